@@ -1,0 +1,103 @@
+//! Shortest paths, by a breadth-first search that stops as soon as it has its answer.
+
+use super::{CellIx, Layout, Step};
+
+/// What one mover may do.
+pub(crate) trait Passage {
+    fn crosses(&self, step: &Step) -> bool;
+    /// Whether a route may pass through the cell. Its two ends are exempt.
+    fn enters(&self, cell: CellIx) -> bool;
+}
+
+/// Working memory, kept between searches so that a search costs only what it visits.
+#[derive(Default)]
+pub(crate) struct Search {
+    /// For each cell, the search that last reached it and its distance then.
+    marks: Vec<(u64, u32)>,
+    serial: u64,
+    reached: Vec<CellIx>,
+    work: usize,
+}
+
+impl Search {
+    /// Spreads from `start` for at most `limit` steps, or until the ring with the first goal is whole.
+    /// Returns that ring's distance.
+    pub fn spread(
+        &mut self,
+        layout: &Layout,
+        passage: &impl Passage,
+        start: CellIx,
+        goals: &[CellIx],
+        limit: u32,
+    ) -> Option<u32> {
+        self.marks.resize(self.marks.len().max(layout.cells.len()), (0, 0));
+        self.serial += 1;
+        self.reached.clear();
+        self.reached.push(start);
+        self.marks[start as usize] = (self.serial, 0);
+        let mut found = goals.contains(&start).then_some(0);
+        let mut next = 0;
+        while let Some(&cell) = self.reached.get(next) {
+            next += 1;
+            let distance = self.marks[cell as usize].1;
+            if distance >= found.unwrap_or(limit) {
+                break;
+            }
+            for step in layout.steps(cell) {
+                if self.marks[step.to as usize].0 == self.serial || !passage.crosses(step) {
+                    continue;
+                }
+                if goals.contains(&step.to) {
+                    found = Some(distance + 1);
+                } else if !passage.enters(step.to) {
+                    continue;
+                }
+                self.marks[step.to as usize] = (self.serial, distance + 1);
+                self.reached.push(step.to);
+            }
+        }
+        self.work += 8 * next;
+        found
+    }
+
+    /// The steps that have been tried since this was last asked.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
+    }
+
+    /// The distance that the last spread found to a cell.
+    pub fn distance(&self, cell: CellIx) -> Option<u32> {
+        self.marks.get(cell as usize).filter(|mark| mark.0 == self.serial).map(|mark| mark.1)
+    }
+
+    /// The cells of the last spread, nearest first.
+    pub fn reached(&self) -> &[CellIx] {
+        &self.reached
+    }
+
+    /// The steps from `from` that lead back towards the start of the last spread, straightest first.
+    pub fn steps_back(&self, layout: &Layout, passage: &impl Passage, from: CellIx) -> Vec<CellIx> {
+        let (Some(&start), Some(distance @ 1..)) = (self.reached.first(), self.distance(from)) else {
+            return Vec::new();
+        };
+        let nearer = |step: &&Step| self.distance(step.to) == Some(distance - 1) && passage.crosses(step);
+        let mut cells: Vec<CellIx> = layout.steps(from).iter().filter(nearer).map(|step| step.to).collect();
+        let goal = layout.cell(start);
+        cells.sort_by_key(|&cell| (layout.cell(cell).x - goal.x).pow(2) + (layout.cell(cell).y - goal.y).pow(2));
+        cells
+    }
+
+    /// A shortest route, without its first cell.
+    pub fn route(
+        &mut self,
+        layout: &Layout,
+        passage: &impl Passage,
+        from: CellIx,
+        to: CellIx,
+        limit: u32,
+    ) -> Option<Vec<CellIx>> {
+        self.spread(layout, passage, to, &[from], limit)?;
+        let next = |cell: &CellIx| self.steps_back(layout, passage, *cell).first().copied();
+        Some(std::iter::successors(next(&from), next).collect())
+    }
+}

@@ -1,0 +1,183 @@
+//! Actions, and the phases in which they are taken.
+
+use mlua::{Function, Value};
+
+use super::build::{Builder, lua_fault};
+use super::{Amount, Limit, Spec, Type};
+use crate::data::Data;
+use crate::error::Fault;
+use crate::name::Name;
+use crate::run::COMMAND_WORDS;
+use crate::source::Origin;
+
+/// One word after an action's id.
+pub(crate) struct Argument {
+    pub ty: Type,
+    /// Lists the candidates. Without it they are everything of the type that is in play.
+    pub from: Option<Function>,
+}
+
+pub(crate) struct Action {
+    pub id: Name,
+    pub key: Name,
+    pub origin: Origin,
+    pub label: Option<Amount>,
+    pub args: Vec<Argument>,
+    pub when: Option<Function>,
+    pub can: Option<Function>,
+    pub run: Function,
+    pub hint: Option<Function>,
+    pub cost: Amount,
+    pub limit: Option<Limit>,
+    pub phase: Option<Name>,
+    /// The definition or kind that it is written in.
+    pub owner: Option<Name>,
+    /// Also offered beside the answers to any question.
+    pub anytime: bool,
+    pub concedes: bool,
+    /// Offered, whatever `when` says, if nothing else is.
+    pub fallback: bool,
+    pub option: Option<Name>,
+    pub scope: Option<Name>,
+    pub event: usize,
+}
+
+pub(crate) struct Phase {
+    pub id: Name,
+    pub origin: Origin,
+    pub each: Option<Function>,
+    pub when: Option<Function>,
+    pub run: Option<Function>,
+    pub repeats: bool,
+    pub actions: bool,
+    /// Lists who may act, where that is not the phase's actor alone.
+    pub team: Option<Function>,
+    /// The actor's field that actions are paid from.
+    pub points: Option<Name>,
+    pub done: Option<Function>,
+    pub prompt: Option<Function>,
+    pub parts: Vec<Name>,
+    pub start_event: usize,
+    pub end_event: usize,
+}
+
+impl Builder<'_> {
+    fn entity_type(optional: bool) -> Type {
+        let entity = Type::Entity(Name::new("entity"));
+        if optional { Type::Optional(Box::new(entity)) } else { entity }
+    }
+
+    pub(super) fn phase(&mut self, spec: &Spec) -> Result<(), Fault> {
+        let actor = self.event_field("actor", Self::entity_type(true), Value::Nil)?;
+        let phase = Phase {
+            id: spec.id,
+            origin: spec.origin.clone(),
+            start_event: self.add_event(&format!("start of {}", spec.id), &spec.origin, vec![actor.clone()])?,
+            end_event: self.add_event(&format!("end of {}", spec.id), &spec.origin, vec![actor])?,
+            each: spec.function("each")?,
+            when: spec.function("when")?,
+            run: spec.function("run")?,
+            repeats: spec.flag("repeats")?,
+            actions: spec.flag("actions")?,
+            team: spec.function("team")?,
+            points: spec.text("points")?.map(|field| Name::new(&field)),
+            done: spec.function("done")?,
+            prompt: spec.function("prompt")?,
+            parts: spec.names("parts")?,
+        };
+        for (at, part) in phase.parts.iter().enumerate() {
+            self.spec("phase", part).map_err(|why| spec.fault_at("parts", why))?;
+            if phase.parts[..at].contains(part) {
+                return Err(spec.fault_at("parts", format!("`{part}` is listed twice")));
+            }
+        }
+        if let Some(field) =
+            phase.points.filter(|field| !self.book.defs.iter().any(|def| def.slots.contains_key(field)))
+        {
+            return Err(spec.fault_at("points", format!("nothing has a field `{field}`")));
+        }
+        self.book.phases.insert(spec.id, phase);
+        spec.finish().and(spec.no_items())
+    }
+
+    pub(super) fn actions(&mut self) {
+        let common = self.specs.iter().filter(|spec| spec.what == "action").map(|spec| (spec, spec));
+        for (owner, item) in common.chain(self.items().into_iter().filter(|(_, item)| item.what == "action")) {
+            self.attempt(|builder| builder.action(owner, item));
+        }
+    }
+
+    fn argument(&self, spec: &Spec, declared: &Value) -> Result<Argument, Fault> {
+        let wrong = |why: String| spec.fault_at("args", why);
+        let parts = declared
+            .as_table()
+            .and_then(|pick| Some((pick.raw_get::<String>("type").ok()?, pick.raw_get("from").ok()?)));
+        let (ty, from) = parts.ok_or_else(|| wrong("write each of `args` as pick(\"kind\", candidates)".into()))?;
+        let argument = Argument { ty: Type::parse(&ty, &self.kind_names).map_err(wrong)?, from };
+        if argument.from.is_none() && !matches!(argument.ty.element(), Type::Entity(_)) {
+            return Err(wrong(format!("pick(\"{ty}\") needs a function that lists the candidates")));
+        }
+        Ok(argument)
+    }
+
+    fn action(&mut self, owner: &Spec, spec: &Spec) -> Result<(), Fault> {
+        if COMMAND_WORDS.contains(&spec.id.as_str()) {
+            return Err(spec.fault("this word is a command at the prompt; choose another id"));
+        }
+        if let Some(twin) = self.book.actions.iter().find(|action| action.id == spec.id) {
+            return Err(spec.fault(format!("this id is already defined at {}", twin.origin)));
+        }
+        let fields = vec![
+            self.event_field("actor", Self::entity_type(false), Value::Nil)?,
+            self.event_field("action", Type::Text, Value::Nil)?,
+            self.event_field("source", Self::entity_type(false), Value::Nil)?,
+            self.event_field("target", Type::Any, Value::Nil)?,
+            self.event_field("args", Type::Table, Value::Nil)?,
+            self.event_field("cost", Type::Integer, Value::Nil)?,
+        ];
+        let event = self.add_event(&format!("action:{}", spec.id), &spec.origin, fields)?;
+        let owned = !matches!(owner.what.as_str(), "action" | "rule");
+        let phase = spec.text("phase")?.map(|id| self.spec("phase", &id).map_err(|why| spec.fault_at("phase", why)));
+        let anytime = spec.flag("anytime")?;
+        let run = spec.function("run")?;
+        let action = Action {
+            id: spec.id,
+            key: Name::new(&format!(
+                "{}/{}/{}",
+                spec.pack,
+                if owner.what == "action" { "action" } else { &owner.id },
+                spec.id
+            )),
+            origin: spec.origin.clone(),
+            label: Amount::read(spec, "label")?,
+            args: spec.list("args")?.iter().map(|arg| self.argument(spec, arg)).collect::<Result<_, _>>()?,
+            when: spec.function("when")?,
+            can: spec.function("can")?,
+            hint: spec.function("hint")?,
+            cost: Amount::read(spec, "cost")?.unwrap_or(Amount::Fixed(Data::Int(i64::from(!anytime)))),
+            limit: self.limit(spec)?,
+            phase: phase.transpose()?.map(|phase| phase.id),
+            owner: owned.then_some(owner.id),
+            anytime,
+            concedes: spec.flag("concedes")?,
+            fallback: spec.flag("fallback")?,
+            option: self.option_of(spec, owner)?,
+            scope: spec.scope,
+            event,
+            run: spec.finish().and(spec.no_items()).and(run.ok_or_else(|| spec.fault("`run` is missing")))?,
+        };
+        let resolver = self.kernel.raw_get::<Function>("action_resolver");
+        let resolve = resolver.and_then(|make| make.call((&action.run, action.args.len()))).map_err(lua_fault)?;
+        self.book.events[event].resolve = Some(resolve);
+        let ix = self.book.actions.len();
+        self.book.has_anytime_actions |= anytime;
+        self.book.has_owned_actions |= owned;
+        self.book.actions.push(action);
+        if owned {
+            self.defs_under(owner).into_iter().for_each(|def| self.book.defs[def].actions.push(ix));
+        } else {
+            self.book.common_actions.push(ix);
+        }
+        Ok(())
+    }
+}

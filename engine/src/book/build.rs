@@ -1,0 +1,178 @@
+//! Turning declarations into a [`Book`], and gathering every fault on the way.
+
+use mlua::{Lua, Table, Value};
+use rustc_hash::FxHashMap;
+
+use super::content::Kind;
+use super::{Book, PROPERTIES, Ruleset, Spec, Type, spec};
+use crate::error::{Fault, suggest};
+use crate::library::Bundle;
+use crate::name::Name;
+use crate::script::convert::{describe, sequence};
+use crate::script::files::Files;
+
+pub(super) struct Builder<'a> {
+    pub lua: &'a Lua,
+    /// What `lua/kernel.lua` exports to Rust.
+    pub kernel: &'a Table,
+    pub specs: &'a [Spec],
+    pub book: Book,
+    pub kind_names: Vec<Name>,
+    pub kinds: FxHashMap<Name, Kind>,
+    /// Kinds whose hooks run first, in order.
+    pub owners: Vec<Name>,
+    pub faults: Vec<Fault>,
+}
+
+/// An error from Lua while building can only be a lack of memory.
+pub(super) fn lua_fault(error: mlua::Error) -> Fault {
+    Fault::new(format!("the rules could not be loaded: {error}"))
+}
+
+pub(crate) fn build(
+    lua: &Lua,
+    kernel: &Table,
+    records: &[Table],
+    files: &Files,
+    bundle: &Bundle,
+) -> Result<Book, Vec<Fault>> {
+    let mut faults = Vec::new();
+    let specs = spec::read_all(records, files, &mut faults);
+    let kind_names = specs.iter().filter(|spec| spec.what == "kind").map(|spec| spec.id).collect();
+    let (book, kinds, owners) = Default::default();
+    let mut builder = Builder { lua, kernel, specs: &specs, book, kind_names, kinds, owners, faults };
+    builder.run(bundle);
+    let Builder { mut book, mut faults, .. } = builder;
+    if faults.is_empty() {
+        book.specs = specs;
+        return Ok(book);
+    }
+    faults.sort_by(|a, b| (&a.file, a.line, &a.message).cmp(&(&b.file, b.line, &b.message)));
+    faults.dedup();
+    Err(faults)
+}
+
+impl<'a> Builder<'a> {
+    /// Later passes lean on earlier ones, so a pass with faults ends the build at the next gate.
+    fn run(&mut self, bundle: &Bundle) {
+        self.each("kind", |builder, spec| builder.kind(spec, 0));
+        self.each("die", Builder::die);
+        self.each("option", Builder::option);
+        if !self.faults.is_empty() {
+            return;
+        }
+        for spec in self.specs.iter().filter(|spec| spec.is_content()) {
+            self.attempt(|builder| builder.def(spec, 0));
+        }
+        self.each("event", Builder::event);
+        self.each("value", Builder::value);
+        self.each("phase", Builder::phase);
+        self.each("step", Builder::step);
+        self.each("ruleset", Builder::ruleset);
+        self.each("rule", |_, spec| spec.text("name").and(spec.text("option")).and(spec.finish()));
+        self.check_fields();
+        if self.book.find_def(self.book.names.game).is_none() {
+            return self.faults.push(Fault::new("the kernel's own definitions cannot be removed"));
+        }
+        self.actions();
+        self.hooks();
+        if !self.faults.is_empty() {
+            return;
+        }
+        for scenario in &bundle.scenarios {
+            self.attempt(|builder| builder.plan(scenario));
+        }
+        self.attempt(|builder| builder.intern().map_err(lua_fault));
+        for def in &self.book.defs {
+            let duration = def.data(self.book.names.lasts).as_text().map(|text| self.book.duration(text));
+            self.faults.extend(duration.and_then(Result::err).map(|why| def.origin.of_key("lasts").fault(why)));
+        }
+    }
+
+    pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Fault>) {
+        let outcome = work(self);
+        self.faults.extend(outcome.err());
+    }
+
+    fn each(&mut self, what: &str, work: impl Fn(&mut Self, &'a Spec) -> Result<(), Fault>) {
+        for spec in self.specs.iter().filter(|spec| spec.what == what) {
+            self.attempt(|builder| work(builder, spec));
+        }
+    }
+
+    pub fn spec(&self, what: &str, id: &str) -> Result<&'a Spec, String> {
+        let known = || self.specs.iter().filter(|spec| spec.what == what);
+        let found = known().find(|spec| spec.id.as_str() == id);
+        found.ok_or_else(|| format!("no {what} is called `{id}`{}", suggest(id, known().map(|spec| spec.id))))
+    }
+
+    /// Says why a written value does not have a type. `square` tells which names are parts of a board.
+    pub fn mismatch(&self, field: &str, ty: &Type, value: &Value, square: &dyn Fn(&str) -> bool) -> Option<String> {
+        let ids = |kind: Name| -> Vec<Name> {
+            let defs = self.book.defs.iter().filter(|def| def.is(kind)).map(|def| def.id);
+            defs.chain(self.book.dice.keys().copied().filter(|_| kind.as_str() == "die")).collect()
+        };
+        let names = |ty: &Type, value: &Value| match (ty, value.as_string().map(|text| text.to_string_lossy())) {
+            (Type::Id(kind), Some(id)) => ids(*kind).iter().any(|known| known.as_str() == id),
+            (Type::Entity(_), Some(name)) => square(&name),
+            _ => false,
+        };
+        if ty.admits(value, &names) {
+            return None;
+        }
+        let items = value.as_table().and_then(|table| sequence(table).ok()).unwrap_or_default();
+        let culprit = items.iter().find(|item| !ty.element().admits(item, &names)).unwrap_or(value);
+        let typed = culprit.as_string().map(|text| text.to_string_lossy());
+        let hint = match (ty.element(), typed) {
+            (Type::Id(kind), Some(typed)) => suggest(&typed, ids(*kind)),
+            (_, Some(typed)) => suggest(&typed, ty.literals()),
+            _ => String::new(),
+        };
+        Some(format!("`{field}` must be {ty}, not {}{hint}", describe(culprit)))
+    }
+
+    fn step(&mut self, spec: &Spec) -> Result<(), Fault> {
+        let run = spec.function("run")?;
+        spec.finish().and(spec.no_items())?;
+        if self.book.phases.contains_key(&spec.id) {
+            return Err(spec.fault("a phase has this name already"));
+        }
+        self.book.steps.insert(spec.id, run.ok_or_else(|| spec.fault("`run` is missing"))?);
+        Ok(())
+    }
+
+    fn ruleset(&mut self, spec: &Spec) -> Result<(), Fault> {
+        if let Some(first) = self.specs.iter().find(|other| other.what == "ruleset" && other.id != spec.id) {
+            return Err(spec.fault(format!("a game has one rule set, but {} is loaded too", first.title())));
+        }
+        let seats = spec.text("seats")?.map(|kind| self.spec("kind", &kind).map_err(|why| spec.fault_at("seats", why)));
+        let seats = seats.transpose()?.map(|kind| kind.id);
+        let party = spec.names("party")?;
+        if let Some(stranger) =
+            party.iter().find(|&&id| !seats.zip(self.book.find_def(id)).is_some_and(|(s, def)| def.is(s)))
+        {
+            return Err(spec.fault_at("party", format!("`{stranger}` is not of the kind that `seats` names")));
+        }
+        self.owners = spec.names("owners")?;
+        for owner in self.owners.iter().filter(|owner| owner.as_str() != "rule") {
+            self.spec("kind", owner).map_err(|why| spec.fault_at("owners", why))?;
+        }
+        let size = |key| Ok::<_, Fault>(spec.integer(key)?.map_or(party.len(), |n| n.max(0) as usize));
+        let party_sizes = (size("min_party")?, size("max_party")?);
+        self.book.ruleset = Ruleset { seats, party_sizes, party, status: spec.function("status")? };
+        spec.finish().and(spec.no_items())
+    }
+
+    fn intern(&mut self) -> mlua::Result<()> {
+        let book = &mut self.book;
+        let declared = self.specs.iter().map(|spec| spec.id);
+        let defs = book.defs.iter().flat_map(|def| def.slots.keys().copied().chain([def.id]));
+        let event_fields = book.events.iter().flat_map(|event| event.fields.iter().map(|field| field.name));
+        let actions = book.actions.iter().map(|action| action.id);
+        let properties = PROPERTIES.iter().map(|(name, _)| Name::new(name));
+        for name in declared.chain(defs).chain(event_fields).chain(actions).chain(properties) {
+            book.words.add(self.lua, name)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,275 @@
+//! Kinds and their definitions, dice and options.
+
+use std::rc::Rc;
+
+use mlua::Value;
+use rustc_hash::FxHashMap;
+
+use super::build::Builder;
+use super::{HookIx, PROPERTIES, Spec, Type};
+use crate::data::Data;
+use crate::error::{Fault, suggest};
+use crate::name::Name;
+use crate::script::convert::{entries, to_data};
+use crate::source::Origin;
+
+/// How many kinds or definitions may build on each other in a row.
+const MAX_ANCESTORS: usize = 16;
+
+/// A field of a definition: its type, and its value until an entity stores another.
+#[derive(Clone)]
+pub(crate) struct Slot {
+    pub ty: Rc<Type>,
+    pub lua: Value,
+    /// `Nil` where the value is or holds a function.
+    pub data: Data,
+    /// Where a value was written that has yet to be checked against the type.
+    written: Option<Origin>,
+}
+
+impl Slot {
+    pub(super) fn new(ty: Rc<Type>, lua: Value, written: Option<Origin>) -> Slot {
+        Slot { ty, data: to_data(&lua).unwrap_or_default(), lua, written }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Kind {
+    lineage: Vec<Name>,
+    slots: FxHashMap<Name, Slot>,
+    unique: bool,
+    anonymous: bool,
+    automatic: bool,
+}
+
+/// A card, character or other piece as printed. Entities are its copies.
+#[derive(Clone)]
+pub(crate) struct Def {
+    pub id: Name,
+    pub kind: Name,
+    /// Its id, the definitions that it is `like`, its kind and that kind's ancestors.
+    pub lineage: Vec<Name>,
+    pub origin: Origin,
+    pub slots: FxHashMap<Name, Slot>,
+    /// There is at most one, and it goes by the definition's id.
+    pub unique: bool,
+    /// Copies go by the definition's name, without a number.
+    pub anonymous: bool,
+    /// One is made when a game starts.
+    pub automatic: bool,
+    pub add_on: bool,
+    pub scope: Option<Name>,
+    pub hooks: Vec<HookIx>,
+    pub actions: Vec<usize>,
+}
+
+impl Def {
+    pub fn is(&self, sort: Name) -> bool {
+        self.lineage.contains(&sort)
+    }
+
+    pub fn data(&self, field: Name) -> &Data {
+        self.slots.get(&field).map_or(&Data::Nil, |slot| &slot.data)
+    }
+
+    pub fn no_field(&self, field: &str) -> String {
+        let known = self.slots.keys().map(|name| name.as_str()).chain(PROPERTIES.iter().map(|(name, _)| *name));
+        format!("the kind `{}` has no field `{field}`{}", self.kind, suggest(field, known))
+    }
+}
+
+pub(crate) struct Die {
+    pub id: Name,
+    pub faces: Vec<Data>,
+}
+
+/// A setting that is chosen when a game starts, and kept as a field of `game`.
+pub(crate) struct GameOption {
+    pub id: Name,
+    pub field: Name,
+    pub doc: String,
+}
+
+/// A field's declaration: its type alone, its default alone, or `{ type, default = ..., doc = ... }`.
+pub(super) fn declared_field(declared: &Value, kinds: &[Name]) -> Result<(Type, Value), String> {
+    let parse = |text: &mlua::LuaString| Type::parse(&text.to_string_lossy(), kinds);
+    let table = match declared {
+        Value::String(text) => return Ok((parse(text)?, Value::Nil)),
+        Value::Table(table) => table,
+        default => return Ok((Type::of(default), default.clone())),
+    };
+    let known =
+        |key: &Value| key.as_integer() == Some(1) || key.as_string().is_some_and(|k| *k == "default" || *k == "doc");
+    match table.raw_get(1) {
+        Ok(Value::String(text)) if entries(table).is_ok_and(|all| all.iter().all(|(key, _)| known(key))) => {
+            Ok((parse(&text)?, table.raw_get("default").unwrap_or_default()))
+        }
+        _ => Err("write a field as \"type\", or as { \"type\", default = ..., doc = \"...\" }".into()),
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn kind(&mut self, spec: &'a Spec, depth: usize) -> Result<(), Fault> {
+        if self.kinds.contains_key(&spec.id) {
+            return Ok(());
+        }
+        if depth > MAX_ANCESTORS {
+            return Err(spec.fault_at("is", "these kinds are sorts of each other, in a circle"));
+        }
+        let mut kind = match spec.text("is")?.or_else(|| (spec.id.as_str() != "entity").then(|| "entity".into())) {
+            Some(parent) => {
+                let parent = self.spec("kind", &parent).map_err(|why| spec.fault_at("is", why))?;
+                self.kind(parent, depth + 1)?;
+                self.kinds[&parent.id].clone()
+            }
+            None => Kind::default(),
+        };
+        kind.lineage.insert(0, spec.id);
+        for (key, flag) in
+            [("unique", &mut kind.unique), ("anonymous", &mut kind.anonymous), ("automatic", &mut kind.automatic)]
+        {
+            if spec.get(key).is_some() {
+                *flag = spec.flag(key)?;
+            }
+        }
+        for (name, declared, origin) in spec.merged("fields")?.into_iter().chain(spec.merged("methods")?) {
+            let fault = |why: String| origin.of_key(&name).fault(format!("{}: field `{name}`: {why}", spec.title()));
+            if PROPERTIES.iter().any(|(taken, _)| *taken == name.as_str()) || name.as_str() == "like" {
+                return Err(fault("the kernel keeps this name for itself".into()));
+            }
+            if kind.slots.contains_key(&name) {
+                return Err(fault("this is declared already; give it another value under `defaults`".into()));
+            }
+            let (ty, default) = declared_field(&declared, &self.kind_names).map_err(fault)?;
+            let written = (!default.is_nil()).then(|| origin.clone());
+            kind.slots.insert(name, Slot::new(Rc::new(ty), default, written));
+        }
+        for (name, value, origin) in spec.merged("defaults")? {
+            let Some(slot) = kind.slots.get(&name) else {
+                let hint = suggest(&name, kind.slots.keys());
+                return Err(origin.of_key(&name).fault(format!("{}: unknown field `{name}`{hint}", spec.title())));
+            };
+            kind.slots.insert(name, Slot::new(slot.ty.clone(), value, Some(origin)));
+        }
+        self.book.kinds.insert(spec.id, kind.lineage.clone());
+        self.kinds.insert(spec.id, kind);
+        spec.finish()
+    }
+
+    /// A definition of a kind with no fields set.
+    pub(super) fn blank_def(&self, id: Name, kind: Name, origin: Origin) -> Option<Def> {
+        let Kind { lineage, slots, unique, anonymous, automatic } = self.kinds.get(&kind)?.clone();
+        let lineage = std::iter::once(id).chain(lineage).collect();
+        let (hooks, actions) = Default::default();
+        Some(Def {
+            id,
+            kind,
+            lineage,
+            origin,
+            slots,
+            unique,
+            anonymous,
+            automatic,
+            add_on: false,
+            scope: None,
+            hooks,
+            actions,
+        })
+    }
+
+    pub(super) fn add_def(&mut self, def: Def) {
+        self.book.def_index.insert(def.id, self.book.defs.len());
+        self.book.defs.push(def);
+    }
+
+    pub(super) fn def(&mut self, spec: &'a Spec, depth: usize) -> Result<(), Fault> {
+        if self.book.find_def(spec.id).is_some() {
+            return Ok(());
+        }
+        let no_kind =
+            || spec.origin.fault(format!("unknown kind `{}`{}", spec.what, suggest(&spec.what, &self.kind_names)));
+        let mut def = self.blank_def(spec.id, Name::new(&spec.what), spec.origin.clone()).ok_or_else(no_kind)?;
+        if self.kinds.contains_key(&spec.id) && spec.id != def.kind {
+            return Err(spec.fault("a kind has this name already"));
+        }
+        if let Some(model) = spec.text("like")? {
+            let model = self.spec(&spec.what, &model).map_err(|why| spec.fault_at("like", why))?;
+            if depth > MAX_ANCESTORS {
+                return Err(spec.fault_at("like", "these definitions are like each other, in a circle"));
+            }
+            self.def(model, depth + 1)?;
+            let model = self.book.def(model.id);
+            def.slots = model.slots.clone();
+            def.lineage = std::iter::once(spec.id).chain(model.lineage.iter().copied()).collect();
+        }
+        (def.add_on, def.scope) = (spec.add_on, spec.scope);
+        if spec.get("automatic").is_some() {
+            def.automatic = spec.flag("automatic")?;
+            def.unique = def.automatic;
+        }
+        for key in spec.other_keys() {
+            match (def.slots.get_mut(&Name::new(key)), spec.fields[key].last()) {
+                (Some(slot), Some((value, origin))) => {
+                    *slot = Slot::new(slot.ty.clone(), value.clone(), Some(origin.clone()))
+                }
+                _ => self.faults.push(spec.unknown_key(key, def.slots.keys().copied())),
+            }
+        }
+        self.add_def(def);
+        Ok(())
+    }
+
+    /// Checks every definition's fields, now that all ids are known.
+    pub(super) fn check_fields(&mut self) {
+        let mut faults = Vec::new();
+        for def in &self.book.defs {
+            for (name, slot) in &def.slots {
+                match &slot.written {
+                    Some(origin) => {
+                        let wrong = self.mismatch(name, &slot.ty, &slot.lua, &|_| false);
+                        faults.extend(wrong.map(|why| origin.of_key(name).fault(why)));
+                    }
+                    None if slot.lua.is_nil() && !slot.ty.is_optional() => {
+                        let message = format!("{} \"{}\": `{name}` is missing ({})", def.kind, def.id, slot.ty);
+                        faults.push(def.origin.fault(message));
+                    }
+                    None => {}
+                }
+            }
+        }
+        self.faults.extend(faults);
+    }
+
+    pub(super) fn die(&mut self, spec: &Spec) -> Result<(), Fault> {
+        let face = |value: &Value| to_data(value).ok().filter(|face| matches!(face, Data::Int(_) | Data::Text(_)));
+        let faces: Option<Vec<Data>> = spec.list("faces")?.iter().map(face).collect();
+        spec.finish().and(spec.no_items())?;
+        let faces = faces.filter(|faces| !faces.is_empty());
+        let faces = faces.ok_or_else(|| spec.fault_at("faces", "`faces` must list words or whole numbers"))?;
+        self.book.dice.insert(spec.id, Die { id: spec.id, faces });
+        Ok(())
+    }
+
+    pub(super) fn option(&mut self, spec: &Spec) -> Result<(), Fault> {
+        let default = spec.get("default").cloned().unwrap_or(Value::Boolean(false));
+        let ty = match spec.text("type")? {
+            Some(text) => Type::parse(&text, &self.kind_names).map_err(|why| spec.fault_at("type", why))?,
+            None => Type::of(&default),
+        };
+        let field = Name::new(&spec.id.replace('-', "_"));
+        let slot = Slot::new(Rc::new(ty), default, Some(spec.origin.clone()));
+        if self.kinds.get_mut(&self.book.names.game).is_some_and(|game| game.slots.insert(field, slot).is_some()) {
+            return Err(spec.fault("`game` has a field of this name already"));
+        }
+        self.book.options.push(GameOption { id: spec.id, field, doc: spec.text("doc")?.unwrap_or_default() });
+        spec.finish().and(spec.no_items())
+    }
+
+    /// The field of `game` that a hook's or an action's `option` names.
+    pub(super) fn option_of(&self, item: &Spec, owner: &Spec) -> Result<Option<Name>, Fault> {
+        let holder = if owner.what == "rule" && item.get("option").is_none() { owner } else { item };
+        let Some(id) = holder.text("option")? else { return Ok(None) };
+        self.spec("option", &id).map_err(|why| holder.fault_at("option", why))?;
+        Ok(Some(Name::new(&id.replace('-', "_"))))
+    }
+}

@@ -1,0 +1,205 @@
+//! The rules as loaded: every declaration of every pack, checked and indexed.
+
+mod action;
+mod build;
+mod content;
+mod event;
+mod hook;
+mod plan;
+mod spec;
+mod types;
+
+use mlua::{Function, LuaString, Value};
+use rustc_hash::FxHashMap;
+
+pub(crate) use action::{Action, Argument, Phase};
+pub(crate) use build::build;
+pub(crate) use content::{Def, Die, GameOption};
+pub(crate) use event::{Computed, Event};
+pub(crate) use hook::{Amount, Channel, Hook, HookIx, Limit, Listener, Match, Operation, Timing};
+pub(crate) use plan::{Fields, Plan};
+pub(crate) use spec::Spec;
+pub(crate) use types::Type;
+
+use crate::error::suggest;
+use crate::name::Name;
+
+macro_rules! names {
+    ($($name:ident)*) => {
+        /// The kinds and fields that the kernel itself reads. `lua/core.lua` declares them.
+        pub(crate) struct Names { $(pub $name: Name,)* }
+        impl Default for Names {
+            fn default() -> Names {
+                Names { $($name: Name::new(stringify!($name)),)* }
+            }
+        }
+    };
+}
+
+names!(game scenario campaign cell tile door link pile name text symbol ink size capacity open sides
+    face_down live tier deck copies lasts init describe stand_in);
+
+/// A property that every entity has, kept by the kernel and read-only to scripts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Property {
+    Id,
+    Def,
+    Kind,
+    At,
+    Cell,
+    Tile,
+    InPlay,
+    Gone,
+}
+
+pub(crate) const PROPERTIES: [(&str, Property); 8] = [
+    ("id", Property::Id),
+    ("def", Property::Def),
+    ("kind", Property::Kind),
+    ("at", Property::At),
+    ("cell", Property::Cell),
+    ("tile", Property::Tile),
+    ("in_play", Property::InPlay),
+    ("gone", Property::Gone),
+];
+
+/// A declared word, as found from a Lua string.
+#[derive(Clone, Copy)]
+pub(crate) struct Word {
+    pub name: Name,
+    pub property: Option<Property>,
+}
+
+/// The declared words, by the address of their Lua strings. Lua keeps one copy of each short
+/// string, so this finds a field without reading its name.
+#[derive(Default)]
+pub(crate) struct Words {
+    by_address: FxHashMap<usize, Word>,
+    by_text: FxHashMap<&'static str, Word>,
+    strings: FxHashMap<Name, LuaString>,
+}
+
+impl Words {
+    fn add(&mut self, lua: &mlua::Lua, name: Name) -> mlua::Result<()> {
+        if !self.strings.contains_key(&name) {
+            let property = PROPERTIES.iter().find(|(text, _)| *text == name.as_str()).map(|(_, property)| *property);
+            let string = lua.create_string(name.as_str())?;
+            self.by_address.insert(string.to_pointer() as usize, Word { name, property });
+            self.by_text.insert(name.as_str(), Word { name, property });
+            self.strings.insert(name, string);
+        }
+        Ok(())
+    }
+
+    pub fn of(&self, string: &LuaString) -> Option<Word> {
+        let by_text = || self.by_text.get(&*string.to_str().ok()?);
+        self.by_address.get(&(string.to_pointer() as usize)).or_else(by_text).copied()
+    }
+
+    pub fn named(&self, text: &str) -> Option<Name> {
+        self.by_text.get(text).map(|word| word.name)
+    }
+
+    pub fn string(&self, name: Name) -> Value {
+        self.strings.get(&name).cloned().map_or(Value::Nil, Value::String)
+    }
+}
+
+/// Which run of a phase an effect lasts to the end of.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Span {
+    This,
+    Next,
+    OwnNext,
+}
+
+/// What holds for the game as a whole.
+#[derive(Default)]
+pub(crate) struct Ruleset {
+    /// The kind of the party's members.
+    pub seats: Option<Name>,
+    pub party_sizes: (usize, usize),
+    pub party: Vec<Name>,
+    pub status: Option<Function>,
+}
+
+#[derive(Default)]
+pub(crate) struct Book {
+    pub names: Names,
+    pub words: Words,
+    /// Every declaration after extends and overrides, in order.
+    pub specs: Vec<Spec>,
+    /// Each kind, then the kinds that it is a sort of.
+    pub kinds: FxHashMap<Name, Vec<Name>>,
+    pub defs: Vec<Def>,
+    def_index: FxHashMap<Name, usize>,
+    pub events: Vec<Event>,
+    pub values: Vec<Computed>,
+    pub hooks: Vec<Hook>,
+    pub actions: Vec<Action>,
+    /// The actions that belong to no entity.
+    pub common_actions: Vec<usize>,
+    pub has_owned_actions: bool,
+    pub has_anytime_actions: bool,
+    pub phases: FxHashMap<Name, Phase>,
+    pub steps: FxHashMap<Name, Function>,
+    pub dice: FxHashMap<Name, Die>,
+    pub options: Vec<GameOption>,
+    pub ruleset: Ruleset,
+    /// The scenario that is played, then those that it lists.
+    pub plans: Vec<Plan>,
+}
+
+impl Book {
+    pub fn find_def(&self, id: Name) -> Option<&Def> {
+        self.def_index.get(&id).map(|&ix| &self.defs[ix])
+    }
+
+    /// An entity's definition. One that a reload removed reads as the first, a blank.
+    pub fn def(&self, id: Name) -> &Def {
+        self.find_def(id).unwrap_or(&self.defs[0])
+    }
+
+    pub fn def_named(&self, id: &str) -> Result<&Def, String> {
+        let known = self.words.named(id).or_else(|| self.words.named(&id.to_lowercase()));
+        known
+            .and_then(|id| self.find_def(id))
+            .ok_or_else(|| format!("nothing is defined as `{id}`{}", suggest(id, self.defs.iter().map(|def| def.id))))
+    }
+
+    /// Whether `is`, `all` and the like can be asked about this name.
+    pub fn is_sort(&self, name: Name) -> bool {
+        self.kinds.contains_key(&name) || self.def_index.contains_key(&name)
+    }
+
+    pub fn no_sort(&self, name: &str) -> String {
+        let known = self.kinds.keys().chain(self.def_index.keys());
+        format!("no kind or definition is called `{name}`{}", suggest(name, known))
+    }
+
+    pub fn phase_named(&self, name: &str) -> Result<&Phase, String> {
+        let phase = self.words.named(name).and_then(|name| self.phases.get(&name));
+        phase.ok_or_else(|| format!("no phase is called `{name}`{}", suggest(name, self.phases.keys())))
+    }
+
+    /// The first event that a hook on this name would hear.
+    pub fn event_named(&self, name: &str) -> Result<&Event, String> {
+        self.events.iter().find(|event| event.answers_to(name)).ok_or_else(|| {
+            let known = self.events.iter().map(|event| event.name.as_str()).chain(["action"]);
+            format!("no event is called `{name}`{}", suggest(name, known))
+        })
+    }
+
+    /// Reads a duration such as `next turn`.
+    pub fn duration(&self, text: &str) -> Result<(Span, Name), String> {
+        let spans = [("this ", Span::This), ("next ", Span::Next), ("own next ", Span::OwnNext)];
+        let parsed = spans.into_iter().find_map(|(words, span)| Some((span, text.strip_prefix(words)?)));
+        let (span, phase) = parsed.ok_or("write a duration as \"this turn\", \"next turn\" or \"own next turn\"")?;
+        Ok((span, self.phase_named(phase)?.id))
+    }
+
+    /// The keys of all hooks and actions.
+    pub fn keys(&self) -> impl Iterator<Item = Name> {
+        self.hooks.iter().map(|hook| hook.key).chain(self.actions.iter().map(|action| action.key))
+    }
+}

@@ -1,0 +1,173 @@
+//! A scenario's TOML, checked against the rules: what to lay out when it starts.
+
+use std::rc::Rc;
+
+use super::Def;
+use super::build::{Builder, lua_fault};
+use super::content::Slot;
+use crate::board::{Layout, read_layout};
+use crate::data::Data;
+use crate::document::{Item, Node};
+use crate::error::{Fault, suggest};
+use crate::name::Name;
+use crate::pack::Scenario;
+use crate::script::convert::to_lua;
+use crate::source::Origin;
+
+/// The keys that the kernel reads. Any other is a field of the kind `scenario`.
+const KEYS: [&str; 7] = ["ruleset", "party", "options", "board", "tiles", "pieces", "piles"];
+/// The most copies of one card that a scenario may put in a pile.
+const MAX_COPIES: i64 = 1000;
+
+/// Fields as written. Where the type is an entity, the value is still its name.
+pub(crate) type Fields = Vec<(Name, Data)>;
+
+pub(crate) struct Piece {
+    pub def: Name,
+    /// A square or a tile.
+    pub at: String,
+    pub id: Option<String>,
+    pub fields: Fields,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    /// The definition that holds its fields.
+    pub def: Option<Name>,
+    pub is_campaign: bool,
+    pub layout: Rc<Layout>,
+    pub tiles: Vec<Fields>,
+    pub edges: Vec<Fields>,
+    pub pieces: Vec<Piece>,
+    /// For each pile, its cards and their numbers, top first.
+    pub piles: Vec<(Name, Vec<(Name, usize)>)>,
+    pub party: Vec<Name>,
+    pub options: Fields,
+}
+
+impl Builder<'_> {
+    fn def_at(&self, id: &str, node: &Node) -> Result<&Def, Fault> {
+        self.book.find_def(Name::new(&id.trim().to_lowercase())).ok_or_else(|| {
+            node.fault(format!("nothing is defined as `{id}`{}", suggest(id, self.book.defs.iter().map(|def| def.id))))
+        })
+    }
+
+    fn written(
+        &self,
+        def: &Def,
+        entries: &[(String, Node)],
+        skip: &[&str],
+        names: &dyn Fn(&str) -> bool,
+    ) -> Result<Fields, Fault> {
+        let field = |(key, node): &(String, Node)| {
+            let name = Name::new(key);
+            let slot = def.slots.get(&name).ok_or_else(|| {
+                let known = def.slots.keys().map(|name| name.as_str()).chain(skip.iter().copied());
+                node.fault(format!("unknown key `{key}`{}", suggest(key, known)))
+            })?;
+            let data = node.data();
+            let wrong = self.mismatch(key, &slot.ty, &to_lua(self.lua, &data).map_err(lua_fault)?, names);
+            wrong.map_or(Ok((name, data)), |why| Err(node.fault(why)))
+        };
+        entries.iter().filter(|(key, _)| !skip.contains(&key.as_str())).map(field).collect()
+    }
+
+    pub(super) fn plan(&mut self, scenario: &Scenario) -> Result<(), Fault> {
+        let id = Name::new(scenario.id());
+        if self.book.find_def(id).is_some() {
+            return Ok(());
+        }
+        let root = Node::parse(&scenario.toml)?;
+        let mut plan = Plan { def: Some(id), is_campaign: root.get("scenarios").is_some(), ..Plan::default() };
+        let board = root.get("board");
+        plan.layout = Rc::new(board.map(read_layout).transpose()?.unwrap_or_default());
+        let layout = plan.layout.clone();
+        let placed = root.entries_of("pieces")?.iter().flat_map(|(_, places)| places.list().unwrap_or_default());
+        let own_ids: Vec<&str> = placed.filter_map(|place| place.get("id")?.text().ok()).collect();
+        let names = |name: &str| {
+            layout.named(name).is_some()
+                || layout.tiles.iter().any(|tile| tile == name)
+                || layout.edges.iter().any(|&edge| layout.edge_name(edge) == name)
+                || own_ids.contains(&name)
+        };
+
+        let known = &self.book.names;
+        let kind = if plan.is_campaign { known.campaign } else { known.scenario };
+        let mut def =
+            self.blank_def(id, kind, root.origin.clone()).ok_or_else(|| root.fault("the kind `scenario` is gone"))?;
+        for (name, data) in self.written(&def, root.entries()?, &KEYS, &names)? {
+            let slot = Slot::new(def.slots[&name].ty.clone(), to_lua(self.lua, &data).map_err(lua_fault)?, None);
+            def.slots.insert(name, slot);
+        }
+        let missing =
+            def.slots.iter().filter(|(_, slot)| slot.lua.is_nil() && !slot.ty.is_optional()).map(|(name, _)| name);
+        root.need(missing.min().unwrap_or(&known.name))?;
+
+        plan.tiles = vec![Fields::new(); layout.tiles.len()];
+        for (mark, fields) in root.entries_of("tiles")? {
+            let at = layout.tiles.iter().position(|tile| tile == mark);
+            let at = at.ok_or_else(|| fields.fault(format!("the map has no tile `{mark}`")))?;
+            plan.tiles[at] = self.written(self.book.def(known.tile), fields.entries()?, &[], &names)?;
+        }
+        for (key, kind) in [("doors", known.door), ("links", known.link)] {
+            for edge in board.map_or(Ok(&[][..]), |board| board.list_of(key))? {
+                plan.edges.push(self.written(
+                    self.book.def(kind),
+                    edge.entries().unwrap_or_default(),
+                    &["between"],
+                    &names,
+                )?);
+            }
+        }
+        for (id, places) in root.entries_of("pieces")? {
+            for place in places.list()? {
+                plan.pieces.push(self.piece(self.def_at(id, places)?, place, &layout, &names)?);
+            }
+        }
+        for (id, cards) in root.entries_of("piles")? {
+            let pile = self.def_at(id, cards)?;
+            if !pile.is(known.pile) || !pile.automatic {
+                return Err(cards.fault(format!("`{id}` is not one of the game's piles")));
+            }
+            plan.piles.push((pile.id, self.cards(cards)?));
+        }
+        for member in root.list_of("party")? {
+            plan.party.push(self.def_at(member.text()?, member)?.id);
+        }
+        let options: Vec<_> =
+            root.entries_of("options")?.iter().map(|(key, node)| (key.replace('-', "_"), node.clone())).collect();
+        plan.options = self.written(self.book.def(known.game), &options, &[], &names)?;
+        self.add_def(def);
+        self.book.plans.push(plan);
+        Ok(())
+    }
+
+    fn piece(&self, def: &Def, place: &Node, layout: &Layout, names: &dyn Fn(&str) -> bool) -> Result<Piece, Fault> {
+        let at = if place.text().is_ok() { place } else { place.need("at")? };
+        let holder = at.text()?.trim();
+        if !names(holder) {
+            let hint = if layout.cells.is_empty() { "; this scenario has no [board]" } else { "" };
+            return Err(at.fault(format!("the map has no square `{holder}`{hint}")));
+        }
+        Ok(Piece {
+            def: def.id,
+            at: holder.to_string(),
+            id: place.get("id").map(Node::text).transpose()?.map(str::to_string),
+            fields: self.written(def, place.entries().unwrap_or_default(), &["at", "id"], names)?,
+            origin: place.origin.clone(),
+        })
+    }
+
+    /// A pile's cards: a list of ids, or a table of ids and numbers.
+    fn cards(&self, node: &Node) -> Result<Vec<(Name, usize)>, Fault> {
+        if let Item::List(cards) = &node.item {
+            return cards.iter().map(|card| Ok((self.def_at(card.text()?, card)?.id, 1))).collect();
+        }
+        let counted = |(id, count): &(String, Node)| match count.data() {
+            Data::Int(n @ 0..=MAX_COPIES) => Ok((self.def_at(id, count)?.id, n as usize)),
+            _ => Err(count.fault(format!("the number of `{id}` must be from 0 to {MAX_COPIES}"))),
+        };
+        node.entries()?.iter().map(counted).collect()
+    }
+}

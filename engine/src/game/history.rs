@@ -1,0 +1,153 @@
+//! The journal: every input with the position that it led to, for undo, the log and replay.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Game, Present, Report};
+use crate::error::{Error, Result};
+use crate::run::{CauseKind, Position, Reached, Stops, Trace, Waiting};
+
+/// Something that a player did: an answer, or an edit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    /// An option's id, or a command as it was typed.
+    pub line: String,
+    /// For an edit, the Lua that it ran.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+}
+
+/// One sentence of the log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LogLine {
+    /// Its place in the game's log, from 1. What a query prints is not part of that.
+    pub number: Option<usize>,
+    /// The sentence.
+    pub text: String,
+}
+
+/// The start of the game or one input, and what came of it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Moment {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<Input>,
+    pub hash: String,
+    /// If it ended at a breakpoint, after how many events.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped_after: Option<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<String>,
+    /// How many lines of the log come before.
+    #[serde(skip)]
+    pub lines_before: usize,
+    /// After a load, there is none where replay no longer matches.
+    #[serde(skip)]
+    pub position: Option<Position>,
+    /// One for the input, and one for each `continue`.
+    #[serde(skip)]
+    pub traces: Vec<Rc<Trace>>,
+}
+
+/// The new sentences of a trace, each with its node.
+pub(super) fn said(trace: &Trace) -> impl Iterator<Item = (usize, &str)> {
+    trace.fresh().filter(|(_, node)| node.kind == CauseKind::Said).map(|(at, node)| (at, node.text.as_str()))
+}
+
+impl Moment {
+    pub fn new(input: Option<Input>, lines_before: usize) -> Moment {
+        let (hash, lines, traces) = Default::default();
+        Moment { input, hash, stopped_after: None, lines, lines_before, position: None, traces }
+    }
+
+    pub fn extended(mut self, now: &Present, reached: Reached) -> Moment {
+        let events = self.stopped_after.unwrap_or(0).saturating_add(reached.events);
+        self.stopped_after = matches!(now.waiting, Waiting::Stop(_)).then_some(events);
+        self.lines.extend(said(&reached.trace).map(|(_, text)| text.to_string()));
+        self.traces.push(Rc::new(reached.trace));
+        Moment { hash: now.hash.clone(), position: Some(now.position.clone()), ..self }
+    }
+
+    pub fn lines_after(&self) -> usize {
+        self.lines_before + self.lines.len()
+    }
+
+    pub fn log(&self) -> Vec<LogLine> {
+        let numbered = self.lines.iter().zip(self.lines_before + 1..);
+        numbered.map(|(text, number)| LogLine { number: Some(number), text: text.clone() }).collect()
+    }
+}
+
+impl Game {
+    /// The inputs that led to the present position.
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.moments[..=self.at].iter().filter_map(|moment| moment.input.as_ref())
+    }
+
+    /// How many inputs led to the present position.
+    pub fn input_count(&self) -> usize {
+        self.at
+    }
+
+    /// The whole log so far.
+    pub fn log(&self) -> Vec<LogLine> {
+        self.moments[..=self.at].iter().flat_map(|moment| moment.log()).collect()
+    }
+
+    /// Takes back the last input. The same input again gives the same rolls.
+    pub fn undo(&mut self) -> Result<Report> {
+        self.rewind(self.at.checked_sub(1).ok_or_else(|| Error::Refused("there is nothing to undo".into()))?)
+    }
+
+    /// Makes again an input that was taken back.
+    pub fn redo(&mut self) -> Result<Report> {
+        if self.at + 1 == self.moments.len() {
+            return Err(Error::Refused("there is nothing to redo".into()));
+        }
+        let report = self.rewind(self.at + 1)?;
+        Ok(Report { log: self.moments[self.at].log(), ..report })
+    }
+
+    /// Goes to the position after an input, counted from 1; 0 is the start. Later inputs can be redone.
+    pub fn rewind(&mut self, input: usize) -> Result<Report> {
+        let (now, notices) = Present::restore(&self.rules, self.stored_position(input)?)?;
+        (self.now, self.at) = (now, input);
+        Ok(Report { notices, ..Report::default() })
+    }
+
+    pub(super) fn stored_position(&self, input: usize) -> Result<&Position> {
+        let last = self.moments.len() - 1;
+        let moment = self
+            .moments
+            .get(input)
+            .ok_or_else(|| Error::Refused(format!("there is no input {input}; the last is {last}")))?;
+        moment.position.as_ref().ok_or_else(|| {
+            let matching = self.moments.iter().take_while(|moment| moment.position.is_some()).count();
+            Error::Refused(match matching.checked_sub(1) {
+                Some(last) => {
+                    format!("the rules have changed since the save, and replay matches only up to input {last}")
+                }
+                None => "the rules have changed since the save, and the game no longer starts the same way".into(),
+            })
+        })
+    }
+
+    /// Makes a journalled input again, stopping where it stopped.
+    pub(super) fn repeat(&mut self, moment: &Moment) -> Result<()> {
+        let Some(input) = &moment.input else { return Ok(()) };
+        let stops = Stops { after: moment.stopped_after, ..Stops::default() };
+        let input = if input.code.is_some() {
+            input.clone()
+        } else {
+            Input { line: self.option_for(&input.line)?, code: None }
+        };
+        let was_stopped = self.stop().is_some();
+        let reached = self.run(&input, stops.clone(), false)?;
+        self.commit(input, reached);
+        if was_stopped && self.stop().is_some() && moment.stopped_after != Some(0) {
+            self.stops = stops;
+            self.resume()?;
+        }
+        Ok(())
+    }
+}

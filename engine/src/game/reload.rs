@@ -1,0 +1,129 @@
+//! Carrying a position over to rules that may have changed since it was reached.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::{Game, Present, Report};
+use crate::book::Spec;
+use crate::error::Result;
+use crate::run::{Drive, Failure, Position};
+use crate::script::{Rules, Vm};
+use crate::state::State;
+
+impl Vm<'_> {
+    /// Drops from the state whatever the rules no longer define, and names it.
+    fn drop_undefined(self) -> mlua::Result<BTreeSet<String>> {
+        let (book, mut gone) = (self.book, BTreeSet::new());
+        let mut state = self.write()?;
+        for id in state.ids() {
+            let Some(def) = book.find_def(state[id].def) else {
+                if !state[id].gone {
+                    gone.insert(format!("the definition `{}`", state[id].def));
+                    state.destroy(book, id);
+                }
+                continue;
+            };
+            if let Some((field, _)) = state[id].fields.iter().find(|(field, _)| !def.slots.contains_key(field)) {
+                gone.insert(format!("the field `{field}`"));
+                state.edit(id).fields.retain(|(field, _)| def.slots.contains_key(field));
+            }
+        }
+        let State { uses, disabled, timers, frames, forced, .. } = &mut *state;
+        let mut keep = |known: bool, what: &str, name: &str| {
+            gone.extend((!known).then(|| format!("the {what} `{name}`")));
+            known
+        };
+        uses.retain(|uses| keep(book.keys().any(|key| key == uses.key), "rule", &uses.key));
+        disabled.retain(|&off| keep(book.keys().any(|key| key == off), "rule", &off));
+        timers.retain(|timer| keep(book.phases.contains_key(&timer.phase), "phase", &timer.phase));
+        forced.retain(|(die, _)| keep(book.dice.contains_key(die), "die", die));
+        for frame in frames {
+            frame.later.retain(|(name, _)| {
+                keep(book.steps.contains_key(name) || book.phases.contains_key(name), "step", name)
+            });
+        }
+        drop(state);
+        self.make_automatic()?;
+        Ok(gone)
+    }
+
+    /// Text that changes when a declaration does.
+    fn fingerprint(self, spec: &Spec) -> mlua::Result<String> {
+        let mut text = String::new();
+        for (key, layers) in &spec.fields {
+            for (value, _) in layers {
+                self.kernel.refuel();
+                text +=
+                    &format!("{key}={};", self.exports.fingerprint.call::<mlua::LuaString>(value)?.to_string_lossy());
+            }
+        }
+        spec.items
+            .iter()
+            .try_fold(text, |text, item| Ok(format!("{text}{}({})", item.title(), self.fingerprint(item)?)))
+    }
+}
+
+impl Present {
+    /// Plays a stored position by these rules. If its tape no longer fits, the step starts again.
+    pub(super) fn restore(rules: &Rules, stored: &Position) -> Result<(Present, Vec<String>)> {
+        let vm = rules.vm();
+        let (gone, state) = vm.amend(&stored.checkpoint, || vm.drop_undefined())?;
+        let mut notices: Vec<String> =
+            gone.iter().map(|what| format!("Dropped {what}, which the rules no longer have.")).collect();
+        let position = Position { checkpoint: Rc::new(state), ..stored.clone() };
+        let run = |position: &Position| vm.drive(position, Drive { verbose: true, ..Drive::default() });
+        let reached = match run(&position) {
+            Ok(reached) => reached,
+            Err(failure) if position.tape.is_empty() && position.cursor.is_none() => return Err(failure.into()),
+            Err(Failure::Misfit(why)) => {
+                notices.push(format!(
+                    "The answers in this step no longer fit ({why}), so the game is back at the start of the step."
+                ));
+                run(&Position { checkpoint: position.checkpoint.clone(), ..Position::default() })?
+            }
+            Err(fault) => return Err(fault.into()),
+        };
+        if reached.steps > 0 {
+            notices.push("The rules no longer stop here, so the game has gone on.".into());
+        }
+        Ok((Present::of(&reached), notices))
+    }
+}
+
+/// What differs between two loads of the rules, a line each.
+fn changes(old: &Rules, new: &Rules) -> Vec<String> {
+    let prints = |rules: &Rules| -> Vec<(String, Option<String>)> {
+        rules.book().specs.iter().map(|spec| (spec.title(), rules.vm().fingerprint(spec).ok())).collect()
+    };
+    let (before, after) = (prints(old), prints(new));
+    let find = |list: &[(String, Option<String>)], title: &str| list.iter().position(|(known, _)| known == title);
+    let mut lines = Vec::new();
+    for ((title, print), spec) in after.iter().zip(&new.book().specs) {
+        match find(&before, title) {
+            None => lines.push(format!("added {title} ({})", spec.origin)),
+            Some(at) if before[at].1 != *print => lines.push(format!("changed {title} ({})", spec.origin)),
+            Some(_) => {}
+        }
+    }
+    lines.extend(
+        before.iter().filter(|(title, _)| find(&after, title).is_none()).map(|(title, _)| format!("removed {title}")),
+    );
+    let (old_files, new_files) = (old.bundle().sources(), new.bundle().sources());
+    for file in new_files.iter().filter(|file| !old_files.contains(file)) {
+        if !lines.iter().any(|line| line.contains(file.path())) {
+            lines.push(format!("changed {}", file.path()));
+        }
+    }
+    lines
+}
+
+impl Game {
+    /// Plays on by other rules, from the same position. The report's result lists what changed.
+    pub fn reload(&mut self, rules: &Rules) -> Result<Report> {
+        let stored = self.moments[self.at].position.as_ref().unwrap_or(&self.now.position);
+        let (now, notices) = Present::restore(rules, stored)?;
+        let changed = changes(&self.rules, rules);
+        (self.now, self.rules) = (now, rules.clone());
+        Ok(Report { notices, shown: changed.join("\n"), result: changed.into(), ..Report::default() })
+    }
+}

@@ -1,0 +1,147 @@
+//! The packs at hand, and the choice of those that one game needs.
+
+use std::sync::Arc;
+
+use crate::document::Node;
+use crate::error::{Error, Result, suggest};
+use crate::pack::{Pack, Scenario};
+use crate::source::{Origin, Source};
+
+/// The packs that games can draw on.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    packs: Vec<Arc<Pack>>,
+    enabled: Vec<String>,
+}
+
+/// The text of everything that one game is played by. It can be sent to other threads, each of
+/// which loads its own [`Rules`](crate::Rules) from it.
+#[derive(Clone, Debug)]
+pub struct Bundle {
+    /// Dependencies first.
+    pub(crate) packs: Vec<Arc<Pack>>,
+    /// How many of `packs` make up the rule set. The rest are add-ons.
+    pub(crate) core: usize,
+    /// The scenario that is played, then those that it lists if it is a campaign.
+    pub(crate) scenarios: Vec<Scenario>,
+}
+
+impl Library {
+    /// Makes a pack available. It takes the place of any pack of the same name.
+    pub fn add(&mut self, pack: Pack) {
+        self.packs.retain(|known| known.name() != pack.name());
+        self.packs.push(Arc::new(pack));
+    }
+
+    /// Loads a pack into every game, on top of what the scenario requires.
+    pub fn enable(&mut self, name: &str) -> Result<()> {
+        let name = self.pack(name).ok_or_else(|| Error::Usage(self.no_pack(name)))?.name().to_string();
+        if !self.enabled.contains(&name) {
+            self.enabled.push(name);
+        }
+        Ok(())
+    }
+
+    /// Every pack, in the order of adding.
+    pub fn packs(&self) -> impl Iterator<Item = &Pack> {
+        self.packs.iter().map(|pack| &**pack)
+    }
+
+    /// Every scenario and campaign.
+    pub fn scenarios(&self) -> impl Iterator<Item = &Scenario> {
+        self.packs().flat_map(Pack::scenarios)
+    }
+
+    /// The scenario with this id.
+    pub fn scenario(&self, id: &str) -> Result<&Scenario> {
+        self.scenarios().find(|scenario| scenario.id() == id.to_lowercase()).ok_or_else(|| {
+            Error::Usage(format!("no scenario is called `{id}`{}", suggest(id, self.scenarios().map(Scenario::id))))
+        })
+    }
+
+    /// Gathers a scenario, its rule set, the enabled packs and all that they require.
+    pub fn bundle(&self, scenario: &Scenario) -> Result<Bundle> {
+        let mut scenarios = vec![scenario.clone()];
+        for listed in Node::parse(&scenario.toml)?.list_of("scenarios")? {
+            scenarios.push(self.scenario(listed.text()?).map_err(|error| listed.fault(error))?.clone());
+        }
+        self.bundle_all(scenarios, &self.enabled)
+    }
+
+    /// The same scenarios and packs as another bundle's, as they are in this library.
+    pub fn refresh(&self, bundle: &Bundle) -> Result<Bundle> {
+        let mut scenarios = bundle.scenarios.clone();
+        if let Some(file) = scenarios[0].loose_file().filter(|file| file.is_file()) {
+            scenarios[0] = Scenario::read(file)?;
+        }
+        self.bundle_again(&scenarios, bundle.packs[bundle.core..].iter().map(|pack| pack.name()))
+    }
+
+    /// A scenario that this library lacks keeps the text that it has.
+    pub(crate) fn bundle_again<'a>(
+        &self,
+        scenarios: &[Scenario],
+        packs: impl Iterator<Item = &'a str>,
+    ) -> Result<Bundle> {
+        let current = scenarios.iter().map(|old| self.scenario(old.id()).unwrap_or(old).clone());
+        self.bundle_all(current.collect(), &packs.map(str::to_string).collect::<Vec<_>>())
+    }
+
+    fn bundle_all(&self, scenarios: Vec<Scenario>, add_ons: &[String]) -> Result<Bundle> {
+        let mut packs = Vec::new();
+        let documents = scenarios.iter().map(|scenario| Node::parse(&scenario.toml)).collect::<Result<Vec<_>, _>>()?;
+        for document in &documents {
+            let ruleset = document.need("ruleset")?;
+            self.gather(ruleset.text()?, Some(&ruleset.origin), &mut Vec::new(), &mut packs)?;
+        }
+        let core = packs.len();
+        for name in scenarios.iter().filter_map(|scenario| scenario.pack.as_ref()).chain(add_ons) {
+            self.gather(name, None, &mut Vec::new(), &mut packs)?;
+        }
+        Ok(Bundle { packs, core, scenarios })
+    }
+
+    pub(crate) fn pack(&self, name: &str) -> Option<&Arc<Pack>> {
+        self.packs.iter().find(|pack| pack.name() == name.trim().to_lowercase())
+    }
+
+    fn no_pack(&self, name: &str) -> String {
+        format!("no pack is called `{name}`{}", suggest(name, self.packs().map(Pack::name)))
+    }
+
+    fn gather(&self, name: &str, by: Option<&Origin>, chain: &mut Vec<String>, out: &mut Vec<Arc<Pack>>) -> Result<()> {
+        let blame = |message: String| by.map_or(Error::Usage(message.clone()), |origin| origin.fault(&message).into());
+        let pack = self.pack(name).ok_or_else(|| blame(self.no_pack(name)))?;
+        if out.iter().any(|done| done.name() == pack.name()) {
+            return Ok(());
+        }
+        if chain.iter().any(|open| open == pack.name()) {
+            return Err(blame(format!("packs require each other in a circle: {} > {name}", chain.join(" > "))));
+        }
+        chain.push(pack.name().to_string());
+        for (required, origin) in &pack.requires {
+            self.gather(required, Some(origin), chain, out)?;
+        }
+        chain.pop();
+        out.push(pack.clone());
+        Ok(())
+    }
+}
+
+impl Bundle {
+    /// The scenario or campaign that is played.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenarios[0]
+    }
+
+    /// Every script and scenario file.
+    pub fn sources(&self) -> Vec<&Source> {
+        let scenarios = self.scenarios.iter().flat_map(|scenario| scenario.script.iter().chain([&scenario.toml]));
+        self.packs.iter().flat_map(|pack| pack.scripts.values()).chain(scenarios).collect()
+    }
+
+    /// The packs, in the order in which they load.
+    pub fn packs(&self) -> impl Iterator<Item = &Pack> {
+        self.packs.iter().map(|pack| &**pack)
+    }
+}

@@ -1,0 +1,142 @@
+-- `list`: helpers for lists. None changes the list that it is given.
+local kernel = ...
+local list = {}
+kernel.globals.list = list
+
+---The items that pass a test.
+---@generic T
+---@param items T[]
+---@param test fun(item: T): any
+---@return T[]
+function list.filter(items, test)
+  local kept, count = {}, 0
+  for at = 1, #items do
+    if test(items[at]) then
+      count = count + 1
+      kept[count] = items[at]
+    end
+  end
+  return kept
+end
+
+---What a function makes of each item. `nil` results are left out.
+---@generic T, U
+---@param items T[]
+---@param make fun(item: T): U?
+---@return U[]
+function list.map(items, make)
+  local made = {}
+  for at = 1, #items do
+    made[#made + 1] = make(items[at])
+  end
+  return made
+end
+
+---The first item that passes a test.
+---@generic T
+---@param items T[]
+---@param test fun(item: T): any
+---@return T?
+function list.find(items, test)
+  for at = 1, #items do
+    if test(items[at]) then
+      return items[at]
+    end
+  end
+end
+
+---Where a value first stands in a list, or `nil` if it is not there.
+---@generic T
+---@param items T[]
+---@param value T
+---@return integer?
+function list.index(items, value)
+  for at = 1, #items do
+    if items[at] == value then
+      return at
+    end
+  end
+end
+
+---The sum of the items, or of what a function makes of them.
+---@generic T
+---@param items T[]
+---@param measure? fun(item: T): number
+---@return number
+function list.sum(items, measure)
+  local total = 0
+  for at = 1, #items do
+    total = total + (measure and measure(items[at]) or items[at])
+  end
+  return total
+end
+
+---All the items that share the highest score, and that score.
+---@generic T
+---@param items T[]
+---@param score fun(item: T): number
+---@return T[], number?
+function list.best(items, score)
+  local ties, highest = {}, nil
+  for at = 1, #items do
+    local own = score(items[at])
+    if not highest or own > highest then
+      ties, highest = { items[at] }, own
+    elseif own == highest then
+      ties[#ties + 1] = items[at]
+    end
+  end
+  return ties, highest
+end
+
+---Several lists as one.
+---@generic T
+---@param ... T[]
+---@return T[]
+function list.join(...)
+  local joined = {}
+  for at = 1, select("#", ...) do
+    local items = select(at, ...)
+    table.move(items, 1, #items, #joined + 1, joined)
+  end
+  return joined
+end
+
+---The list without the first occurrence of a value.
+---@generic T
+---@param items T[]
+---@param value T
+---@return T[]
+function list.without(items, value)
+  local rest, at = list.join(items), list.index(items, value)
+  if at then
+    table.remove(rest, at)
+  end
+  return rest
+end
+
+---One value, several times.
+---@generic T
+---@param value T
+---@param count integer
+---@return T[]
+function list.times(value, count)
+  local copies = {}
+  for at = 1, count do
+    copies[at] = value
+  end
+  return copies
+end
+
+---The items in rising order of a key. Equal ones keep their order.
+---@generic T
+---@param items T[]
+---@param key fun(item: T): number|string
+---@return T[]
+function list.sorted(items, key)
+  local sorted = list.join(items)
+  kernel.sort(sorted, function(a, b)
+    return key(a) < key(b)
+  end)
+  return sorted
+end

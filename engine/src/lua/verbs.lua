@@ -1,0 +1,171 @@
+-- What rules can do in play. Verbs that raise events are written here; the rest come straight from Rust.
+local kernel = ...
+local native, globals, emit = kernel.native, kernel.globals, kernel.emit
+local list = globals.list
+
+local FROM_RUST = [[
+  game party seat active all find exists definitions create destroy place lasts lay_out
+  sees touches distance path toward nearest adjacent reach fits linked edges
+  random choose text current during later end_phase abort_phase switch_phase finish queue set_queue
+]]
+for name in FROM_RUST:gmatch("%S+") do
+  globals[name] = native[name]
+end
+
+local verbose = false
+
+---@param on boolean whether anyone reads the log
+function kernel.set_verbose(on)
+  verbose = on
+end
+
+---Adds a sentence to the log. `{}` stands for the next argument.
+---@param template string
+function globals.say(template, ...)
+  if verbose then
+    native.say(template, ...)
+  end
+end
+
+---Writes its arguments to the log.
+function globals.print(...)
+  if verbose then
+    native.print(...)
+  end
+end
+
+---The printed fields of a definition.
+---@param id string
+---@return table
+function globals.definition(id)
+  local fields = kernel.definitions and kernel.definitions[id]
+  if not fields then
+    local known = kernel.keys_of(kernel.thawed(kernel.definitions or {}))
+    error(("nothing is defined as `%s`%s"):format(id, native.suggest(tostring(id), known)), 2)
+  end
+  return fields
+end
+
+---Rolls one die and returns its face, or rolls a list of dice and returns a list of faces.
+---@param dice string|string[]
+---@param by? userdata who rolls
+---@param purpose? string
+---@return any
+function globals.roll(dice, by, purpose)
+  if type(dice) == "string" then
+    return emit.roll({ dice = { dice }, by = by, purpose = purpose }).faces[1]
+  end
+  return emit.roll({ dice = dice, by = by, purpose = purpose }).faces
+end
+
+---Throws dice of a `roll` event again: those at the given places, or all.
+---@param e table
+---@param places? integer[]
+function globals.reroll(e, places)
+  local faces = list.join(e.faces)
+  for at, die in ipairs(e.dice) do
+    if not places or list.index(places, at) then
+      faces[at] = native.throw(die)
+    end
+  end
+  e.faces = faces
+  globals.say("The roll is now: {}.", faces)
+end
+
+---Moves a figure to a cell as one `move` event. Returns whether it got there and may go on.
+---@param who userdata
+---@param to userdata
+---@param how? string
+---@return boolean
+function globals.move(who, to, how)
+  local e = emit.move { who = who, from = who.cell, to = to, how = how }
+  return not (e.cancelled or e.stop) and who.at == to
+end
+
+---Moves a figure along a route, one event a step, until a rule stops it. Returns the steps taken.
+---@param who userdata
+---@param route userdata[]
+---@param how? string
+---@return integer
+function globals.walk(who, route, how)
+  for taken, cell in ipairs(route) do
+    local from = who.at
+    if not globals.move(who, cell, how) then
+      return who.at == from and taken - 1 or taken
+    end
+  end
+  return #route
+end
+
+---Has a player push a figure to an adjacent cell with room for it. Returns that cell, if any.
+---@param who userdata
+---@param chooser userdata|"team"
+---@param settings? { may?: boolean, hint?: function } `may` lets the player decline
+---@return userdata?
+function globals.push(who, chooser, settings)
+  local from = who.cell
+  local function cells()
+    return list.filter(native.adjacent(who), function(cell)
+      return globals.can.move { who = who, from = from, to = cell, how = "push" }
+    end)
+  end
+  local asking = { verb = "push", none = settings and settings.may and "Do not push" or nil, hint = settings and settings.hint }
+  local to = native.choose(chooser, verbose and native.text("Push {} where?", who) or "", cells, asking)
+  if to then
+    globals.move(who, to, "push")
+  end
+  return to
+end
+
+local YES_OR_NO = { { value = true, label = "Yes" }, { value = false, label = "No" } }
+
+---Asks a question of yes or no.
+---@param who userdata|"team"
+---@param prompt string
+---@param hint? number above 0, a bot leans to yes
+---@return boolean
+function globals.confirm(who, prompt, hint)
+  return native.choose(who, prompt, YES_OR_NO, hint and {
+    hint = function(yes)
+      return yes and hint or 0
+    end,
+  })
+end
+
+---Asks for several different options, one at a time. With too few on offer, all of them are taken.
+---@generic T
+---@param who userdata|"team"
+---@param prompt string
+---@param options T[]
+---@param settings? { min?: integer, max?: integer, verb?: string, hint?: function }
+---@return T[]
+function globals.choose_some(who, prompt, options, settings)
+  settings = settings or {}
+  local chosen, left, least = {}, options, settings.min or 0
+  while #left > 0 and #chosen < (settings.max or #options) do
+    local asking = { verb = settings.verb, hint = settings.hint, none = #chosen >= least and "No more" or nil }
+    local one = #left <= least - #chosen and left[1] or native.choose(who, prompt, left, asking)
+    if one == nil then
+      break
+    end
+    chosen[#chosen + 1], left = one, list.without(left, one)
+  end
+  return chosen
+end
+
+---Puts an effect, or a card, into play on a bearer for as long as its `lasts` says.
+---@param effect string|userdata a definition's id, or an entity
+---@param bearer? userdata `game` if left out
+---@param fields? table for a new entity
+---@return userdata
+function globals.apply(effect, bearer, fields)
+  if type(effect) == "string" then
+    effect = native.create(effect, bearer or native.game, fields)
+  else
+    native.place(effect, bearer or native.game)
+  end
+  if effect.lasts then
+    native.lasts(effect, effect.lasts)
+  end
+  return effect
+end

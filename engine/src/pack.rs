@@ -1,0 +1,163 @@
+//! Packs: folders of scripts and scenarios with a `pack.toml`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::document::Node;
+use crate::error::{Fault, Result};
+use crate::source::{Origin, Source};
+
+/// A pack's files, read into memory.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    name: String,
+    pub(crate) requires: Vec<(String, Origin)>,
+    /// By path within the pack, without `.lua`.
+    pub(crate) scripts: BTreeMap<String, Source>,
+    scenarios: Vec<Scenario>,
+    dir: Option<PathBuf>,
+}
+
+/// A scenario or campaign: a TOML file, and the script of the same name beside it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scenario {
+    pub(crate) id: String,
+    pub(crate) pack: Option<String>,
+    pub(crate) toml: Source,
+    pub(crate) script: Option<Source>,
+}
+
+impl Scenario {
+    /// Reads a scenario that belongs to no pack.
+    pub fn read(path: &Path) -> Result<Scenario> {
+        let script = path.with_extension("lua");
+        let script = if script.is_file() { Some(Source::read(&script)?) } else { None };
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Scenario::new(&stem, Source::read(path)?, script))
+    }
+
+    /// A scenario that belongs to no pack, from text.
+    pub fn new(stem: &str, toml: Source, script: Option<Source>) -> Scenario {
+        Scenario { id: format!("file/{stem}"), pack: None, toml, script }
+    }
+
+    /// `PACK/STEM`, or `file/STEM` outside any pack.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The TOML file of a scenario that belongs to no pack.
+    pub fn loose_file(&self) -> Option<&Path> {
+        self.pack.is_none().then(|| Path::new(self.toml.path()))
+    }
+
+    /// Whether two have the same text, wherever their files are.
+    pub(crate) fn reads_like(&self, other: &Scenario) -> bool {
+        fn texts(scenario: &Scenario) -> (&str, Option<&str>) {
+            (scenario.toml.text().trim_end(), scenario.script.as_ref().map(|script| script.text().trim_end()))
+        }
+        texts(self) == texts(other)
+    }
+
+    /// The name that the file gives.
+    pub fn name(&self) -> Result<String> {
+        Ok(Node::parse(&self.toml)?.need("name")?.text()?.to_string())
+    }
+
+    /// Whether this strings other scenarios together.
+    pub fn is_campaign(&self) -> Result<bool> {
+        Ok(Node::parse(&self.toml)?.get("scenarios").is_some())
+    }
+}
+
+impl Pack {
+    /// Reads a pack from a folder that holds a `pack.toml`.
+    pub fn read(dir: &Path) -> Result<Pack> {
+        if !dir.join("pack.toml").is_file() {
+            return Err(Fault::in_file(dir.display(), "this is not a pack: it has no pack.toml").into());
+        }
+        let mut pack = Pack::from_files(Pack::files_in(dir)?)?;
+        pack.dir = std::path::absolute(dir).ok();
+        Ok(pack)
+    }
+
+    /// The Lua and TOML files under a folder, outside `tests/` and dot-folders, by relative path.
+    pub fn files_in(dir: &Path) -> Result<Vec<(String, Source)>> {
+        let wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0 || !(name.starts_with('.') || (entry.depth() == 1 && name == "tests"))
+        };
+        let root = dir.canonicalize().map_err(|error| Fault::in_file(dir.display(), error))?;
+        let mut files = Vec::new();
+        for entry in walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().filter_entry(wanted) {
+            let entry = entry.map_err(|error| Fault::in_file(dir.display(), error))?;
+            let path = entry.path();
+            if entry.file_type().is_dir() || !path.extension().is_some_and(|e| e == "lua" || e == "toml") {
+                continue;
+            }
+            if !path.canonicalize().is_ok_and(|real| real.starts_with(&root)) {
+                return Err(Fault::in_file(path.display(), "this link leads out of the pack").into());
+            }
+            let parts = path.strip_prefix(dir).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+            files.push((parts.collect::<Vec<_>>().join("/"), Source::read(path)?));
+        }
+        Ok(files)
+    }
+
+    /// Makes a pack from files that are already in memory, by their paths within the pack.
+    pub fn from_files(files: impl IntoIterator<Item = (String, Source)>) -> Result<Pack> {
+        let files: BTreeMap<String, Source> = files.into_iter().collect();
+        let manifest = Node::parse(files.get("pack.toml").ok_or_else(|| Fault::new("a pack needs a pack.toml"))?)?;
+        manifest.only_keys(&["name", "requires", "description", "version"])?;
+        let named = manifest.need("name")?;
+        let name = named.text()?.trim().to_lowercase();
+        if name.is_empty() || name.contains(['/', '\\']) || name == "kernel" || name == "file" {
+            return Err(named.fault("a pack needs a name without slashes, other than `kernel` and `file`").into());
+        }
+        let requires = manifest.list_of("requires")?.iter();
+        let requires = requires.map(|node| Ok((node.text()?.trim().to_lowercase(), node.origin.clone())));
+        let requires = requires.collect::<Result<_, Fault>>()?;
+        let (mut scripts, mut scenarios) = (BTreeMap::new(), Vec::new());
+        for (path, source) in &files {
+            match path.strip_prefix("scenarios/") {
+                Some(file) => scenarios.extend(file.strip_suffix(".toml").map(|stem| Scenario {
+                    id: format!("{name}/{}", stem.to_lowercase()),
+                    pack: Some(name.clone()),
+                    toml: source.clone(),
+                    script: files.get(&format!("scenarios/{stem}.lua")).cloned(),
+                })),
+                None => scripts.extend(path.strip_suffix(".lua").map(|stem| (stem.to_string(), source.clone()))),
+            }
+        }
+        Ok(Pack { name, requires, scripts, scenarios, dir: None })
+    }
+
+    /// The name in `pack.toml`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The folder that [`Pack::read`] read it from.
+    pub fn dir(&self) -> Option<&Path> {
+        self.dir.as_deref()
+    }
+
+    /// Its scenarios and campaigns, sorted by id.
+    pub fn scenarios(&self) -> &[Scenario] {
+        &self.scenarios
+    }
+
+    /// Changes when any script does.
+    pub(crate) fn digest(&self) -> String {
+        let mut hasher = Xxh3::new();
+        for (path, source) in &self.scripts {
+            for part in [path, "\0", source.text().trim_end(), "\0"] {
+                hasher.update(part.as_bytes());
+            }
+        }
+        format!("{:016x}", hasher.digest())
+    }
+}

@@ -1,0 +1,271 @@
+//! The loop that takes checkpoints and runs steps, and the tape that it replays.
+
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Table, Value};
+
+use super::setup::Seating;
+use super::stop::Watching;
+use super::{CauseKind, Decision, Entry, Halt, Policy, Position, Run, Setup, Stop, Stops, Trace};
+use crate::data::Data;
+use crate::error::{Error, Fault};
+use crate::script::Vm;
+use crate::script::convert::to_shown;
+use crate::state::State;
+
+/// How many steps may follow each other with no decision between them.
+const MAX_STEPS: u32 = 20_000;
+
+/// How to run.
+#[derive(Default)]
+pub(crate) struct Drive<'a> {
+    /// Keep the log and the causes, and check for state hidden in Lua.
+    pub verbose: bool,
+    /// Start a game instead of going on from the position.
+    pub setup: Option<(&'a Setup, &'a Seating)>,
+    /// Answers once the tape has run out. No checkpoints are taken then.
+    pub policy: Option<Box<dyn Policy>>,
+    pub stops: Stops,
+    /// Go on past the position's cursor.
+    pub resume: bool,
+    /// Record how every computed value comes about.
+    pub explain: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Waiting {
+    Decision(Decision),
+    Stop(Stop),
+    Nothing,
+}
+
+/// Where a run came to rest.
+pub(crate) struct Reached {
+    pub position: Position,
+    /// The state as it stood at that moment, which may be in the middle of a step.
+    pub state: Rc<State>,
+    pub waiting: Waiting,
+    pub trace: Trace,
+    /// How many events happened after the last input.
+    pub events: u32,
+    /// The value of the last edit.
+    pub result: Option<Data>,
+    /// Watches that changed after the last event.
+    pub notices: Vec<String>,
+    /// How many steps were completed.
+    pub steps: u32,
+}
+
+pub(crate) enum Failure {
+    /// The tape does not fit the rules, and why.
+    Misfit(String),
+    Fault(Fault),
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Error {
+        match failure {
+            Failure::Misfit(why) => Error::Refused(format!("the answers so far no longer fit: {why}")),
+            Failure::Fault(fault) => fault.into(),
+        }
+    }
+}
+
+impl Vm<'_> {
+    /// Runs from a position until the game needs an input. Nothing outside the result changes.
+    pub fn drive(self, from: &Position, drive: Drive) -> Result<Reached, Failure> {
+        // Events are counted only where all of them are raised.
+        let counted =
+            from.cursor.is_some() || from.tape.iter().any(|entry| matches!(entry, Entry::Edit { event: Some(_), .. }));
+        let checkpoints = drive.policy.is_none();
+        let stops = Watching {
+            stops: drive.stops,
+            cursor: from.cursor,
+            resume: drive.resume,
+            explaining: drive.explain,
+            ..Watching::default()
+        };
+        let run = Run { tape: from.tape.clone(), policy: drive.policy, stops, ..Run::default() };
+        self.enter_state(State::clone(&from.checkpoint), run, drive.verbose || counted)
+            .map_err(|e| self.failure(&e))?;
+        let reached = self.run_steps(from.checkpoint.clone(), drive.setup, checkpoints);
+        self.kernel.run.take();
+        let hidden = if drive.verbose { self.changed_local() } else { None };
+        hidden.map_or(reached, |fault| Err(Failure::Fault(fault)))
+    }
+
+    fn enter_state(self, state: State, run: Run, verbose: bool) -> mlua::Result<()> {
+        self.kernel.state.replace(state);
+        self.kernel.run.replace(run);
+        self.kernel.trace.take();
+        self.kernel.pure.set(false);
+        self.kernel.refuel();
+        self.set_verbose(verbose)
+    }
+
+    /// Runs code that only looks at a state.
+    pub fn inspect<T>(self, state: &State, look: impl FnOnce() -> mlua::Result<T>) -> Result<T, Error> {
+        self.amend(state, || self.pure(look)).map(|(result, _)| result)
+    }
+
+    /// Runs code on a copy of a state, outside any step.
+    pub fn amend<T>(self, state: &State, work: impl FnOnce() -> mlua::Result<T>) -> Result<(T, State), Error> {
+        let result = self.enter_state(state.clone(), Run::default(), true).and_then(|()| work());
+        Ok((result.map_err(|error| self.kernel.fault(&error))?, self.kernel.state.take()))
+    }
+
+    /// A file-level local that a rule has changed. It is put back.
+    fn changed_local(self) -> Option<Fault> {
+        self.kernel.refuel();
+        self.exports.changed_local.call::<()>(()).err().map(|error| self.kernel.fault(&error))
+    }
+
+    fn run_steps(
+        self,
+        mut checkpoint: Rc<State>,
+        setup: Option<(&Setup, &Seating)>,
+        checkpoints: bool,
+    ) -> Result<Reached, Failure> {
+        let mut steps = 0;
+        if let Some((setup, seating)) = setup {
+            self.set_up(setup, seating).map_err(|error| self.failure(&error))?;
+            checkpoint = Rc::new(self.state().clone());
+        }
+        if self.next_entry().is_none() && self.kernel.run.borrow().stops.cursor.is_none() {
+            self.changed_watches();
+        }
+        let waiting = loop {
+            match self.step() {
+                Ok(true) => {}
+                Ok(false) => break Waiting::Nothing,
+                Err(error) => {
+                    let halt = self.kernel.run.borrow_mut().halt.take();
+                    match halt {
+                        Some(Halt::Commit) => {}
+                        Some(Halt::Pause) => break Waiting::Nothing,
+                        Some(Halt::Question(decision)) => break Waiting::Decision(decision),
+                        Some(Halt::Stop(stop)) => break Waiting::Stop(stop),
+                        Some(Halt::Misfit(why)) => return Err(Failure::Misfit(why)),
+                        Some(Halt::Fault(fault)) => return Err(Failure::Fault(fault)),
+                        None => return Err(self.failure(&error)),
+                    }
+                }
+            }
+            self.finish_step()?;
+            steps += 1;
+            if checkpoints {
+                checkpoint = Rc::new(self.state().clone());
+            }
+        };
+        if self.next_entry().is_some() {
+            return Err(Failure::Misfit("the step no longer asks for them".into()));
+        }
+        self.kernel.pure.set(false);
+        let notices = if matches!(waiting, Waiting::Stop(_)) { Vec::new() } else { self.changed_watches() };
+        let run = self.kernel.run.take();
+        let cursor = matches!(waiting, Waiting::Stop(_)).then_some(run.stops.entered);
+        let (state, trace) = (Rc::new(self.kernel.state.take()), self.kernel.trace.take());
+        let position = Position { checkpoint, tape: run.tape, cursor };
+        Ok(Reached { position, state, waiting, trace, events: run.stops.fresh, result: run.result, notices, steps })
+    }
+
+    fn finish_step(self) -> Result<(), Failure> {
+        let mut run = self.kernel.run.borrow_mut();
+        if run.read < run.tape.len() {
+            return Err(Failure::Misfit("the step no longer asks for them".into()));
+        }
+        run.tape.clear();
+        run.open.clear();
+        (run.read, run.interrupting, run.stops.entered, run.stops.cursor, run.stops.muted) = (0, false, 0, None, false);
+        self.kernel.trace.borrow_mut().close_all();
+        run.steps += 1;
+        if run.steps > MAX_STEPS {
+            let step = run.step.map_or("", |name| name.as_str());
+            return Err(Failure::Fault(Fault::new(format!(
+                "the game is stuck: {MAX_STEPS} steps have run with no decision, the last in `{step}`"
+            ))));
+        }
+        Ok(())
+    }
+
+    /// A script's error, with the events that led to it.
+    fn failure(self, error: &mlua::Error) -> Failure {
+        let mut run = self.kernel.run.borrow_mut();
+        let mut fault = match run.halt.take() {
+            Some(Halt::Fault(fault)) => return Failure::Fault(fault),
+            Some(_) => Fault::new("an `init` cannot ask a question or end the game while the game is being set up"),
+            None => self.kernel.fault(error),
+        };
+        // A tail call leaves no frame of the script that made it.
+        let innermost = run.open.last().map(|open| match open.running {
+            Some(listener) => &self.book.hooks[listener.hook].origin,
+            None => &self.book.events[open.event].origin,
+        });
+        if let Some(origin) =
+            innermost.filter(|origin| fault.file.is_none() && !origin.source.path().starts_with("kernel/"))
+        {
+            fault = origin.fault(&fault.message);
+        }
+        let chain = self.chain_of_causes();
+        fault.notes.extend(chain.iter().rev().take(12).map(|link| format!("during {link}")));
+        fault.notes.extend((chain.len() > 12).then(|| format!("and {} more", chain.len() - 12)));
+        Failure::Fault(fault)
+    }
+
+    pub(super) fn next_entry(self) -> Option<Entry> {
+        let run = self.kernel.run.borrow();
+        run.tape.get(run.read).cloned()
+    }
+
+    pub(super) fn consume_entry(self) {
+        let mut run = self.kernel.run.borrow_mut();
+        run.read += 1;
+        if run.read == run.tape.len() {
+            drop(run);
+            self.begin_fresh();
+        }
+    }
+
+    /// What came before this moment was a replay; what follows is new.
+    pub(super) fn begin_fresh(self) {
+        self.changed_watches();
+        self.kernel.trace.borrow_mut().mark_fresh();
+    }
+
+    /// Compiles typed Lua as an expression if it is one, and otherwise as statements.
+    pub fn compile(self, code: &str) -> mlua::Result<Function> {
+        let load = |text: String| {
+            self.lua
+                .load(text)
+                .set_name("=prompt")
+                .set_mode(ChunkMode::Text)
+                .set_environment(self.exports.prompt.clone())
+                .into_function()
+        };
+        let lead = "local e = ...;";
+        load(format!("{lead} return {code}\n")).or_else(|expression| {
+            let unfinished =
+                |error: &mlua::Error| matches!(error, mlua::Error::SyntaxError { incomplete_input: true, .. });
+            load(format!("{lead} {code}\n"))
+                .map_err(|statements| if unfinished(&expression) { expression } else { statements })
+        })
+    }
+
+    /// Runs the tape's next entry if it is an edit that was typed here: at a decision, or at this event.
+    pub(super) fn replay_edit(self, at: Option<(u32, &Table)>) -> mlua::Result<bool> {
+        let code = match self.next_entry() {
+            Some(Entry::Edit { code, event }) if event == at.map(|(number, _)| number) => code,
+            _ => return Ok(false),
+        };
+        self.consume_entry();
+        let muted = self.kernel.run.borrow().stops.muted;
+        self.kernel.run.borrow_mut().stops.muted = muted || at.is_some();
+        self.open_note(CauseKind::Input, |_| format!("lua {code}"))?;
+        let result: Value = self.compile(&code)?.call(at.map(|(_, table)| table))?;
+        self.close_note();
+        let mut run = self.kernel.run.borrow_mut();
+        (run.stops.muted, run.result) = (muted, Some(to_shown(&result)));
+        Ok(true)
+    }
+}

@@ -1,0 +1,408 @@
+//! Raising an event: `forbid`, `before`, `instead`, the event's own resolution, then `after`.
+//!
+//! Lua allows only 200 nested calls through C, too few for a long chain of triggers. So Rust does
+//! not call hooks: [`Vm::advance`] hands the next one to a loop in Lua, which calls it.
+
+use std::rc::Rc;
+
+use mlua::{Function, IntoLuaMulti, LuaString, MultiValue, Table, Value};
+
+use super::CauseKind;
+use crate::book::{Channel, Event, Limit, Listener, Match, Timing};
+use crate::data::{Data, EntityId};
+use crate::error::suggest;
+use crate::name::Name;
+use crate::script::convert::{entity_of, handle, thawed, to_shown};
+use crate::script::{Vm, fail};
+use crate::state::Uses;
+use crate::world::World;
+
+/// How many events may be open inside each other.
+const MAX_DEPTH: usize = 1000;
+
+/// A function for the loop in Lua to call, and its two arguments.
+type Next = (Option<Function>, Value, Value);
+
+/// An event that is under way.
+pub(super) struct Open {
+    pub event: usize,
+    table: Table,
+    /// `Forbid` before any hook is gathered; `Modify` while the event itself resolves.
+    stage: Timing,
+    listeners: Option<Rc<[Listener]>>,
+    next: usize,
+    pub running: Option<Listener>,
+    /// The fields as they stood when the running function started, if causes are being kept.
+    before: Vec<Data>,
+}
+
+/// What stopped a hook that listened.
+pub(super) enum Skip {
+    /// It is not part of this game, or has left play.
+    Absent,
+    Disabled,
+    Field(usize),
+    Limit(Limit),
+    Condition(String),
+    Declined,
+}
+
+impl World<'_> {
+    /// The live hooks of a channel, in firing order: priority, the rule set's order of owners,
+    /// entry into play, then order of declaration.
+    pub fn listeners(self, channel: &Channel) -> Rc<[Listener]> {
+        let mut cache = channel.cache.borrow_mut();
+        if cache.0 != self.state.hooks_stamp.0 {
+            let scenario = self.scenario().map(|id| self.state[id].def);
+            let mut live = Vec::new();
+            for &owner in &self.state.in_play {
+                let hooks = channel.by_def.get(&self.state[owner].def).into_iter().flatten();
+                let in_scope = hooks.filter(|&&hook| self.book.hooks[hook].scope.is_none_or(|s| Some(s) == scenario));
+                live.extend(in_scope.map(|&hook| Listener { hook, owner }));
+            }
+            live.sort_by_key(|listener| {
+                let hook = &self.book.hooks[listener.hook];
+                (std::cmp::Reverse(hook.priority), hook.rank)
+            });
+            *cache = (self.state.hooks_stamp.0, live.into());
+        }
+        cache.1.clone()
+    }
+
+    pub fn uses_left(self, owner: EntityId, key: Name, limit: Limit) -> u32 {
+        let used = self.state.uses.iter().find(|uses| uses.owner == owner && uses.key == key);
+        limit.count.saturating_sub(used.map_or(0, |uses| uses.count))
+    }
+
+    pub fn option_is_on(self, option: Option<Name>) -> bool {
+        option.is_none_or(|field| self.get(EntityId::GAME, field).is_true())
+    }
+
+    fn matches(self, wanted: &Match, owner: EntityId, value: &Value) -> bool {
+        match wanted {
+            Match::Owner => entity_of(value) == Some(owner),
+            Match::Holder => entity_of(value).is_some() && entity_of(value) == self.state[owner].at,
+            Match::Sort(sort) => entity_of(value).is_some_and(|id| self.is(id, *sort)),
+            Match::Equal(other) => value == other,
+        }
+    }
+
+    /// A hook as the debugger names it: `before damage "Tough" of mikhail`.
+    pub fn hook_title(self, listener: Listener) -> String {
+        let hook = &self.book.hooks[listener.hook];
+        let owner = if listener.owner == EntityId::GAME {
+            String::new()
+        } else {
+            format!(" of {}", self.state[listener.owner].id)
+        };
+        format!("{} {} \"{}\"{owner}", hook.timing.word(), hook.on, hook.name)
+    }
+}
+
+impl Event {
+    fn snapshot(&self, table: &Table) -> Vec<Data> {
+        self.fields.iter().map(|field| to_shown(&field.read(table))).collect()
+    }
+
+    /// The event and the fields that are set: `damage amount=1 target=leon`.
+    pub(super) fn title(&self, world: World, table: &Table) -> String {
+        let values = self.snapshot(table);
+        let pair = |at: usize| format!("{}={}", self.fields[at].name, world.code(&values[at]));
+        let is_action = self.name.starts_with("action:");
+        let worth_showing = |&at: &usize| match self.fields[at].name.as_str() {
+            "action" | "source" | "target" | "cost" if is_action => false,
+            _ => values[at] != to_shown(&self.fields[at].default) && values[at] != Data::List([].into()),
+        };
+        let fields = (1..values.len()).filter(worth_showing).map(pair);
+        std::iter::once(self.name.to_string()).chain(fields).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Vm<'_> {
+    /// Whether raising this event could make any difference beyond its own resolution.
+    pub(super) fn is_heard(self, event: usize) -> bool {
+        self.is_verbose() || self.book.events[event].is_heard()
+    }
+
+    pub(super) fn raise(self, event: usize, table: Table) -> mlua::Result<Table> {
+        self.exports.raise.call((event, table))
+    }
+
+    /// Checks an event's fields, and arms its table against mistyped ones.
+    pub fn admit(self, event: usize, table: &Table) -> mlua::Result<()> {
+        let event = &self.book.events[event];
+        if table.has_metatable() && thawed(table) != *table {
+            return Err(fail(format!("the event `{}` needs a fresh table, which its hooks can change", event.name)));
+        }
+        let mut required = 0;
+        table.for_each(|key: LuaString, value: Value| {
+            let address = key.to_pointer();
+            let field = event.fields.iter().find(|field| field.key.to_pointer() == address);
+            let Some(field) = field.or_else(|| event.fields.iter().find(|field| field.key == key)) else {
+                let (key, known) = (key.to_string_lossy(), event.fields.iter().map(|field| field.name));
+                return Err(fail(format!("the event `{}` has no field `{key}`{}", event.name, suggest(&key, known))));
+            };
+            required += usize::from(field.is_required());
+            let wrong = self.mismatch(&field.ty, &value);
+            wrong.map_or(Ok(()), |why| Err(fail(format!("the event `{}`: `{}` {why}", event.name, field.name))))
+        })?;
+        let missing = || event.fields.iter().find(|field| field.is_required() && field.read(table).is_nil());
+        if let Some(field) = (required < event.required).then(missing).flatten() {
+            return Err(fail(format!("the event `{}` needs `{}` ({})", event.name, field.name, field.ty)));
+        }
+        table.set_metatable(Some(event.metatable.clone()))
+    }
+
+    /// Calls a pure condition. `None` means that it holds; the reason is empty if none is wanted or given.
+    pub(super) fn objection(self, condition: &Function, args: impl IntoLuaMulti) -> mlua::Result<Option<String>> {
+        if !self.is_verbose() {
+            return Ok((!self.pure(|| condition.call::<bool>(args))?).then(String::new));
+        }
+        let (holds, reason, args): (bool, Value, MultiValue) = self.pure(|| condition.call(args))?;
+        Ok(match reason {
+            _ if holds => None,
+            Value::String(template) => Some(self.fill(&template, args)?),
+            _ => Some(String::new()),
+        })
+    }
+
+    /// Why the event may not happen: its own `can`, or a `forbid` hook.
+    pub fn refusal(self, event: usize, table: &Table) -> mlua::Result<Option<String>> {
+        let event = &self.book.events[event];
+        if let Some(why) = event.can.as_ref().map(|can| self.objection(can, table)).transpose()?.flatten() {
+            return Ok(Some(why));
+        }
+        let channel = event.channel(Timing::Forbid);
+        if !channel.is_empty() {
+            for &listener in self.read(|world| world.listeners(channel)).iter() {
+                if self.test(listener, |at| event.fields[at].read(table), table)?.is_none() {
+                    return Ok(Some(self.book.hooks[listener.hook].reason.clone()));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a hook applies now. `field` reads the event, and `args` follow the owner into `when`.
+    pub(super) fn test(
+        self,
+        listener: Listener,
+        field: impl Fn(usize) -> Value,
+        args: impl IntoLuaMulti,
+    ) -> mlua::Result<Option<Skip>> {
+        let (hook, owner) = (&self.book.hooks[listener.hook], listener.owner);
+        let skip = self.read(|world| {
+            if !world.state[owner].in_play || !world.option_is_on(hook.option) {
+                return Some(Skip::Absent);
+            }
+            let unmatched = hook.matches.iter().find(|(at, wanted)| !world.matches(wanted, owner, &field(*at)));
+            let spent = || hook.limit.filter(|&limit| world.uses_left(owner, hook.key, limit) == 0);
+            let disabled = || world.state.disabled.contains(&hook.key).then_some(Skip::Disabled);
+            unmatched.map(|(at, _)| Skip::Field(*at)).or_else(disabled).or_else(|| spent().map(Skip::Limit))
+        });
+        match (&hook.when, skip) {
+            (Some(when), None) => Ok(self.objection(when, (owner, args))?.map(Skip::Condition)),
+            (_, skip) => Ok(skip),
+        }
+    }
+
+    /// A skip in words, or `None` if the hook is no part of the game. `field` names the event's fields.
+    pub(super) fn skip_reason(self, listener: Listener, skip: &Skip, field: impl Fn(usize) -> Name) -> Option<String> {
+        let hook = &self.book.hooks[listener.hook];
+        Some(match skip {
+            Skip::Absent => return None,
+            Skip::Disabled => "it is disabled".into(),
+            Skip::Declined => "it was declined".into(),
+            Skip::Limit(limit) => format!("its limit of {limit} is used up"),
+            Skip::Condition(why) if why.is_empty() => "its condition is false".into(),
+            Skip::Condition(why) => format!("its condition is false: {why}"),
+            Skip::Field(at) => {
+                let wanted = match &hook.matches.iter().find(|(index, _)| index == at)?.1 {
+                    Match::Owner => "its owner".into(),
+                    Match::Holder => "its holder".into(),
+                    Match::Sort(sort) => format!("of the sort `{sort}`"),
+                    Match::Equal(value) => self.read(|world| world.code(&to_shown(value))),
+                };
+                format!("its condition is false: `{}` is not {wanted}", field(*at))
+            }
+        })
+    }
+
+    pub(super) fn count_use(self, owner: EntityId, key: Name, limit: Limit) -> mlua::Result<()> {
+        let mut state = self.write()?;
+        match state.uses.iter_mut().find(|uses| uses.owner == owner && uses.key == key) {
+            Some(uses) => uses.count = uses.count.saturating_add(1),
+            None => state.uses.push(Uses { owner, key, phase: limit.phase, count: 1 }),
+        }
+        Ok(())
+    }
+
+    /// Opens an event, and returns the first function to call for it.
+    pub fn enter(self, ix: usize, table: Table) -> mlua::Result<Next> {
+        self.impure("raise an event")?;
+        if self.kernel.run.borrow().open.len() >= MAX_DEPTH {
+            return Err(fail(self.runaway()));
+        }
+        let event = &self.book.events[ix];
+        self.admit(ix, &table)?;
+        if self.is_verbose() {
+            self.at_event(event, &table)?;
+            self.open_note(CauseKind::Event, |world| event.title(world, &table))?;
+        }
+        if let Some(why) = self.refusal(ix, &table)? {
+            event.cancel(&table)?;
+            self.add_effects(vec![if why.is_empty() {
+                "cannot happen".into()
+            } else {
+                format!("cannot happen: {why}")
+            }]);
+            self.close_note();
+            return Ok(Next::default());
+        }
+        let open = Open {
+            event: ix,
+            table,
+            stage: Timing::Forbid,
+            listeners: None,
+            next: 0,
+            running: None,
+            before: Vec::new(),
+        };
+        self.kernel.run.borrow_mut().open.push(open);
+        self.advance()
+    }
+
+    /// The innermost event of this name that is under way.
+    pub fn current(self, name: &str) -> mlua::Result<Option<Table>> {
+        self.book.event_named(name).map_err(fail)?;
+        let run = self.kernel.run.borrow();
+        Ok(run
+            .open
+            .iter()
+            .rev()
+            .find(|open| self.book.events[open.event].answers_to(name))
+            .map(|open| open.table.clone()))
+    }
+
+    /// Names the hooks that keep setting each other off.
+    fn runaway(self) -> String {
+        let run = self.kernel.run.borrow();
+        let link =
+            |open: &Open| open.running.map_or(self.book.events[open.event].name, |l| self.book.hooks[l.hook].key);
+        let recent: Vec<&str> = run.open.iter().rev().take(64).map(|open| link(open).as_str()).collect();
+        let period = (1..=32).find(|&n| recent[..32] == recent[n..n + 32]).unwrap_or(8);
+        let cycle: Vec<&str> = recent[..=period].iter().rev().copied().collect();
+        format!("events are nested {MAX_DEPTH} deep, in a cycle: {}", cycle.join(" > "))
+    }
+
+    fn top<T>(self, work: impl FnOnce(&mut Open) -> T) -> mlua::Result<T> {
+        self.kernel.run.borrow_mut().open.last_mut().map(work).ok_or_else(|| fail("no event is open"))
+    }
+
+    /// Records how the function that has just run changed its event.
+    fn note_edits(self, event: &Event, table: &Table) -> mlua::Result<()> {
+        let (before, after) = (self.top(|open| std::mem::take(&mut open.before))?, event.snapshot(table));
+        let changed = before.iter().zip(&after).zip(&event.fields).filter(|((old, new), _)| old != new);
+        let effects = changed.map(|((old, new), field)| match field.name.as_str() {
+            "cancelled" => "cancelled".to_string(),
+            name => self.read(|world| format!("{name}: {} -> {}", world.code(old), world.code(new))),
+        });
+        self.add_effects(effects.collect());
+        Ok(())
+    }
+
+    /// The next function to call for the innermost open event, or none once it is over.
+    pub fn advance(self) -> mlua::Result<Next> {
+        let (ix, table, mut stage, ran) =
+            self.top(|open| (open.event, open.table.clone(), open.stage, open.running.take()))?;
+        let event = &self.book.events[ix];
+        if self.is_verbose() {
+            self.note_edits(event, &table)?;
+            if ran.is_some() {
+                self.close_note();
+            }
+        }
+        let replaced = stage == Timing::Instead;
+        if replaced {
+            event.cancel(&table)?;
+        }
+        let over = replaced || (matches!(stage, Timing::Before | Timing::Modify) && event.is_cancelled(&table));
+        if !over {
+            loop {
+                let next = |open: &mut Open| {
+                    open.next += 1;
+                    open.listeners.as_ref()?.get(open.next - 1).copied()
+                };
+                while let Some(listener) = self.top(next)? {
+                    if let Some(call) = self.fire(listener, event, &table)? {
+                        return Ok(call);
+                    }
+                }
+                stage = match stage {
+                    Timing::Forbid => Timing::Before,
+                    Timing::Before => Timing::Instead,
+                    Timing::Instead => Timing::Modify,
+                    Timing::Modify => Timing::After,
+                    Timing::After => break,
+                };
+                let channel =
+                    Some(event.channel(stage)).filter(|channel| stage != Timing::Modify && !channel.is_empty());
+                let listeners = channel.map(|channel| self.read(|world| world.listeners(channel)));
+                self.top(|open| (open.stage, open.listeners, open.next) = (stage, listeners, 0))?;
+                if let (Timing::Modify, Some(resolve)) = (stage, &event.resolve) {
+                    self.remember(event, &table)?;
+                    return Ok((Some(resolve.clone()), Value::Table(table), Value::Nil));
+                }
+            }
+        }
+        if self.is_verbose() && over && stage != Timing::Modify {
+            self.add_effects(vec![if replaced { "replaced" } else { "cancelled" }.into()]);
+        }
+        self.close_note();
+        self.kernel.run.borrow_mut().open.pop();
+        Ok(Next::default())
+    }
+
+    fn remember(self, event: &Event, table: &Table) -> mlua::Result<()> {
+        if self.is_verbose() { self.top(|open| open.before = event.snapshot(table)) } else { Ok(()) }
+    }
+
+    /// Starts one hook, unless something stops it.
+    fn fire(self, listener: Listener, event: &Event, table: &Table) -> mlua::Result<Option<Next>> {
+        let hook = &self.book.hooks[listener.hook];
+        // A replacement does not apply to the events that it raises itself.
+        if hook.timing == Timing::Instead
+            && self.kernel.run.borrow().open.iter().any(|open| open.running == Some(listener))
+        {
+            return Ok(None);
+        }
+        let untouched = (self.is_verbose() && hook.when.is_some()).then(|| event.snapshot(table));
+        let mut skip = self.test(listener, |at| event.fields[at].read(table), table)?;
+        if untouched.is_some_and(|before| before != event.snapshot(table)) {
+            return Err(fail(format!("a condition cannot change its event, but the one at {} did", hook.origin)));
+        }
+        if let (None, Some(prompt)) = (&skip, &hook.may) {
+            self.top(|open| open.running = Some(listener))?;
+            skip = (!self.may(listener, prompt, table)?).then_some(Skip::Declined);
+            self.top(|open| open.running = None)?;
+        }
+        if let Some(skip) = skip {
+            if let Some(why) =
+                self.is_verbose().then(|| self.skip_reason(listener, &skip, |at| event.fields[at].name)).flatten()
+            {
+                self.note(CauseKind::Skipped, |world| world.hook_title(listener))?;
+                self.annotate(|node| (node.place, node.effects) = (Some(hook.origin.to_string()), vec![why]));
+            }
+            return Ok(None);
+        }
+        hook.limit.map(|limit| self.count_use(listener.owner, hook.key, limit)).transpose()?;
+        self.open_note(CauseKind::Hook, |world| world.hook_title(listener))?;
+        self.annotate(|node| node.place = Some(hook.origin.to_string()));
+        self.remember(event, table)?;
+        self.top(|open| open.running = Some(listener))?;
+        match &hook.run {
+            Some(run) => Ok(Some((Some(run.clone()), handle(listener.owner), Value::Table(table.clone())))),
+            None => self.advance().map(Some),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Turning a Lua error into a fault that names a script's file and line.
+
+use mlua::Error;
+
+use super::Kernel;
+use super::files::Files;
+use crate::error::Fault;
+
+/// The message and the traceback of the innermost error.
+fn innermost(error: &Error) -> (String, String) {
+    match error {
+        Error::CallbackError { traceback, cause } => {
+            let (message, inner) = innermost(cause);
+            (message, if inner.is_empty() { traceback.clone() } else { inner })
+        }
+        Error::BadArgument { pos, cause, .. } => (format!("argument {pos}: {}", innermost(cause).0), String::new()),
+        Error::FromLuaConversionError { from, to, .. } => {
+            let wanted = match to.as_str() {
+                "String" | "LuaString" | "string" => "a string",
+                "table" | "function" | "an entity" => to,
+                other if other.starts_with("Vec") => "a list",
+                _ => "a whole number in range",
+            };
+            (format!("expected {wanted}, not {}", from.replace("lightuserdata", "an entity")), String::new())
+        }
+        Error::RuntimeError(text) | Error::SyntaxError { message: text, .. } => {
+            let (message, traceback) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
+            (message.to_string(), traceback.to_string())
+        }
+        Error::MemoryError(_) => ("the script ran past its memory budget".into(), String::new()),
+        other => (other.to_string(), String::new()),
+    }
+}
+
+impl Kernel {
+    pub fn fault(&self, error: &Error) -> Fault {
+        let (text, traceback) = innermost(error);
+        let in_script = |found: &(usize, usize, &str)| found.0 != 0;
+        let frames: Vec<_> = traceback.lines().filter_map(Files::locate).filter(in_script).collect();
+        let located = Files::locate(&text);
+        let unnamed =
+            ["kernel:", "prompt:"].iter().find_map(|chunk| Some(text.strip_prefix(chunk)?.split_once(": ")?.1));
+        let message = located.map(|(.., rest)| rest).or(unnamed).unwrap_or(&text);
+        let message = message.replace("a light userdata value", "an entity").replace("light userdata", "entity");
+        let Some((number, line, _)) = located.filter(in_script).or(frames.first().copied()) else {
+            return Fault::new(message);
+        };
+        let mut fault = self.files.get(number).source.syntax_fault(line, &message);
+        let callers = frames.iter().skip_while(|frame| (frame.0, frame.1) == (number, line));
+        fault.notes.extend(
+            callers.map(|(number, line, _)| format!("called from {}:{line}", self.files.get(*number).source.path())),
+        );
+        fault.notes.dedup();
+        fault
+    }
+}

@@ -1,0 +1,153 @@
+//! Making a Lua state and running the packs' files in it.
+
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
+
+use super::files::Files;
+use super::{Exports, Kernel, Loaded, Rules, api, fail};
+use crate::book::{Book, build};
+use crate::error::{Error, Fault, Result, suggest};
+use crate::library::Bundle;
+
+const MEMORY_LIMIT: usize = 128 << 20;
+const INSTRUCTIONS_PER_CHECK: u32 = 10_000;
+
+/// The kernel's Lua half, in order. Each part adds to the table that it is given.
+const PARTS: [&str; 6] = [
+    include_str!("../lua/sandbox.lua"),
+    include_str!("../lua/freeze.lua"),
+    include_str!("../lua/list.lua"),
+    include_str!("../lua/kernel.lua"),
+    include_str!("../lua/verbs.lua"),
+    include_str!("../lua/prompt.lua"),
+];
+
+impl Rules {
+    /// Runs every script and checks what it declares. All the faults that are found are reported.
+    pub fn load(bundle: &Bundle) -> Result<Rules> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::DEBUG;
+        // SAFETY: the debug library is what makes this unsafe. Only the kernel's own Lua can reach
+        // it: scripts run in an allow-listed environment, and are never loaded as bytecode.
+        let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::new()) };
+        let kernel = Rc::new(Kernel { files: Files::of(bundle), ..Kernel::default() });
+        let blame = |error: mlua::Error| Error::from(kernel.fault(&error));
+        kernel.refuel();
+        let half = prepare(&lua, &kernel, bundle).map_err(blame)?;
+        let call = |name: &str| half.raw_get::<Function>(name);
+
+        let mut faults: Vec<Fault> = Vec::new();
+        for number in 0..kernel.files.iter().count() {
+            if let Err(error) = call("run_file").and_then(|run| run.call::<()>(number)) {
+                let fault = kernel.fault(&error);
+                if !faults.iter().any(|known| (&known.file, known.line) == (&fault.file, fault.line)) {
+                    faults.push(fault);
+                }
+                kernel.refuel();
+            }
+        }
+        let declared = half.raw_get::<Vec<Table>>("declared").map_err(blame)?;
+        faults.extend(unknown_globals(&half, &kernel, &faults).map_err(blame)?);
+        if !faults.is_empty() {
+            return Err(Error::Faults(faults));
+        }
+        let book = build(&lua, &half, &declared, &kernel.files, bundle).map_err(Error::Faults)?;
+        kernel.refuel();
+        let exports = finish(&lua, &half, &book).map_err(blame)?;
+        let _ = kernel.ready.set((book, exports));
+        Ok(Rules(Rc::new(Loaded { kernel, lua, bundle: bundle.clone() })))
+    }
+}
+
+fn prepare(lua: &Lua, kernel: &Rc<Kernel>, bundle: &Bundle) -> mlua::Result<Table> {
+    let native = api::install(lua, kernel)?;
+    let shared = kernel.clone();
+    let compile = move |lua: &Lua, (number, environment): (usize, Table)| {
+        let text = shared.files.get(number).source.text();
+        let chunk = lua.load(text).set_name(Files::chunk_name(number)).set_mode(ChunkMode::Text);
+        chunk.set_environment(environment).into_function()
+    };
+    native.raw_set("compile", lua.create_function(compile)?)?;
+    let (shared, packs) = (kernel.clone(), bundle.clone());
+    let module =
+        move |_: &Lua, (from, name): (usize, String)| find_module(&shared.files, &packs, from, &name).map_err(fail);
+    native.raw_set("module", lua.create_function(module)?)?;
+    let shared = kernel.clone();
+    let source = move |_: &Lua, (number, first, last): (usize, usize, usize)| {
+        let lines = shared.files.get(number).source.text().lines().take(last).skip(first.saturating_sub(1));
+        Ok(lines.map(str::trim).collect::<Vec<_>>().join("\n"))
+    };
+    native.raw_set("source", lua.create_function(source)?)?;
+
+    let half = lua.create_table_from([("native", native)])?;
+    for part in PARTS {
+        lua.load(part).set_name("=kernel").call::<()>(&half)?;
+    }
+    lua.set_memory_limit(MEMORY_LIMIT)?;
+    let shared = kernel.clone();
+    lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |_, _| {
+        shared.spend(INSTRUCTIONS_PER_CHECK as usize).map(|()| VmState::Continue)
+    })?;
+    Ok(half)
+}
+
+/// The file that `require` means: `name` in the same pack, or `pack/name` in one that it requires.
+fn find_module(files: &Files, bundle: &Bundle, from: usize, name: &str) -> Result<usize, String> {
+    let asker = files.get(from);
+    let mut reach = vec![asker.pack.as_str()];
+    for pack in bundle.packs.iter().rev() {
+        if asker.module.is_none() || reach.contains(&pack.name()) {
+            reach.push(pack.name());
+            reach.extend(pack.requires.iter().map(|(required, _)| required.as_str()));
+        }
+    }
+    let mut known = Vec::new();
+    for (number, file) in files.iter().enumerate().filter(|(_, file)| reach.contains(&file.pack.as_str())) {
+        let Some(module) = &file.module else { continue };
+        known.push((number, format!("{}/{module}", file.pack)));
+        known.extend((file.pack == asker.pack).then(|| (number, module.clone())));
+    }
+    let found = known.iter().rev().find(|(_, known)| *known == name.replace('.', "/")).map(|(number, _)| *number);
+    found.ok_or_else(|| {
+        let hint = suggest(name, known.iter().map(|(_, name)| name));
+        format!("there is no file `{name}` in this pack or those that it requires{hint}")
+    })
+}
+
+/// A kind may be used before the file that declares it has run, so these are known only at the end.
+fn unknown_globals(half: &Table, kernel: &Kernel, earlier: &[Fault]) -> mlua::Result<Vec<Fault>> {
+    // After a failure, the kinds of the file that failed are missing too.
+    if !earlier.is_empty() {
+        return Ok(Vec::new());
+    }
+    let fault = |found: Table| {
+        let source = &kernel.files.get(found.raw_get("file")?).source;
+        Ok(Fault::at(source, found.raw_get("line")?, found.raw_get::<String>("message")?))
+    };
+    half.raw_get::<Function>("unknown_globals")?.call::<Vec<Table>>(())?.into_iter().map(fault).collect()
+}
+
+/// Tells the Lua half what has been declared, and has it freeze all that scripts can reach.
+fn finish(lua: &Lua, half: &Table, book: &Book) -> mlua::Result<Exports> {
+    let declared = book.events.iter().enumerate().filter(|(_, event)| !event.name.contains([' ', ':']));
+    let events = lua.create_table_from(declared.map(|(ix, event)| (event.name.as_str(), ix)))?;
+    let values = lua.create_table_from(book.values.iter().enumerate().map(|(ix, value)| (value.name.as_str(), ix)))?;
+    let definitions = lua.create_table()?;
+    for def in &book.defs {
+        let fields = lua.create_table_from(def.slots.iter().map(|(name, slot)| (name.as_str(), &slot.lua)))?;
+        for (key, name) in [("id", def.id), ("kind", def.kind)] {
+            fields.raw_set(key, book.words.string(name))?;
+        }
+        definitions.raw_set(def.id.as_str(), fields)?;
+    }
+    half.raw_get::<Function>("finish")?.call::<Value>((events, values, definitions))?;
+    Ok(Exports {
+        raise: half.raw_get("raise")?,
+        seal: half.raw_get("seal")?,
+        set_verbose: half.raw_get("set_verbose")?,
+        changed_local: half.raw_get("changed_local")?,
+        fingerprint: half.raw_get("fingerprint")?,
+        prompt: half.raw_get("prompt")?,
+    })
+}

@@ -1,0 +1,161 @@
+//! The Lua state: loading packs into it, and what its callbacks share.
+
+mod api;
+pub(crate) mod convert;
+mod failure;
+pub(crate) mod files;
+mod load;
+
+use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use mlua::{Function, Lua, Table};
+use rustc_hash::FxHashMap;
+
+use crate::board::Search;
+use crate::book::Book;
+use crate::library::Bundle;
+use crate::random::Stream;
+use crate::run::{Run, Trace};
+use crate::state::State;
+use crate::world::World;
+use files::Files;
+
+/// The Lua instructions that may run between one decision and the next, or while packs load.
+const FUEL: i64 = 50_000_000;
+
+/// The rules of one scenario, loaded into a Lua state and ready to start games.
+///
+/// Lua keeps nothing of a game, so any number of games can share one `Rules`. Cloning is cheap.
+#[derive(Clone)]
+pub struct Rules(Rc<Loaded>);
+
+struct Loaded {
+    kernel: Rc<Kernel>,
+    lua: Lua,
+    bundle: Bundle,
+}
+
+/// What `lua/kernel.lua` offers to Rust.
+pub(crate) struct Exports {
+    pub raise: Function,
+    pub seal: Function,
+    pub set_verbose: Function,
+    pub changed_local: Function,
+    pub fingerprint: Function,
+    /// The environment of code typed at the prompt.
+    pub prompt: Table,
+}
+
+/// Everything that Lua's callbacks reach. Outside a call from a game it holds no game's state.
+#[derive(Default)]
+pub(crate) struct Kernel {
+    files: Files,
+    ready: OnceCell<(Book, Exports)>,
+    pub state: RefCell<State>,
+    pub run: RefCell<Run>,
+    pub trace: RefCell<Trace>,
+    /// Log lines, causes and reasons are being kept.
+    pub verbose: Cell<bool>,
+    /// A condition is running, so nothing may change.
+    pub pure: Cell<bool>,
+    fuel: Cell<i64>,
+    /// Generators by stream name, with their seeds. The state says how far each has been read.
+    pub streams: RefCell<FxHashMap<Rc<str>, (u64, Stream)>>,
+    pub search: RefCell<Search>,
+}
+
+/// A loaded Lua state and its rules. Never hold a borrow of the state across a call into Lua.
+#[derive(Clone, Copy)]
+pub(crate) struct Vm<'a> {
+    pub lua: &'a Lua,
+    pub kernel: &'a Kernel,
+    pub book: &'a Book,
+    pub exports: &'a Exports,
+}
+
+/// An error for the script that is running.
+pub(crate) fn fail(message: impl std::fmt::Display) -> mlua::Error {
+    mlua::Error::runtime(message)
+}
+
+impl Rules {
+    /// The text that these rules were loaded from.
+    pub fn bundle(&self) -> &Bundle {
+        &self.0.bundle
+    }
+
+    pub(crate) fn vm(&self) -> Vm<'_> {
+        self.0.kernel.vm(&self.0.lua).expect("rules exist only once they are loaded")
+    }
+
+    pub(crate) fn book(&self) -> &Book {
+        self.vm().book
+    }
+}
+
+impl Kernel {
+    fn vm<'a>(&'a self, lua: &'a Lua) -> mlua::Result<Vm<'a>> {
+        match self.ready.get() {
+            Some((book, exports)) => Ok(Vm { lua, kernel: self, book, exports }),
+            None => Err(fail("there is no game while packs load; do this inside a function, such as a hook's `run`")),
+        }
+    }
+
+    pub fn refuel(&self) {
+        self.fuel.set(FUEL);
+    }
+
+    /// Charges for work, whether Lua did it or Rust did it on a script's behalf.
+    pub fn spend(&self, amount: usize) -> mlua::Result<()> {
+        self.fuel.set(self.fuel.get().saturating_sub(amount.try_into().unwrap_or(i64::MAX)));
+        if self.fuel.get() < 0 {
+            return Err(fail(format!(
+                "the script ran past its budget of {FUEL} instructions; is there an endless loop?"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Vm<'a> {
+    pub fn state(self) -> Ref<'a, State> {
+        self.kernel.state.borrow()
+    }
+
+    pub fn read<T>(self, look: impl FnOnce(World) -> T) -> T {
+        look(World { book: self.book, state: &self.state() })
+    }
+
+    /// Fails inside a condition. `doing` completes "a condition cannot ...".
+    pub fn impure(self, doing: &str) -> mlua::Result<()> {
+        if self.kernel.pure.get() {
+            return Err(fail(format!("a condition, value or list of options cannot {doing}")));
+        }
+        Ok(())
+    }
+
+    pub fn write(self) -> mlua::Result<RefMut<'a, State>> {
+        self.impure("change the game")?;
+        Ok(self.kernel.state.borrow_mut())
+    }
+
+    /// Runs script code that must not roll, ask or write.
+    pub fn pure<T>(self, work: impl FnOnce() -> T) -> T {
+        let outer = self.kernel.pure.replace(true);
+        let result = work();
+        self.kernel.pure.set(outer);
+        result
+    }
+
+    pub fn is_verbose(self) -> bool {
+        self.kernel.verbose.get()
+    }
+
+    pub fn set_verbose(self, verbose: bool) -> mlua::Result<()> {
+        if self.kernel.verbose.replace(verbose) != verbose {
+            self.exports.set_verbose.call::<()>(verbose)?;
+        }
+        Ok(())
+    }
+}

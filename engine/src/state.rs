@@ -1,0 +1,260 @@
+//! All that a game is at one moment, as one plain value.
+
+use std::cell::Cell;
+use std::ops::Index;
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Board, CellIx, EdgeIx};
+use crate::data::{Data, EntityId};
+use crate::name::Name;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A figure, card, token, pile, effect or part of the board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Entity {
+    pub id: Rc<str>,
+    pub def: Name,
+    /// What holds it: a cell, a pile, a figure or the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<EntityId>,
+    /// For a pile, top first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub contents: Vec<EntityId>,
+    /// Only what differs from the definition, sorted by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<(Name, Data)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub part: Part,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_play: bool,
+    /// Destroyed. Its fields stay readable, so that a rule still holding it does not fail.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gone: bool,
+    /// The players know that it lies here, though its pile is face down.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seen: bool,
+}
+
+impl Entity {
+    pub fn stored(&self, field: Name) -> Option<&Data> {
+        self.fields.iter().find(|(name, _)| *name == field).map(|(_, data)| data)
+    }
+}
+
+/// The part of the board that an entity stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Part {
+    #[default]
+    None,
+    Cell(CellIx),
+    Tile(u32),
+    Edge(EdgeIx),
+}
+
+/// One open phase.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Frame {
+    pub phase: Name,
+    pub stage: Stage,
+    pub actor: Option<EntityId>,
+    /// The actors who have yet to take this phase.
+    pub queue: Vec<EntityId>,
+    /// Named steps and phases to run before this one goes on.
+    pub later: Vec<(Name, Vec<Data>)>,
+    /// It does not repeat again.
+    pub last: bool,
+    /// The phase that takes its place when it is over.
+    pub successor: Option<Name>,
+}
+
+/// What a frame does next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Stage {
+    Gather,
+    Start,
+    Act,
+    /// Open the part after this one, or the first.
+    Parts(Option<Name>),
+    End,
+    Repeat,
+}
+
+/// When a lasting effect ends.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Timer {
+    pub entity: EntityId,
+    pub phase: Name,
+    /// Only this actor's phase counts.
+    pub whose: Option<EntityId>,
+    /// The phase has started, so its end is the effect's.
+    pub running: bool,
+}
+
+/// How often a limited hook or action has been used by one owner since `phase` last started.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Uses {
+    pub owner: EntityId,
+    pub key: Name,
+    pub phase: Name,
+    pub count: u32,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    /// `won`, `lost` or a word of the rule set's.
+    pub word: String,
+    /// Why, in the rule set's words.
+    pub reason: Option<String>,
+}
+
+/// Tells caches that something changed. No two versions share a stamp, even across undo, and it is
+/// no part of the position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stamp(pub u64);
+
+impl Default for Stamp {
+    fn default() -> Stamp {
+        thread_local!(static LAST: Cell<u64> = const { Cell::new(0) });
+        LAST.set(LAST.get() + 1);
+        Stamp(LAST.get())
+    }
+}
+
+impl PartialEq for Stamp {
+    fn eq(&self, _: &Stamp) -> bool {
+        true
+    }
+}
+
+/// Entities and the board are shared between copies until one of them writes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub seed: u64,
+    /// How far each named random stream has been read.
+    pub streams: Vec<(Rc<str>, u64)>,
+    /// Faces that the next throws of these dice will show.
+    pub forced: Vec<(Name, Data)>,
+    /// Cards that were put on top of a pile by hand and have not left it.
+    pub stacked: Vec<EntityId>,
+    /// Rolls and draws are asked of the players.
+    pub manual: bool,
+    pub entities: Vec<Rc<Entity>>,
+    /// How many copies of each definition have been made, for numbering them.
+    pub made: Vec<(Name, u32)>,
+    /// In order of entry. Plain cells are left out.
+    pub in_play: Vec<EntityId>,
+    pub party: Vec<EntityId>,
+    pub board: Rc<Board>,
+    pub frames: Vec<Frame>,
+    pub timers: Vec<Timer>,
+    pub uses: Vec<Uses>,
+    /// Keys of the hooks and actions that are switched off.
+    pub disabled: Vec<Name>,
+    pub turns: u32,
+    pub outcome: Option<Outcome>,
+    /// Changes with the set of live hooks.
+    #[serde(skip)]
+    pub hooks_stamp: Stamp,
+}
+
+impl Index<EntityId> for State {
+    type Output = Entity;
+    fn index(&self, id: EntityId) -> &Entity {
+        &self.entities[id.index()]
+    }
+}
+
+impl State {
+    pub fn edit(&mut self, id: EntityId) -> &mut Entity {
+        Rc::make_mut(&mut self.entities[id.index()])
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = EntityId> + use<> {
+        (0..self.entities.len() as u32).map(EntityId)
+    }
+
+    /// Every entity that has not been destroyed.
+    pub fn present(&self) -> impl Iterator<Item = EntityId> {
+        self.ids().filter(|&id| !self[id].gone)
+    }
+
+    /// The entity, then what holds it, and so on.
+    pub fn chain(&self, id: EntityId) -> impl Iterator<Item = EntityId> {
+        std::iter::successors(Some(id), |&inner| self[inner].at)
+    }
+
+    pub fn cell_of(&self, id: EntityId) -> Option<CellIx> {
+        self.chain(id).find_map(|holder| match self[holder].part {
+            Part::Cell(cell) => Some(cell),
+            _ => None,
+        })
+    }
+
+    pub fn tile_of(&self, id: EntityId) -> Option<u32> {
+        self.chain(id).find_map(|holder| match self[holder].part {
+            Part::Tile(tile) => Some(tile),
+            _ => None,
+        })
+    }
+
+    pub fn cell_entity(&self, cell: CellIx) -> EntityId {
+        self.board.cells[cell as usize]
+    }
+
+    /// Whose turn it is: the actor of the innermost phase that has one.
+    pub fn active(&self) -> Option<EntityId> {
+        self.frames.iter().rev().find_map(|frame| frame.actor)
+    }
+
+    /// The entity with this id. Letter case, `_` for `-` and the order of a door's squares do not matter.
+    pub fn find(&self, name: &str) -> Option<EntityId> {
+        let exact = |name: &str| self.present().find(|&id| &*self[id].id == name);
+        let square = self.board.layout.named(name).map(|cell| self.cell_entity(cell));
+        square.or_else(|| exact(name)).or_else(|| {
+            let plain = name.to_lowercase().replace('_', "-");
+            let reversed = plain.split_once('|').map(|(a, b)| format!("{b}|{a}"));
+            let loose = || self.present().find(|&id| self[id].id.to_lowercase().replace('_', "-") == plain);
+            loose().or_else(|| exact(&reversed?))
+        })
+    }
+
+    /// Whether every reference points at something. A state from a file is checked before use.
+    pub fn is_sound(&self) -> bool {
+        let known = |id: EntityId| id.index() < self.entities.len();
+        let board = &self.board;
+        let entity = |(entity, id): (&Rc<Entity>, EntityId)| {
+            let held = |&inner: &EntityId| known(inner) && self[inner].at == Some(id);
+            entity.at.is_none_or(known)
+                && entity.contents.iter().all(held)
+                && entity.fields.iter().all(|(_, data)| data.all_entities(&known))
+                && match entity.part {
+                    Part::None => true,
+                    Part::Cell(ix) => (ix as usize) < board.cells.len(),
+                    Part::Tile(ix) => (ix as usize) < board.tiles.len(),
+                    Part::Edge(ix) => (ix as usize) < board.edges.len(),
+                }
+        };
+        let frame = |frame: &Frame| {
+            frame.actor.iter().chain(&frame.queue).all(|&id| known(id))
+                && frame.later.iter().flat_map(|(_, args)| args).all(|arg| arg.all_entities(&known))
+        };
+        let lists = [&self.stacked, &self.in_play, &self.party, &board.cells, &board.tiles, &board.edges];
+        !self.entities.is_empty()
+            && board.is_sound()
+            && self.entities.iter().zip(self.ids()).all(entity)
+            && self.ids().all(|id| self.chain(id).nth(crate::world::MAX_NESTING).is_none())
+            && lists.into_iter().flatten().all(|&id| known(id))
+            && self.frames.iter().all(frame)
+            && self.timers.iter().all(|timer| known(timer.entity) && timer.whose.is_none_or(known))
+            && self.uses.iter().all(|uses| known(uses.owner))
+            && self.forced.iter().all(|(_, face)| face.all_entities(&known))
+    }
+}

@@ -1,0 +1,187 @@
+//! `rulekeeper test`: running the cases of `.test` files.
+
+mod expect;
+mod parse;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use rulekeeper_engine::{Error, Fault, Game, Rules, Source};
+
+use crate::catalog::{Catalog, pack_around};
+use crate::cli::Start;
+use crate::draw;
+use crate::screen::{self, Ink};
+use crate::session::{Reply, Session, split_command};
+use parse::{Case, Line};
+
+/// How many lines of its transcript a failure shows.
+const CONTEXT: usize = 30;
+
+/// What follows the word `scenario`.
+#[derive(Parser)]
+#[command(name = "scenario", no_binary_name = true, disable_help_flag = true)]
+struct ScenarioLine {
+    scenario: String,
+    #[command(flatten)]
+    start: Start,
+    #[arg(long = "pack")]
+    packs: Vec<PathBuf>,
+}
+
+/// One run of a case, as far as it got.
+#[derive(Default)]
+struct Run {
+    transcript: String,
+    failure: Option<Fault>,
+}
+
+#[derive(Default)]
+struct Runner {
+    catalog: Catalog,
+    /// Games share their rules, which are slower to load than a case is to play.
+    loaded: HashMap<(Catalog, String), (Catalog, Rules)>,
+}
+
+impl Runner {
+    /// Starts a case's game. Paths are relative to its file, and the pack around the file is loaded.
+    fn start(&mut self, file: &Path, line: &str) -> anyhow::Result<(Session, Reply)> {
+        let words = shlex::split(line).ok_or_else(|| anyhow::anyhow!("a quote is not closed"))?;
+        let mut parsed = ScenarioLine::try_parse_from(words).map_err(|error| {
+            anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
+        })?;
+        let beside = |path: &Path| {
+            Some(file.parent().unwrap_or(file).join(path)).filter(|near| near.exists()).unwrap_or(path.into())
+        };
+        let mut catalog = self.catalog.clone();
+        catalog.packs.extend(pack_around(file).into_iter().chain(parsed.packs.iter().map(|pack| beside(pack))));
+        let key = (catalog.clone(), beside(Path::new(&parsed.scenario)).to_string_lossy().into_owned());
+        if !self.loaded.contains_key(&key) {
+            let rules = Rules::load(&catalog.bundle(&key.1)?)?;
+            self.loaded.insert(key.clone(), (catalog, rules));
+        }
+        let (catalog, rules) = &self.loaded[&key];
+        parsed.start.seed.get_or_insert(1);
+        let (game, report) = Game::start(rules, &parsed.start.setup())?;
+        Ok((Session::new(game, catalog.clone()), Reply { log: report.log, moved: true, ..Reply::default() }))
+    }
+
+    fn run(&mut self, source: &Source, case: &Case, scenario: &Line) -> Run {
+        let mut run = Run { transcript: format!("scenario {}\n", scenario.text), ..Run::default() };
+        let outcome = match self.start(Path::new(source.path()), &scenario.text) {
+            Ok((mut session, opening)) => run.play(&mut session, &opening, case),
+            Err(error) => Err((scenario.number, error.to_string())),
+        };
+        run.failure = outcome.err().map(|(line, why)| Fault::at(source, line, why));
+        run
+    }
+}
+
+impl Run {
+    /// Writes down a reply, and what is asked next unless that is just the next action of the same player.
+    fn tell(&mut self, game: &Game, reply: &Reply, asked: &mut String) {
+        let log = reply.log.iter().map(|line| line.text.as_str());
+        for line in log.chain(reply.notices.iter().map(String::as_str)).chain(reply.text.lines()) {
+            self.transcript += format!("  {}", screen::plain(line)).trim_end();
+            self.transcript.push('\n');
+        }
+        let headline = draw::headline(game);
+        let gist = game.decision().filter(|decision| decision.is_action()).map_or(&headline, |decision| &decision.who);
+        if reply.moved && gist != asked {
+            self.transcript += &format!("  ? {headline}\n");
+            asked.clone_from(gist);
+        }
+    }
+
+    fn play(&mut self, session: &mut Session, opening: &Reply, case: &Case) -> Result<(), (usize, String)> {
+        let mut asked = String::new();
+        self.tell(&session.game, opening, &mut asked);
+        let mut said: Vec<String> = opening.log.iter().map(|line| line.text.clone()).collect();
+        let (mut lines, mut judged) = (case.lines.iter(), false);
+        while let Some(Line { number, text }) = lines.next() {
+            let mut text = text.clone();
+            while let Some(more) = session.is_unfinished(&text).then(|| lines.next()).flatten() {
+                text = format!("{text}\n{}", more.text);
+            }
+            self.transcript += &format!("> {}\n", text.replace('\n', "\n. "));
+            let (word, rest) = split_command(&text);
+            if word == "expect" {
+                let found = expect::check(session, rest, &said)
+                    .map_err(|why| (*number, format!("this does not hold: {why}")))?;
+                self.transcript.extend(found.lines().map(|line| format!("  {line}\n")));
+                judged = true;
+                continue;
+            }
+            let reply = session.execute(&text).map_err(|error| match error {
+                Error::Refused(why) => (*number, format!("this was refused: {why}")),
+                other => (*number, format!("this failed: {other}")),
+            })?;
+            if std::mem::take(&mut judged) {
+                said.clear();
+            }
+            let told = reply.log.iter().map(|line| line.text.clone()).chain(reply.notices.iter().cloned());
+            said.extend(told.chain(reply.text.lines().map(screen::plain)));
+            self.tell(&session.game, &reply, &mut asked);
+        }
+        match session.game.unused_forcing().first() {
+            Some(unused) => {
+                Err((case.lines.last().map_or(case.line, |last| last.number), format!("{unused} was never used")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn test_files(path: &Path) -> Result<Vec<PathBuf>, Fault> {
+    if path.is_file() {
+        return Ok(vec![path.into()]);
+    }
+    let wanted = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !(entry.file_name().to_string_lossy().starts_with('.') || entry.file_name() == "target")
+    };
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(wanted) {
+        let file = entry.map_err(|error| Fault::in_file(path.display(), error))?.into_path();
+        let is_test = file.is_file() && file.extension().is_some_and(|extension| extension == "test");
+        files.extend(is_test.then(|| file.strip_prefix(".").unwrap_or(&file).to_path_buf()));
+    }
+    if files.is_empty() { Err(Fault::in_file(path.display(), "there are no .test files here")) } else { Ok(files) }
+}
+
+/// Runs every case under a path, and returns whether all passed.
+pub fn run_all(path: &Path, catalog: &Catalog, transcripts: bool) -> anyhow::Result<bool> {
+    let mut runner = Runner { catalog: catalog.clone(), ..Runner::default() };
+    let (mut passed, mut failed) = (0, 0);
+    for file in test_files(path)? {
+        let (source, cases) = match Source::read(&file).and_then(|source| Ok((source.clone(), parse::parse(&source)?)))
+        {
+            Ok(read) => read,
+            Err(fault) => {
+                screen::complain(&format!("{fault}\n"));
+                failed += 1;
+                continue;
+            }
+        };
+        for (case, scenario) in
+            cases.iter().flat_map(|case| case.scenarios.iter().map(move |scenario| (case, scenario)))
+        {
+            let run = runner.run(&source, case, scenario);
+            if transcripts {
+                screen::print(&format!("=== {}\n{}\n", case.title, run.transcript))?;
+            }
+            let Some(fault) = run.failure else {
+                passed += 1;
+                continue;
+            };
+            let lines: Vec<&str> = run.transcript.lines().collect();
+            let context: String =
+                lines[lines.len().saturating_sub(CONTEXT)..].iter().map(|line| format!("  | {line}\n")).collect();
+            screen::complain(&format!("FAILED: {}\n{context}{fault}\n", case.title));
+            failed += 1;
+        }
+    }
+    let ink = if failed == 0 { Ink::Green } else { Ink::Red };
+    screen::print(&format!("{}\n", ink.paint(format!("{passed} passed, {failed} failed"))))?;
+    Ok(failed == 0)
+}

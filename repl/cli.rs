@@ -1,0 +1,179 @@
+//! The command line.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use rulekeeper_engine::{Error, Game, Report, Rules, Setup};
+use serde_json::json;
+
+use crate::catalog::Catalog;
+use crate::session::Session;
+use crate::{cases, draw, pipe, screen, terminal};
+
+const WELCOME: &str = "\
+Rulekeeper plays tabletop games by their rules.
+
+  rulekeeper play re2/1a        start with the first Resident Evil 2 scenario
+  rulekeeper play pig/classic   or with a dice game for two
+  rulekeeper list               see every scenario
+  rulekeeper --help             see everything else
+
+At the prompt, type an option's number, or `help`.
+";
+
+/// A scriptable rules engine for tabletop games.
+#[derive(Parser)]
+#[command(name = "rulekeeper", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Add a pack: a folder with a pack.toml, or the name of a built-in expansion
+    #[arg(long = "pack", value_name = "DIR", global = true)]
+    packs: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the scenarios and campaigns
+    List {
+        /// Print a JSON array
+        #[arg(long)]
+        json: bool,
+    },
+    /// Play a scenario, or go on with a saved game
+    Play(Play),
+    /// Run the cases in .test files
+    Test {
+        /// A .test file, or a folder to search
+        #[arg(default_value = ".")]
+        path: PathBuf,
+        /// Print every case's transcript
+        #[arg(long)]
+        transcripts: bool,
+    },
+    /// Draw a scenario's map
+    Map {
+        /// A scenario's id or TOML file
+        scenario: String,
+        #[command(flatten)]
+        start: Start,
+    },
+}
+
+#[derive(Args)]
+struct Play {
+    /// A scenario's id or TOML file
+    #[arg(required_unless_present = "load")]
+    scenario: Option<String>,
+    #[command(flatten)]
+    start: Start,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "party", "options", "dice"])]
+    load: Option<PathBuf>,
+    /// Answer each line of standard input with one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Dice {
+    /// The program rolls and draws
+    Auto,
+    /// The program asks what was rolled and drawn on a real table
+    Manual,
+}
+
+/// How a game starts. A test case's `scenario` line takes the same flags.
+#[derive(Args, Clone, Default)]
+pub struct Start {
+    /// Decides every roll and shuffle [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Who plays, in seating order
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    party: Vec<String>,
+    /// Set one of the game's options
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<String>,
+    /// Who rolls the dice
+    #[arg(long, value_enum)]
+    dice: Option<Dice>,
+}
+
+impl Start {
+    pub fn setup(&self) -> Setup {
+        let option = |text: &String| {
+            let (name, value) = text.split_once('=').unwrap_or((text, "true"));
+            (name.trim().to_string(), value.trim().to_string())
+        };
+        Setup {
+            seed: self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+            party: self.party.clone(),
+            options: self.options.iter().map(option).collect(),
+            manual_dice: self.dice == Some(Dice::Manual),
+        }
+    }
+
+    fn game(&self, catalog: &mut Catalog, scenario: &str) -> Result<(Game, Report)> {
+        Ok(Game::start(&Rules::load(&catalog.bundle(scenario)?)?, &self.setup())?)
+    }
+}
+
+fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
+    let mut rows = Vec::new();
+    for scenario in catalog.library()?.scenarios() {
+        rows.push((
+            scenario.id().to_string(),
+            scenario.name()?,
+            if scenario.is_campaign()? { "campaign" } else { "scenario" },
+        ));
+    }
+    if as_json {
+        let rows: Vec<_> =
+            rows.iter().map(|(id, name, kind)| json!({ "id": id, "name": name, "kind": kind })).collect();
+        return Ok(writeln!(std::io::stdout(), "{}", json!(rows))?);
+    }
+    let table: Vec<_> = rows.into_iter().map(|(id, name, kind)| vec![id, kind.to_string(), name]).collect();
+    Ok(screen::print(&draw::table(&table))?)
+}
+
+fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
+    let (game, report) = match (&play.load, &play.scenario) {
+        (Some(file), _) => catalog.load(file)?,
+        (None, scenario) => play.start.game(&mut catalog, scenario.as_deref().unwrap_or_default())?,
+    };
+    let session = Session::new(game, catalog);
+    if play.json { pipe::play(session, report.into()) } else { terminal::play(session, report.into()) }
+}
+
+fn dispatch(cli: Cli) -> Result<bool> {
+    let mut catalog = Catalog { packs: cli.packs };
+    match cli.command {
+        None => screen::print(WELCOME)?,
+        Some(Command::List { json }) => list(&catalog, json)?,
+        Some(Command::Play(args)) => play(catalog, &args)?,
+        Some(Command::Test { path, transcripts }) => return cases::run_all(&path, &catalog, transcripts),
+        Some(Command::Map { scenario, mut start }) => {
+            start.seed.get_or_insert(1);
+            let (game, _) = start.game(&mut catalog, &scenario)?;
+            screen::print(&draw::map(&game.map()?, &[], screen::width()))?;
+        }
+    }
+    Ok(true)
+}
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let error = match dispatch(Cli::parse()) {
+        Ok(passed) => return ExitCode::from(u8::from(!passed)),
+        Err(error) => error,
+    };
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    screen::complain(&format!("error: {error:#}"));
+    ExitCode::from(if matches!(error.downcast_ref(), Some(Error::Usage(_))) { 2 } else { 1 })
+}

@@ -1,0 +1,18 @@
+//! The `rulekeeper` program, and the packs that it ships.
+//!
+//! To play games from Rust, give [`builtin_library`] to the `rulekeeper-engine` crate.
+
+mod cases;
+mod catalog;
+mod cli;
+mod commands;
+mod draw;
+mod editor;
+mod pipe;
+mod screen;
+mod session;
+mod terminal;
+
+pub use catalog::builtin_library;
+#[doc(hidden)]
+pub use cli::run;

@@ -1,0 +1,5 @@
+//! The `rulekeeper` program.
+
+fn main() -> std::process::ExitCode {
+    rulekeeper::run()
+}

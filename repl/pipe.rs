@@ -1,0 +1,54 @@
+//! `play --json`: one line of JSON for each line of input.
+
+use std::io::{self, BufRead, Write};
+
+use rulekeeper_engine::{Error, Game};
+use serde_json::{Value, json};
+
+use crate::session::{Reply, Session};
+
+/// The lines of standard input. Bytes that are not UTF-8 spoil only their own line.
+pub fn input_lines() -> impl Iterator<Item = io::Result<String>> {
+    io::stdin().lock().split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).trim_end().to_string()))
+}
+
+fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {
+    let empty = Reply::default();
+    let reply = outcome.as_ref().unwrap_or(&empty);
+    let log: Vec<&String> = reply.log.iter().map(|line| &line.text).chain(&reply.notices).collect();
+    let mut message = json!({
+        "ok": outcome.is_ok(),
+        "log": log,
+        "result": reply.result,
+        "outcome": game.outcome().map(|outcome| &outcome.word),
+        "hash": game.hash(),
+        "decision": game.decision(),
+    });
+    if let Err(error) = outcome {
+        message["error"] = error.to_string().into();
+    }
+    if let Some(number) = reply.log.first().and_then(|line| line.number) {
+        message["log_from"] = number.into();
+    }
+    if let Some(stop) = game.stop() {
+        message["stopped"] = json!(stop);
+    }
+    message
+}
+
+pub fn play(mut session: Session, opening: Reply) -> anyhow::Result<()> {
+    session.draws = false;
+    let mut out = io::stdout().lock();
+    let mut send = |message: Value| writeln!(out, "{message}").and_then(|()| out.flush());
+    let mut first = message(&session.game, &Ok(opening));
+    first["seed"] = session.game.setup().seed.into();
+    send(first)?;
+    for line in input_lines() {
+        let outcome = session.execute(&line?);
+        send(message(&session.game, &outcome))?;
+        if outcome.is_ok_and(|reply| reply.quit) {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! One sitting at a game. The terminal, the pipe and test cases all feed it lines.
+
+use rulekeeper_engine::{Error, Game, LogLine, Report, Result, suggest};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::catalog::Catalog;
+use crate::commands;
+
+pub struct Session {
+    pub game: Game,
+    pub catalog: Catalog,
+    /// A few words that only one option has are enough to pick it. Programs and tests must be exact.
+    pub forgiving: bool,
+    /// The width to draw for.
+    pub width: usize,
+    /// Answers about the board come with a map.
+    pub draws: bool,
+}
+
+/// What a line came to.
+#[derive(Default)]
+pub struct Reply {
+    pub log: Vec<LogLine>,
+    pub notices: Vec<String>,
+    /// For people.
+    pub text: String,
+    /// For programs.
+    pub result: Value,
+    /// The decision should be shown again.
+    pub moved: bool,
+    pub quit: bool,
+}
+
+impl From<Report> for Reply {
+    fn from(report: Report) -> Reply {
+        Reply { log: report.log, notices: report.notices, result: report.result, moved: true, ..Reply::default() }
+    }
+}
+
+impl Reply {
+    /// The answer to a query, in both forms.
+    pub fn answer(text: impl Into<String>, result: impl Serialize) -> Reply {
+        Reply { text: text.into(), result: serde_json::to_value(result).unwrap_or_default(), ..Reply::default() }
+    }
+
+    /// An answer that is only text.
+    pub fn text(text: impl Into<String>) -> Reply {
+        let text = text.into();
+        Reply::answer(&text, crate::screen::plain(&text))
+    }
+
+    pub fn notice(mut self, text: impl Into<String>) -> Reply {
+        self.notices.push(text.into());
+        self
+    }
+
+    pub fn absorb(&mut self, report: Report) {
+        self.log.extend(report.log);
+        self.notices.extend(report.notices);
+        self.moved = true;
+    }
+}
+
+pub fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(Error::Refused(why.into()))
+}
+
+/// A line's first word in small letters, and the rest.
+pub fn split_command(line: &str) -> (String, &str) {
+    let line = line.trim_start_matches('\u{feff}').trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (word.to_lowercase(), rest.trim_start())
+}
+
+impl Session {
+    pub fn new(game: Game, catalog: Catalog) -> Session {
+        Session { game, catalog, forgiving: false, width: 110, draws: true }
+    }
+
+    /// Goes on with another game, keeping the debugger's settings.
+    pub fn replace_game(&mut self, mut game: Game) {
+        game.stops = self.game.stops.clone();
+        self.game = game;
+    }
+
+    /// Whether a line is Lua that stops short, so that the next line continues it.
+    pub fn is_unfinished(&self, line: &str) -> bool {
+        matches!(split_command(line), (word, code) if word == "lua" && (code.is_empty() || self.game.is_unfinished(code)))
+    }
+
+    /// Runs one line. After an error the game is as it was.
+    pub fn execute(&mut self, line: &str) -> Result<Reply> {
+        let (word, rest) = split_command(line);
+        if word.is_empty() || word.starts_with('#') {
+            return Ok(Reply::default());
+        }
+        match commands::find(&word) {
+            Some(command) => command.run(self, rest),
+            None => {
+                let id = self.option(line.trim_start_matches('\u{feff}').trim())?;
+                Ok(self.game.answer(&id)?.into())
+            }
+        }
+    }
+
+    /// The id of the option that some text or a number means.
+    pub fn option(&self, text: &str) -> Result<String> {
+        let options = self.game.decision().map_or(&[][..], |decision| &decision.options);
+        if let (Ok(number), false) = (text.parse::<usize>(), options.is_empty()) {
+            let picked = number.checked_sub(1).and_then(|at| options.get(at)).map(|option| option.id.clone());
+            return picked.map_or_else(|| refuse(format!("the options are numbered from 1 to {}", options.len())), Ok);
+        }
+        let why = match self.game.option_for(text) {
+            Err(Error::Refused(why)) => why,
+            other => return other,
+        };
+        let lower = text.to_lowercase();
+        let has_words =
+            |id: &str| lower.split_whitespace().all(|word| id.to_lowercase().split(' ').any(|own| own == word));
+        let mut matching = options.iter().filter(|option| !option.concedes && !option.anytime && has_words(&option.id));
+        if let (true, Some(only), None) = (self.forgiving, matching.next(), matching.next()) {
+            return Ok(only.id.clone());
+        }
+        let (word, _) = split_command(text);
+        let first_words = options.iter().filter_map(|option| option.id.split(' ').next());
+        let known = first_words.chain(self.game.actions());
+        if known.clone().any(|known| known == word) {
+            return refuse(why);
+        }
+        let hint = suggest(&word, commands::names().chain(known));
+        match self.game.decision() {
+            Some(decision) if decision.is_action() && why.starts_with("no action is called") => {
+                let hint = if hint.is_empty() { "; `options` and `help` list them".into() } else { hint };
+                refuse(format!("`{word}` is neither an option nor a command{hint}"))
+            }
+            _ if why.contains("did you mean") || self.game.entity(&word).is_ok() => refuse(why),
+            _ => refuse(why + &hint),
+        }
+    }
+}

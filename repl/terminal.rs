@@ -1,0 +1,73 @@
+//! Play for people: what is shown after each line.
+
+use anyhow::Result;
+use rulekeeper_engine::MapView;
+
+use crate::draw;
+use crate::editor::{Editor, Line};
+use crate::screen::{self, Ink};
+use crate::session::{Reply, Session};
+
+/// What was last drawn, so that it is drawn again only once it has changed.
+#[derive(Default)]
+struct Shown {
+    map: MapView,
+    status: Vec<String>,
+}
+
+impl Shown {
+    /// The map and the status come first, so that the news stays in view beside the options.
+    fn table(&mut self, session: &Session) -> rulekeeper_engine::Result<String> {
+        let (map, status) = (session.game.map()?, session.game.status()?);
+        let mut text = String::new();
+        if map != self.map {
+            text += &format!("\n{}", draw::map(&map, &[], session.width));
+        }
+        if map != self.map || status != self.status {
+            text += &format!("\n{}\n", draw::status(&status));
+        }
+        *self = Shown { map, status };
+        Ok(text)
+    }
+
+    fn after(&mut self, session: &Session, reply: &Reply) -> String {
+        if !reply.moved {
+            return draw::reply(reply);
+        }
+        let table = self.table(session).unwrap_or_else(|error| format!("{}\n", Ink::Red.paint(error)));
+        format!("{table}{}\n{}", draw::reply(reply), draw::waiting(&session.game, session.width))
+    }
+}
+
+fn heading(session: &Session) -> String {
+    let (name, brief) = session.game.title();
+    let about = format!("({}, seed {})", session.game.rules().bundle().scenario().id(), session.game.setup().seed);
+    let brief = brief.map(|text| draw::wrap("", text.split_whitespace(), " ", session.width.min(100)));
+    let tip = Ink::Grey.paint("Type an option's number or words. `help` lists the commands, and Tab completes.");
+    format!("{} {}\n{}{tip}\n", Ink::Bold.paint(name), Ink::Grey.paint(about), brief.unwrap_or_default())
+}
+
+pub fn play(mut session: Session, opening: Reply) -> Result<()> {
+    (session.forgiving, session.width) = (true, screen::width());
+    let (mut editor, mut shown) = (Editor::new()?, Shown::default());
+    screen::print(&(heading(&session) + &shown.after(&session, &opening)))?;
+    let mut pending = String::new();
+    loop {
+        match editor.read(if pending.is_empty() { "> " } else { ". " }, &session)? {
+            Line::Text(line) => pending += &line,
+            Line::Interrupted => pending.clear(),
+            Line::End if pending.is_empty() => return Ok(()),
+            Line::End => anyhow::bail!("the input ended in the middle of `{}`", pending.trim()),
+        }
+        if session.is_unfinished(&pending) {
+            pending.push('\n');
+            continue;
+        }
+        session.width = screen::width();
+        match session.execute(&std::mem::take(&mut pending)) {
+            Ok(reply) if reply.quit => return Ok(()),
+            Ok(reply) => screen::print(&shown.after(&session, &reply))?,
+            Err(error) => screen::print(&format!("{}\n", Ink::Red.paint(draw::error(&error))))?,
+        }
+    }
+}

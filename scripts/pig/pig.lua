@@ -1,0 +1,53 @@
+-- Pig. The outcome is told from the first player's side.
+kind "player" { unique = true, fields = { score = 0, pot = 0 } }
+extend.kind "scenario" { fields = { target = "integer" } }
+
+player "red" { name = "Red" }
+player "blue" { name = "Blue" }
+
+die "d6" { faces = { 1, 2, 3, 4, 5, 6 } }
+
+ruleset "pig" {
+  seats = "player",
+  party = { "red", "blue" },
+  status = function()
+    return list.map(party(), function(player)
+      return text("{}\t{} banked", player, player.score)
+    end)
+  end,
+}
+
+phase "game" { repeats = true, parts = { "turn" } }
+
+phase "turn" {
+  each = party,
+  actions = true,
+  prompt = function(player)
+    return text("{} in the pot", player.pot)
+  end,
+}
+
+action "roll" {
+  label = "Roll the die",
+  run = function(player)
+    local pips = roll("d6", player)
+    player.pot = pips == 1 and 0 or player.pot + pips
+    if pips == 1 then
+      say("{} loses the pot.", player)
+      end_phase "turn"
+    end
+  end,
+}
+
+action "stop" {
+  label = "Stop, and bank the pot",
+  run = function(player)
+    local score = player.score + player.pot
+    player.score, player.pot = score, 0
+    say("{} stops on {}.", player, score)
+    if score >= game.scenario.target then
+      finish(player == party()[1] and "won" or "lost", text("{} wins.", player))
+    end
+    end_phase "turn"
+  end,
+}

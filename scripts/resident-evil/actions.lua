@@ -1,0 +1,188 @@
+-- The Action Phase. Attacking is in attacks.lua.
+
+value "within_reach" {
+  doc = "Whether a character can hand something to, or use something on, the entity given as the context.",
+  base = function(character, other)
+    return character:reaches(other, 1)
+  end,
+}
+
+action "move" {
+  label = "Move to {}",
+  args = { pick("cell", adjacent) },
+  can = function(character, to)
+    local near, why = touches(character, to)
+    if not near then
+      return false, why
+    end
+    return fits(character, to)
+  end,
+  run = function(character, to)
+    move(character, to)
+  end,
+}
+
+event "door" {
+  doc = "A door is opened or closed.",
+  fields = { door = "door", open = "boolean", by = "character?" },
+  resolve = function(e)
+    e.door.open = e.open
+    local verb = e.open and "opens" or "closes"
+    say(e.by and "{1} {2} the door {3}." or "The door {3} {2}.", e.by, verb, e.door)
+  end,
+}
+
+action "door" {
+  label = function(_, door)
+    return door.open and "Close the door {}" or "Open the door {}"
+  end,
+  args = {
+    pick("door", function(character)
+      return edges(character, "door")
+    end),
+  },
+  can = function(character, door)
+    if not list.index(door.sides, character.at) then
+      return false, "{} is not in a square of that door", character
+    end
+    return can.door { door = door, open = not door.open, by = character }
+  end,
+  run = function(character, door)
+    emit.door { door = door, open = not door.open, by = character }
+  end,
+}
+
+action "search" {
+  label = "Search: {}",
+  args = {
+    pick("item_token", function(character)
+      return character.at:contents "item_token"
+    end),
+  },
+  can = function(character, token)
+    if token.at ~= character.at then
+      return false, "there is no such token in {}", character.at
+    end
+    return character:free_slots() > 0, "{}'s inventory is full", character
+  end,
+  run = function(character, token)
+    destroy(token)
+    local item = find(token.draws):draw()
+    if item then
+      emit.gain { who = character, item = item }
+    else
+      say("{} finds nothing.", character)
+    end
+  end,
+}
+
+---Has a character pass items to and from another holder, one at a time. It cannot end with an inventory overfull.
+---@param character character
+---@param other character
+local function exchange(character, other)
+  local function offers()
+    return list.map(list.join(character:contents "item", other:contents "item"), function(item)
+      local label = item.at == character and "Give {} to {}" or "Take {} from {}"
+      return { value = item, label = text(label, item:caption(), other) }
+    end)
+  end
+  repeat
+    local both_fit = character:free_slots() >= 0 and other:free_slots() >= 0
+    local item = choose(character, "Trade what?", offers, { verb = "swap", none = both_fit and "Done" or nil })
+    if item then
+      local from, to = item.at, item.at == character and other or character
+      place(item, to)
+      say("{} hands the {} to {}.", from, item, to)
+    end
+  until not item
+end
+
+action "trade" {
+  label = "Trade with {}",
+  args = {
+    pick("character", function(character)
+      return list.without(party(), character)
+    end),
+  },
+  can = function(character, other)
+    if other == character or not other:standing() then
+      return false, "it takes another character, who is standing"
+    end
+    return value.within_reach(character, other), "{} is not within reach", other
+  end,
+  run = exchange,
+}
+
+event "use_item" {
+  fields = { who = "character", item = "item", target = "entity" },
+  can = function(e)
+    return e.item:can_use(e.who, e.target)
+  end,
+  resolve = function(e)
+    say("{} uses the {}.", e.who, e.item)
+    e.item:use(e.who, e.target)
+  end,
+}
+
+action "use" {
+  label = "Use {} on {}",
+  args = {
+    pick("item", function(character)
+      return list.filter(character:contents "item", function(item)
+        return item.use
+      end)
+    end),
+    pick("entity", function(character, item)
+      return item:targets(character)
+    end),
+  },
+  can = function(character, item, target)
+    if not item.use then
+      return false, "the {} is not used this way", item
+    end
+    return can.use_item { who = character, item = item, target = target }
+  end,
+  run = function(character, item, target)
+    -- It may have been dropped while an enemy was being evaded.
+    if item.at == character then
+      emit.use_item { who = character, item = item, target = target }
+    end
+  end,
+}
+
+value "may_discard" {
+  doc = "Whether a character may drop a card now.",
+  base = function(character)
+    return character == active() and during "actions"
+  end,
+}
+
+action "discard" {
+  label = "Discard {}",
+  anytime = true,
+  when = function(character)
+    return value.may_discard(character), "cards cannot be dropped now"
+  end,
+  args = {
+    pick("item", function(character)
+      return character:contents "item"
+    end),
+  },
+  run = function(character, item)
+    say("{} drops the {}.", character, item)
+    item:discard()
+  end,
+}
+
+-- With nothing else to do, a cornered character may end the phase after all.
+action "end" {
+  label = "End the Action Phase",
+  cost = 0,
+  fallback = true,
+  when = function(character)
+    return not character.at:has "enemy", "actions cannot be left unspent in an enemy's square"
+  end,
+  run = function()
+    end_phase "actions"
+  end,
+}

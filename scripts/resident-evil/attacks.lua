@@ -1,0 +1,138 @@
+-- Weapons, and attacks by characters.
+
+kind "weapon" {
+  is = "item",
+  fields = {
+    range = { "integer?", doc = "Left out, the weapon reaches anything in sight." },
+    dice = "id:die[]",
+    results = { "table", doc = "For each face that hits, `{ damage = N, push = true }` or a part of that." },
+    max_ammo = { "integer?", doc = "Left out, the weapon needs no ammunition." },
+    ammo = "integer?",
+    rapid_fire = false,
+  },
+  defaults = {
+    init = function(self)
+      self.ammo = self.ammo or self.max_ammo
+    end,
+    caption = function(self)
+      return self.ammo and text("{} {}/{}", self, self.ammo, self.max_ammo) or text("{}", self)
+    end,
+  },
+  methods = {
+    ---Adds ammunition. What does not fit is lost.
+    ---@param self weapon
+    ---@param rounds integer
+    reload = function(self, rounds)
+      self.ammo = math.min(self.max_ammo, self.ammo + rounds)
+      say("The {} holds {}.", self, self.ammo)
+    end,
+  },
+}
+
+weapon "knife" {
+  name = "Knife",
+  text = "Range 1, one blue die, no ammunition. A strong hit deals 1; a hit pushes.",
+  range = 1,
+  dice = { "blue" },
+  results = { hit = { push = true }, strong = { damage = 1 } },
+  stand_in = { "dice", "results" },
+}
+
+weapon "handgun" {
+  name = "Handgun",
+  text = "Any range, one blue die. A strong hit deals 1; a hit pushes. Rapid fire: x2 or x3 for as many dice and rounds.",
+  dice = { "blue" },
+  results = { hit = { push = true }, strong = { damage = 1 } },
+  max_ammo = 15,
+  rapid_fire = true,
+  stand_in = { "results" },
+}
+
+-- Rapid fire is typed after the weapon, as the number of rounds.
+local RAPID_FIRE = { "x2", "x3" }
+local SHOTS = { x2 = 2, x3 = 3 }
+
+event "attack" {
+  doc = "A character attacks. Afterwards `struck` lists the enemies that were hit.",
+  fields = {
+    attacker = "character",
+    target = "enemy",
+    weapon = "weapon",
+    shots = 1,
+    point_blank = "boolean",
+    struck = { "enemy[]", default = {} },
+  },
+  resolve = function(e)
+    local weapon = e.weapon
+    say("{} attacks {} with the {}.", e.attacker, e.target, weapon)
+    weapon.ammo = weapon.ammo and weapon.ammo - e.shots
+    local faces = roll(list.join(weapon.dice, list.times("blue", e.shots - 1)), e.attacker, "attack")
+    local results = list.map(faces, function(face)
+      return weapon.results[face]
+    end)
+    if #results == 0 then
+      say "The attack misses."
+    else
+      e.struck = emit.hits({ attacker = e.attacker, weapon = weapon, target = e.target, results = results }).struck
+    end
+  end,
+}
+
+event "hits" {
+  doc = "The results of a successful attack are dealt out. An area weapon's `before` hook fills `shares`.",
+  fields = {
+    attacker = "character",
+    weapon = "weapon",
+    target = "enemy",
+    results = "table[]",
+    shares = { "table?", doc = "For each enemy, the results that it takes. Left out, the target takes all." },
+    struck = { "enemy[]", default = {} },
+  },
+  resolve = function(e)
+    for enemy, results in pairs(e.shares or { [e.target] = e.results }) do
+      e.struck = list.join(e.struck, { enemy })
+      -- Damage comes first: pushing an enemy that is about to die would only be one more question.
+      local damage = list.sum(results, function(result)
+        return result.damage or 0
+      end)
+      emit.damage { target = enemy, amount = damage, source = e.weapon }
+      for _, result in ipairs(results) do
+        if result.push and enemy.in_play then
+          push(enemy, e.attacker, { may = true })
+        end
+      end
+    end
+  end,
+}
+
+action "attack" {
+  label = function(_, _, _, burst)
+    return burst and "Attack {} with the {}, rapid fire {}" or "Attack {} with the {}"
+  end,
+  args = {
+    pick("enemy", function(character)
+      return list.filter(all "enemy", function(enemy)
+        return sees(character, enemy)
+      end)
+    end),
+    pick("weapon", function(character)
+      return character:contents "weapon"
+    end),
+    pick("string?", function(_, _, weapon)
+      return weapon.rapid_fire and RAPID_FIRE or nil
+    end),
+  },
+  can = function(character, enemy, weapon, burst)
+    local ammo = weapon.ammo
+    if ammo and ammo < (SHOTS[burst] or 1) then
+      return false, ammo == 0 and "the {} is empty" or "the {} holds only {}", weapon, ammo
+    elseif enemy.at ~= character.at and character.at:has "enemy" then
+      return false, "an enemy in {}'s own square must be the target", character
+    end
+    return character:reaches(enemy, weapon.range)
+  end,
+  run = function(character, enemy, weapon, burst)
+    local point_blank = enemy.at == character.at
+    emit.attack { attacker = character, target = enemy, weapon = weapon, shots = SHOTS[burst], point_blank = point_blank }
+  end,
+}

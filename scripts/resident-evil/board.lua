@@ -1,0 +1,32 @@
+-- The playing area. Sizes are in quarters of a square: small is 1, medium 2 and large 4.
+extend.kind "cell" { defaults = { capacity = 4 } }
+
+kind "token" { doc = "Anything on the board that is not a figure.", anonymous = true }
+
+kind "item_token" { is = "token", fields = { draws = "id:pile" }, defaults = { ink = "green" } }
+item_token "item-a" { name = "Item A", symbol = "a", draws = "deck-a" }
+item_token "item-b" { name = "Item B", symbol = "b", draws = "deck-b" }
+
+token "spawn-point" { name = "Spawn point", symbol = "^", ink = "grey" }
+
+kind "figure" {
+  doc = "A character or an enemy.",
+  methods = {
+    ---Whether something is in sight and at most `range` squares off. With no range, sight is enough.
+    ---@param self figure
+    ---@param other entity
+    ---@param range? integer
+    ---@return boolean, string? reason, any ...
+    reaches = function(self, other, range)
+      if range == 0 and self.at == other.cell then
+        return true
+      elseif range ~= 0 then
+        local seen, why = sees(self, other)
+        if not seen or not range or distance(self, other, { limit = range }) then
+          return seen, why
+        end
+      end
+      return false, "{} is out of range", other
+    end,
+  },
+}

@@ -1,0 +1,70 @@
+-- Attacks by enemies, and evading them.
+local GRADES = { low = 1, middle = 2, top = 3 }
+local NEEDS = { "low", "middle", "top" }
+
+event "evade" {
+  doc = "An evade roll. Afterwards `passed` tells how it went.",
+  fields = { who = "character", need = { one_of("low", "middle", "top"), default = "low" }, passed = false },
+  resolve = function(e)
+    local faces = roll(list.times("blue", value.evade(e.who)), e.who, "evade")
+    e.passed = list.find(faces, function(face)
+      return (GRADES[face] or 0) >= GRADES[e.need]
+    end) ~= nil
+    say(e.passed and "{} evades, needing {}." or "{} fails to evade, needing {}.", e.who, e.need)
+  end,
+}
+
+---The evade that an attack needs. It starts from the biggest enemy in range, and each other one raises it.
+---@param attacker enemy
+---@param target character
+---@return string
+local function need_against(attacker, target)
+  local biggest, others = attacker.size, 0
+  for _, enemy in ipairs(all "enemy") do
+    if enemy ~= attacker and enemy:reaches(target, enemy.attack.range) then
+      biggest, others = math.max(biggest, enemy.size), others + 1
+    end
+  end
+  return NEEDS[math.min(#NEEDS, biggest + others)]
+end
+
+event "enemy_attack" {
+  doc = "An enemy attacks a character. Afterwards `hit` tells how it went.",
+  fields = {
+    enemy = "enemy",
+    target = "character",
+    attack = { "table?", doc = "Left out, the enemy's basic attack." },
+    unavoidable = false,
+    hit = false,
+  },
+  can = function(e)
+    return e.enemy.in_play and e.target:standing()
+  end,
+  resolve = function(e)
+    say(e.unavoidable and "{} attacks {}, who cannot evade." or "{} attacks {}.", e.enemy, e.target)
+    e.hit = e.unavoidable or not emit.evade({ who = e.target, need = need_against(e.enemy, e.target) }).passed
+    if e.hit then
+      emit.hit { enemy = e.enemy, target = e.target, attack = e.attack or e.enemy.attack }
+      emit.push_back { who = e.target, enemy = e.enemy }
+    end
+  end,
+}
+
+event "hit" {
+  doc = "An enemy's attack takes effect on a character.",
+  fields = { enemy = "enemy", target = "character", attack = "table" },
+  resolve = function(e)
+    emit.damage { target = e.target, amount = e.attack.damage or 0, source = e.enemy }
+  end,
+}
+
+event "push_back" {
+  doc = "A character who was hit may push the attacker out of their square.",
+  fields = { who = "character", enemy = "enemy" },
+  can = function(e)
+    return e.who:standing() and e.enemy.at == e.who.at
+  end,
+  resolve = function(e)
+    push(e.enemy, e.who, { may = true })
+  end,
+}

@@ -1,0 +1,214 @@
+-- The Reaction Phase, and the reactions that characters provoke out of sequence.
+local reactions = {}
+
+option "quick" { doc = "Never ask in which order enemies react, or which of equal routes they take." }
+
+extend.kind "game" {
+  fields = { reacting = { "enemy[]", default = {}, doc = "The enemies that have yet to react in this phase." } },
+}
+
+---@return character[]
+local function standing()
+  return list.filter(party(), function(character)
+    return character:standing()
+  end)
+end
+
+---Settles a tie between characters: the active one, or else the active player's choice.
+---@param characters character[]
+---@param enemy enemy
+---@return character?
+local function settle(characters, enemy)
+  if #characters <= 1 or list.index(characters, active()) then
+    return #characters > 1 and active() or characters[1]
+  end
+  return choose(active() or "team", text("Whom does {} go for?", enemy), characters)
+end
+
+---@param enemy enemy
+---@return integer
+local function threat(enemy)
+  return enemy.threat
+end
+
+extend.kind "enemy" {
+  methods = {
+    ---The characters that an attack of this enemy's could be made on. Left out, its basic attack.
+    ---@param self enemy
+    ---@param attack? table
+    ---@return character[]
+    victims = function(self, attack)
+      local range = (attack or self.attack).range
+      return list.filter(party(), function(character)
+        return self:reaches(character, range) and character:standing()
+      end)
+    end,
+  },
+}
+
+extend.kind "character" {
+  methods = {
+    ---The enemies on this character's tile and on the tiles linked to it.
+    ---@param self character
+    ---@return enemy[]
+    stirs = function(self)
+      local tiles = linked(self)
+      return list.filter(all "enemy", function(enemy)
+        return list.index(tiles, enemy.tile)
+      end)
+    end,
+  },
+}
+
+event "approach" {
+  doc = "A move reaction: an enemy makes for the closest character. With `ask`, the player picks among equal routes.",
+  fields = { enemy = "enemy", squares = { "integer?", doc = "Left out, its movement." }, ask = true },
+  can = function(e)
+    return e.enemy.in_play
+  end,
+  resolve = function(e)
+    local enemy = e.enemy
+    local way = { mover = enemy }
+    local closest, gap = nearest(enemy, standing(), way)
+    local prey = gap ~= 0 and settle(closest, enemy)
+    for _ = 1, prey and (e.squares or value.movement(enemy)) or 0 do
+      local steps = toward(enemy, prey, way)
+      local to = steps[1]
+      if #steps > 1 and e.ask and not game.quick then
+        to = choose(active() or "team", text("{} makes for {}. By which square?", enemy, prey), steps, { verb = "via" })
+      end
+      if not to or not move(enemy, to) then
+        break
+      end
+    end
+  end,
+}
+
+value "reacts_first" { doc = "Players may order only those enemies for which this is highest.", base = 0 }
+
+local ALL = { id = "all", label = "All of them: attackers first, then the rest by the straightest routes" }
+
+---Asks which enemy reacts next. Returns nothing if the player leaves the order, and the routes, to the game.
+---@param enemies enemy[]
+---@return enemy?
+local function ask_order(enemies)
+  if #enemies == 1 or game.quick then
+    return not game.quick and enemies[1] or nil
+  end
+  local first = list.best(enemies, value.reacts_first)
+  local chosen = choose(active() or "team", "Which enemy reacts next?", list.join({ ALL }, first), { verb = "react" })
+  return chosen ~= ALL.id and chosen or nil
+end
+
+---Has enemies make move reactions, in an order that the players choose.
+---@param enemies enemy[]
+function reactions.approach_all(enemies)
+  local function is_free(enemy)
+    return enemy.in_play and not list.find(enemy.at:contents "character", function(character)
+      return character:standing()
+    end)
+  end
+  local waiting, asking = list.filter(enemies, is_free), true
+  while #waiting > 0 do
+    local chosen = asking and ask_order(waiting)
+    local enemy = chosen or list.best(waiting, value.reacts_first)[1]
+    asking = chosen and true or false
+    emit.approach { enemy = enemy, ask = asking }
+    waiting = list.filter(list.without(waiting, enemy), is_free)
+  end
+end
+
+event "reaction" {
+  doc = "An enemy attacks if it can, and otherwise moves. `spent` lists the enemies whose reaction this uses up.",
+  fields = { enemy = "enemy", among = { "enemy[]", doc = "All who have yet to react." }, ask = true, spent = "enemy[]?" },
+  resolve = function(e)
+    local target = settle(e.enemy:victims(), e.enemy)
+    if not target then
+      emit.approach { enemy = e.enemy, ask = e.ask }
+      return
+    end
+    -- One who could attack the active character must, and so joins no attack on another.
+    e.spent = list.filter(e.among, function(enemy)
+      local victims = enemy:victims()
+      return list.index(victims, target) and (target == active() or not list.index(victims, active()))
+    end)
+    local leaders = list.best(e.spent, threat)
+    local leader = list.index(leaders, e.enemy) and e.enemy or choose(active() or "team", "Which one attacks?", leaders)
+    emit.enemy_attack { enemy = leader or e.enemy, target = target }
+  end,
+}
+
+---@param character character
+function reactions.begin_phase(character)
+  game.reacting = character:stirs()
+  later("react", true)
+end
+
+step "react" {
+  doc = "One enemy's reaction. It queues the next.",
+  run = function(asking)
+    local waiting = list.filter(game.reacting, function(enemy)
+      return enemy.in_play
+    end)
+    if #waiting == 0 then
+      return
+    end
+    local chosen = asking and ask_order(waiting)
+    local first = list.best(waiting, value.reacts_first)
+    local enemy = chosen or list.find(first, function(other)
+      return #other:victims() > 0
+    end) or first[1]
+    local e = emit.reaction { enemy = enemy, among = waiting, ask = chosen and true or false }
+    game.reacting = list.filter(waiting, function(other)
+      return other ~= enemy and not list.index(e.spent or {}, other)
+    end)
+    later("react", e.ask)
+  end,
+}
+
+event "provoke" {
+  doc = "An action other than an attack draws an attack from an enemy in the square. A hit costs the action.",
+  fields = { who = "character", action = "string", hit = false },
+  resolve = function(e)
+    local enemy = choose(e.who, "Which enemy attacks?", (list.best(e.who.at:contents "enemy", threat)))
+    e.hit = emit.enemy_attack({ enemy = enemy, target = e.who }).hit
+  end,
+}
+
+rule "provoked" {
+  after "attack" {
+    name = "Noise",
+    run = function(_, e)
+      reactions.approach_all(list.filter(e.attacker:stirs(), function(enemy)
+        return not list.index(e.struck, enemy)
+      end))
+    end,
+  },
+
+  -- After the noise, so that an enemy which is pushed back does not walk straight in again.
+  after "attack" {
+    name = "Point-blank miss",
+    point_blank = true,
+    when = function(_, e)
+      return #e.struck == 0, "the attack hit"
+    end,
+    run = function(_, e)
+      emit.enemy_attack { enemy = e.target, target = e.attacker, unavoidable = true }
+    end,
+  },
+
+  before "action" {
+    name = "Acting among enemies",
+    when = function(_, e)
+      return e.cost > 0 and e.action ~= "attack" and e.actor.at:has "enemy"
+    end,
+    run = function(_, e)
+      e.cancelled = emit.provoke({ who = e.actor, action = e.action }).hit
+      if e.cancelled then
+        say "The action is lost."
+      end
+    end,
+  },
+}
+
+return reactions

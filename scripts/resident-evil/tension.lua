@@ -1,0 +1,76 @@
+-- The tension deck.
+
+pile "tension-deck" { name = "tension deck", face_down = true, discards = "tension-discards" }
+pile "tension-discards" { name = "tension discards" }
+
+kind "tension" {
+  doc = "A tension card. One that `lasts`, or that `run` places somewhere, stays in play and is discarded later.",
+  anonymous = true,
+  fields = {
+    colour = one_of("green", "amber", "red"),
+    can = { "function?", doc = "(self, character): whether it can be resolved." },
+    run = { "function?", doc = "(self, character): what it does when that character draws it." },
+  },
+  defaults = { deck = "tension-deck", symbol = "!", ink = "magenta" },
+  methods = {
+    ---@param self tension
+    discard = function(self)
+      place(self, find "tension-discards")
+    end,
+  },
+}
+
+tension "all-clear" { name = "All Clear", colour = "green" }
+
+step "draw-tension" {
+  run = function(character)
+    local card = find("tension-deck"):draw()
+    if card then
+      say(card.text and "Tension: {} ({}). {}" or "Tension: {}.", card, card.colour, card.text)
+      emit.tension_card { card = card, who = character }
+      if not card.at then
+        card:discard()
+      end
+    end
+  end,
+}
+
+event "tension_card" {
+  doc = "A tension card that has been drawn is resolved. Cancelled, it is discarded with no effect.",
+  fields = { card = "tension", who = "character" },
+  resolve = function(e)
+    local card = e.card
+    if card.can and not card:can(e.who) then
+      emit.unresolvable { card = card, who = e.who }
+      return
+    end
+    if card.lasts then
+      apply(card)
+    end
+    if card.run then
+      card:run(e.who)
+    end
+  end,
+}
+
+event "unresolvable" {
+  doc = "A tension card cannot be resolved, and more are drawn in its place.",
+  fields = { card = "tension", who = "character", draws = 2 },
+  resolve = function(e)
+    say("It cannot be resolved, so {} more are drawn.", e.draws)
+    for _ = 1, e.draws do
+      later("draw-tension", e.who)
+    end
+  end,
+}
+
+rule "sustained-effects" {
+  instead "expire" {
+    name = "Discard a tension card",
+    entity = "tension",
+    run = function(_, e)
+      say("{} is over.", e.entity)
+      e.entity:discard()
+    end,
+  },
+}

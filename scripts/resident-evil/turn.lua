@@ -1,0 +1,74 @@
+-- The order of play: each character in turn acts, enemies react, and tension rises.
+local reactions = require "reactions"
+local scenario = require "scenario"
+local status = require "status"
+
+ruleset "resident-evil" {
+  seats = "character",
+  min_party = 1,
+  max_party = 4,
+  owners = { "character", "item", "enemy", "tension", "rule" },
+  status = status,
+}
+
+phase "game" { parts = { "scenario" } }
+phase "scenario" { run = scenario.set_up, parts = { "round" } }
+phase "round" { repeats = true, parts = { "turn" } }
+
+phase "turn" {
+  each = party,
+  when = function(character)
+    return character:standing()
+  end,
+  run = function(character)
+    say("{}'s turn.", character)
+  end,
+  parts = { "actions", "reactions", "tension" },
+}
+
+value "actions" { doc = "How many actions a character has in a turn.", base = 4, min = 0 }
+
+phase "actions" {
+  run = function(character)
+    character.actions = value.actions(character)
+  end,
+  actions = true,
+  points = "actions",
+  done = function(character)
+    return character.actions <= 0
+  end,
+  prompt = function(character)
+    return text(character.actions == 1 and "{} action left" or "{} actions left", character.actions)
+  end,
+}
+
+phase "reactions" { run = reactions.begin_phase }
+
+value "tension_draws" { doc = "How many cards a character draws in a Tension Phase.", base = 1, min = 0 }
+
+phase "tension" {
+  run = function(character)
+    for _ = 1, value.tension_draws(character) do
+      later("draw-tension", character)
+    end
+  end,
+}
+
+extend.kind "character" {
+  methods = {
+    ---The next character clockwise who can take a turn, who may be this one.
+    ---@param self character
+    ---@return character
+    next = function(self)
+      local seats = party()
+      local own = list.index(seats, self)
+      for offset = 1, #seats - 1 do
+        local other = seats[(own + offset - 1) % #seats + 1]
+        if other:standing() then
+          return other
+        end
+      end
+      return self
+    end,
+  },
+}
