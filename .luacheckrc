@@ -12,11 +12,13 @@ local function allow(text, pattern)
 end
 
 -- The kernel's globals are read from its Lua half, and each declared kind is a global too.
-local sources = io.popen("find engine scripts scenarios tests -name '*.lua' -exec cat {} +"):read "a"
+local sources = io.popen("find engine scripts scenarios tests -name '*.lua' -exec cat {} +"):read "*a"
 allow(sources, '\nkind "([%w_]+)"')
 allow(sources, "function globals%.([%w_]+)")
 allow(sources:match 'local FORMS = "(.-)"' .. sources:match "local FROM_RUST = %[%[(.-)%]%]", "%S+")
 allow("extend override remove emit can list", "%S+")
+
+globals = { "game" }
 
 -- The sandbox is the one place that changes the standard library.
 files["engine/src/lua/sandbox.lua"] = { globals = { "string" } }

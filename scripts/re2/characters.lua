@@ -56,7 +56,9 @@ effect "winded" {
   },
 }
 
-extend.kind "character" { fields = { jumping_in = { "boolean", default = false, doc = "Her next turn is an extra one." } } }
+extend.kind "character" {
+  fields = { jumping_in = { "boolean", default = false, doc = "Her next turn is an extra one." } },
+}
 
 character "ada" {
   name = "Ada",

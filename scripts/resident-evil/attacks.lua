@@ -40,7 +40,7 @@ weapon "knife" {
 
 weapon "handgun" {
   name = "Handgun",
-  text = "Any range, one blue die. A strong hit deals 1; a hit pushes. Rapid fire: x2 or x3 for as many dice and rounds.",
+  text = "Any range, one blue die. A strong hit deals 1; a hit pushes. Rapid fire: x2 or x3 dice and rounds.",
   dice = { "blue" },
   results = { hit = { push = true }, strong = { damage = 1 } },
   max_ammo = 15,

@@ -104,9 +104,10 @@ end
 ---@param enemies enemy[]
 function reactions.approach_all(enemies)
   local function is_free(enemy)
-    return enemy.in_play and not list.find(enemy.at:contents "character", function(character)
-      return character:standing()
-    end)
+    return enemy.in_play
+      and not list.find(enemy.at:contents "character", function(character)
+        return character:standing()
+      end)
   end
   local waiting, asking = list.filter(enemies, is_free), true
   while #waiting > 0 do
@@ -120,7 +121,12 @@ end
 
 event "reaction" {
   doc = "An enemy attacks if it can, and otherwise moves. `spent` lists the enemies whose reaction this uses up.",
-  fields = { enemy = "enemy", among = { "enemy[]", doc = "All who have yet to react." }, ask = true, spent = "enemy[]?" },
+  fields = {
+    enemy = "enemy",
+    among = { "enemy[]", doc = "All who have yet to react." },
+    ask = true,
+    spent = "enemy[]?",
+  },
   resolve = function(e)
     local target = settle(e.enemy:victims(), e.enemy)
     if not target then

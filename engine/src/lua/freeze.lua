@@ -88,7 +88,8 @@ function kernel.changed_local()
     if now ~= entry[3] and (now == now or entry[3] == entry[3]) then
       debug.setupvalue(entry[1], entry[2], entry[3])
       local info = debug.getinfo(entry[1], "S")
-      complaint = complaint or ("%s:%d: a rule changed the local `%s`"):format(info.source:sub(2), info.linedefined, name)
+      complaint = complaint
+        or ("%s:%d: a rule changed the local `%s`"):format(info.source:sub(2), info.linedefined, name)
     end
   end
   if complaint then
@@ -122,5 +123,6 @@ function kernel.fingerprint(value, visited)
     local name, captured = debug.getupvalue(value, index)
     parts[#parts + 1] = name ~= "_ENV" and kernel.fingerprint(captured, visited) or ""
   end
-  return (file > 0 and kernel.native.source(file, info.linedefined, info.lastlinedefined) or "") .. table.concat(parts, ",")
+  return (file > 0 and kernel.native.source(file, info.linedefined, info.lastlinedefined) or "")
+    .. table.concat(parts, ",")
 end

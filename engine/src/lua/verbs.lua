@@ -109,7 +109,8 @@ function globals.push(who, chooser, settings)
       return globals.can.move { who = who, from = from, to = cell, how = "push" }
     end)
   end
-  local asking = { verb = "push", none = settings and settings.may and "Do not push" or nil, hint = settings and settings.hint }
+  local asking =
+    { verb = "push", none = settings and settings.may and "Do not push" or nil, hint = settings and settings.hint }
   local to = native.choose(chooser, verbose and native.text("Push {} where?", who) or "", cells, asking)
   if to then
     globals.move(who, to, "push")
