@@ -43,6 +43,7 @@ character "claire" {
 effect "winded" {
   name = "Winded",
   text = "The bearer misses their next turn.",
+  modify "misses_turn" { of = "holder", set = true },
   before "start of turn" {
     actor = "holder",
     when = function(self)

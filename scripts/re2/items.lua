@@ -28,6 +28,16 @@ local function herbs_of(character)
   end)
 end
 
+---Those whom a character could use a herb on.
+---@param character character
+---@param herb recovery
+---@return entity[]
+local function patients(character, herb)
+  return list.filter(herb:targets(character), function(target)
+    return can.use_item { who = character, item = herb, target = target }
+  end)
+end
+
 rule "herbs" {
   modify "takes_slots" {
     name = "Carried with a Green Herb",
@@ -57,12 +67,13 @@ rule "herbs" {
     run = function(_, e)
       local function useful()
         return list.filter(herbs_of(e.who), function(herb)
-          return can.use_item { who = e.who, item = herb, target = e.target }
+          return #patients(e.who, herb) > 0
         end)
       end
       local herb = choose(e.who, "Use another herb in the same action?", useful, { verb = "add", none = "No more" })
       if herb then
-        emit.use_item { who = e.who, item = herb, target = e.target }
+        local target = choose(e.who, "On whom?", patients(e.who, herb), { verb = "on" })
+        emit.use_item { who = e.who, item = herb, target = target }
       end
     end,
   },

@@ -132,7 +132,12 @@ action "attack" {
     return character:reaches(enemy, weapon.range)
   end,
   run = function(character, enemy, weapon, burst)
-    local point_blank = enemy.at == character.at
-    emit.attack { attacker = character, target = enemy, weapon = weapon, shots = SHOTS[burst], point_blank = point_blank }
+    emit.attack {
+      attacker = character,
+      target = enemy,
+      weapon = weapon,
+      shots = SHOTS[burst],
+      point_blank = enemy.at == character.at,
+    }
   end,
 }

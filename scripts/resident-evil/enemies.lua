@@ -67,6 +67,19 @@ local function spawn_points(character)
   end)
 end
 
+---The square of the nearest spawn point. The active player settles a tie.
+---@param character character
+---@return cell
+local function nearest_spawn_square(character)
+  local points = list.best(spawn_points(character), function(point)
+    return -(distance(character, point) or math.huge)
+  end)
+  local squares = list.map(points, function(point)
+    return point.cell
+  end)
+  return choose(active() or "team", "Which spawn point?", squares, { verb = "at" })
+end
+
 ---A square with room for a new model: this one, or else one beside it.
 ---@param id string
 ---@param cell cell
@@ -96,9 +109,10 @@ event "spawn" {
     return e.at ~= nil or (e.near.tile ~= nil and #spawn_points(e.near) > 0), "the tile has no spawn point"
   end,
   resolve = function(e)
-    local points = e.at and { e.at } or spawn_points(e.near)
+    local square = e.at or e.together and nearest_spawn_square(e.near)
+    local points = square and { square } or spawn_points(e.near)
     for number = 1, math.min(e.count, models_left(e.enemy)) do
-      local cell = room_at(e.enemy, points[e.together and 1 or (number - 1) % #points + 1].cell)
+      local cell = room_at(e.enemy, points[(number - 1) % #points + 1].cell)
       if cell then
         e.spawned = list.join(e.spawned, { create(e.enemy, cell) })
         say("{} appears at {}.", e.spawned[#e.spawned], cell)

@@ -51,6 +51,16 @@ local function is_standing(character)
 end
 
 rule "outcome" {
+  -- The exit tile stands for what lies beyond the playing area.
+  forbid "move" {
+    name = "Enemies stay on the board",
+    reason = "enemies cannot leave the board",
+    who = "enemy",
+    when = function(_, e)
+      return e.to.tile == game.scenario.leave_by
+    end,
+  },
+
   after "move" {
     name = "Leaving the board",
     who = "character",

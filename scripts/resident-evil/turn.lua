@@ -54,21 +54,17 @@ phase "tension" {
   end,
 }
 
+value "misses_turn" { doc = "Whether a character will miss their next turn.", base = false }
+
 extend.kind "character" {
   methods = {
-    ---The next character clockwise who can take a turn, who may be this one.
+    ---Who takes the turn after this character's present one. It may be the same character.
     ---@param self character
     ---@return character
     next = function(self)
-      local seats = party()
-      local own = list.index(seats, self)
-      for offset = 1, #seats - 1 do
-        local other = seats[(own + offset - 1) % #seats + 1]
-        if other:standing() then
-          return other
-        end
-      end
-      return self
+      return list.find(list.join(queue "turn", party()), function(other)
+        return other:standing() and not value.misses_turn(other)
+      end) or self
     end,
   },
 }
