@@ -4,10 +4,10 @@ exclude_files = { "target" }
 -- `character "leon"` declares, and `function(character)` names one: shadowing a kind is the house style.
 ignore = { "212/self", "43[12]" }
 
-read_globals = {}
+globals, read_globals = {}, {}
 local function allow(text, pattern)
   for name in text:gmatch(pattern) do
-    table.insert(read_globals, name)
+    table.insert(name == "game" and globals or read_globals, name)
   end
 end
 
@@ -17,8 +17,6 @@ allow(sources, '\nkind "([%w_]+)"')
 allow(sources, "function globals%.([%w_]+)")
 allow(sources:match 'local FORMS = "(.-)"' .. sources:match "local FROM_RUST = %[%[(.-)%]%]", "%S+")
 allow("extend override remove emit can list", "%S+")
-
-globals = { "game" }
 
 -- The sandbox is the one place that changes the standard library.
 files["engine/src/lua/sandbox.lua"] = { globals = { "string" } }

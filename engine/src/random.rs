@@ -56,6 +56,19 @@ impl Stream {
 mod tests {
     use super::Stream;
 
+    /// Every save and every recorded game rests on these numbers.
+    #[test]
+    fn faces_and_shuffles_never_change() {
+        let mut stream = Stream::new(1, "d6");
+        let faces: Vec<usize> = (0..12).map(|_| stream.below(6)).collect();
+        let mut cards: Vec<u8> = (0..10).collect();
+        stream.shuffle(&mut cards);
+        assert_eq!(
+            format!("{faces:?} {cards:?}"),
+            "[0, 0, 0, 1, 2, 5, 3, 5, 4, 0, 4, 1] [2, 8, 4, 3, 9, 1, 0, 7, 6, 5]"
+        );
+    }
+
     #[test]
     fn seeking_continues_where_a_stream_left_off() {
         let mut first = Stream::new(7, "d6");

@@ -77,10 +77,16 @@ impl Source {
         self.text.lines().nth(number.checked_sub(1)?)
     }
 
-    /// A fault for a parser's complaint, naming curly quotes where they are the likely cause.
+    /// A fault for a parser's complaint, naming what a word processor or a web page may have left in the line.
     pub(crate) fn syntax_fault(&self, line: usize, message: &str) -> Fault {
-        let curly = self.line(line).is_some_and(|text| text.contains(['“', '”', '‘', '’']));
-        let cause = if curly { "; this line has curly quotes, and needs straight ones" } else { "" };
+        let cause = match self.line(line).unwrap_or_default() {
+            text if text.starts_with("```") => "; this line is a Markdown fence, and must go",
+            text if text.contains(['“', '”', '‘', '’']) => {
+                "; this line has curly quotes, and needs straight ones"
+            }
+            text if text.contains('\u{a0}') => "; this line has a no-break space, and needs a plain one",
+            _ => "",
+        };
         Fault::at(self, line, format!("{message}{cause}"))
     }
 }

@@ -62,7 +62,8 @@ function kernel.freeze_all(root, root_name)
     local value, name = values[next_up], names[next_up]
     next_up = next_up + 1
     if type(value) == "table" and not getmetatable(value) then
-      for key, inner in next, freeze(value, "`" .. name .. "` was made while the pack loaded, and is frozen" .. ADVICE) do
+      local complaint = "`" .. name .. "` was made while the pack loaded, and is frozen" .. ADVICE
+      for key, inner in next, freeze(value, complaint) do
         reach(key, name)
         reach(inner, name)
       end

@@ -45,7 +45,12 @@ impl Kernel {
         let Some((number, line, _)) = located.filter(in_script).or(frames.first().copied()) else {
             return Fault::new(message);
         };
-        let mut fault = self.files.get(number).source.syntax_fault(line, &message);
+        let source = &self.files.get(number).source;
+        let mut fault = if message.contains(" near ") {
+            source.syntax_fault(line, &message)
+        } else {
+            Fault::at(source, line, &message)
+        };
         let callers = frames.iter().skip_while(|frame| (frame.0, frame.1) == (number, line));
         fault.notes.extend(
             callers.map(|(number, line, _)| format!("called from {}:{line}", self.files.get(*number).source.path())),

@@ -40,7 +40,8 @@ impl Rules {
         let mut faults: Vec<Fault> = Vec::new();
         for number in 0..kernel.files.iter().count() {
             if let Err(error) = call("run_file").and_then(|run| run.call::<()>(number)) {
-                let fault = kernel.fault(&error);
+                let mut fault = kernel.fault(&error);
+                fault.file.get_or_insert_with(|| kernel.files.get(number).source.path().into());
                 if !faults.iter().any(|known| (&known.file, known.line) == (&fault.file, fault.line)) {
                     faults.push(fault);
                 }
@@ -86,10 +87,22 @@ fn prepare(lua: &Lua, kernel: &Rc<Kernel>, bundle: &Bundle) -> mlua::Result<Tabl
     }
     lua.set_memory_limit(MEMORY_LIMIT)?;
     let shared = kernel.clone();
-    lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |_, _| {
-        shared.spend(INSTRUCTIONS_PER_CHECK as usize).map(|()| VmState::Continue)
+    lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |lua, _| {
+        shared.spend(INSTRUCTIONS_PER_CHECK as usize).map(|()| VmState::Continue).map_err(|error| located(lua, error))
     })?;
     Ok(half)
+}
+
+/// An error from the instruction hook has no traceback, so it is given the line of the nearest script.
+fn located(lua: &Lua, error: mlua::Error) -> mlua::Error {
+    let frames = (0..100).map_while(|level| {
+        lua.inspect_stack(level, |frame| Some(format!("{}:{}:", frame.source().short_src?, frame.current_line()?)))
+    });
+    let in_script = |frame: &String| Files::locate(frame).is_some_and(|(number, ..)| number != 0);
+    match (frames.flatten().find(in_script), error) {
+        (Some(place), mlua::Error::RuntimeError(message)) => fail(format!("{place} {message}")),
+        (_, error) => error,
+    }
 }
 
 /// The file that `require` means: `name` in the same pack, or `pack/name` in one that it requires.

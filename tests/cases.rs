@@ -1,0 +1,20 @@
+//! Every `.test` file passes, and its transcript is a snapshot.
+
+mod common;
+
+use rayon::prelude::*;
+
+#[test]
+fn cases() {
+    let files = common::files("tests", "test");
+    let name = |file: &std::path::PathBuf| file.to_string_lossy().replace('\\', "/");
+    let outputs: Vec<_> =
+        files.par_iter().map(|file| common::run(&format!("test --transcripts {}", name(file)), "")).collect();
+    let failures: Vec<&str> =
+        outputs.iter().filter(|output| output.code != 0).map(|output| output.err.as_str()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    for (file, output) in files.iter().zip(outputs) {
+        let snapshot = name(file).trim_start_matches("tests/").trim_end_matches(".test").replace('/', "__");
+        insta::with_settings!({ omit_expression => true }, { insta::assert_snapshot!(snapshot, output.out) });
+    }
+}

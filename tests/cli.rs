@@ -1,0 +1,164 @@
+//! The command line, and play as people see it.
+
+mod common;
+
+use common::{Folder, run};
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+const CARD: &str = r#"
+tension "falling-glass" {
+  name = "Falling Glass",
+  colour = "amber",
+  run = function(_, character)
+    emit.damage { target = character, amount = 1 }
+  end,
+}
+"#;
+
+fn own_pack(script: &str) -> Folder {
+    Folder::with(&[("mine/pack.toml", "name = 'mine'\nrequires = ['re2']"), ("mine/cards.lua", script)])
+}
+
+#[test]
+fn with_no_arguments_it_says_how_to_start() {
+    let output = run("", "");
+    assert_eq!(output.code, 0);
+    assert!(output.out.contains("rulekeeper play re2/1a"));
+}
+
+#[test]
+fn it_lists_scenarios() {
+    let listed: Vec<Value> = serde_json::from_str(&run("list --json", "").out).unwrap();
+    assert!(listed.contains(&json!({ "id": "pig/classic", "name": "Pig", "kind": "scenario" })));
+    assert_snapshot!(run("list", "").out);
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    let wrong = [
+        "re2/1z",
+        "re2/1a --party leon,leon",
+        "re2/1a --party lean",
+        "pig/classic --party red",
+        "pig/classic --option x=1",
+    ];
+    let outputs = wrong.map(|args| run(&format!("play {args}"), ""));
+    assert!(outputs.iter().all(|output| output.code == 2 && output.out.is_empty()));
+    assert_eq!((run("play", "").code, run("dance", "").code), (2, 2));
+    assert_snapshot!(outputs.map(|output| output.err).concat());
+}
+
+#[test]
+fn a_sitting_at_the_prompt() {
+    let lines = "go c3\ndoor\nmvoe d3\nmove c4\nlos leon g3\nlua for i = 1, 2 do\n  print(i)\nend\nshow handgun\noptions\nundo\n";
+    assert_snapshot!(run("play re2/1a --party leon --seed 1", lines).out);
+}
+
+#[test]
+fn a_crowded_square_is_drawn_as_far_as_it_fits() {
+    let crowd = "spawn zombie a1\nspawn zombie a1\nspawn zombie a1\nspawn item-a a1\nspawn zombie a1\nmap\n";
+    let out = run("play re2/1a --party leon --seed 1", crowd).out;
+    assert!(out.contains("│Lzzz") && out.contains("│Lzz+") && out.contains("there is no room in a1"), "{out}");
+}
+
+#[test]
+fn a_card_from_a_folder_comes_up_in_play() {
+    // With every door shut and the ambush's zombies cleared away, Leon can wait out the whole deck.
+    let turns = ["end", "remove all enemy"].repeat(19);
+    let replies = own_pack(CARD).pipe("re2/1a --party leon --seed 1 --pack mine", &turns);
+    let drawn = replies.iter().find(|reply| reply["log"].to_string().contains("Falling Glass")).unwrap();
+    assert!(drawn["log"].to_string().contains("Leon takes 1 damage"), "{drawn}");
+}
+
+#[test]
+fn a_pack_saved_on_windows_is_the_same_pack() {
+    let folder = own_pack(CARD);
+    let saved = folder.pipe("re2/1a --seed 1 --pack mine", &["save game"]);
+    folder.write("mine/cards.lua", format!("\u{feff}{}", CARD.replace('\n', "\r\n")));
+    let utf16 = "\u{feff}name = 'mine'\r\nrequires = ['re2']".encode_utf16().flat_map(u16::to_le_bytes);
+    folder.write("mine/pack.toml", utf16.collect::<Vec<u8>>());
+    let loaded = folder.pipe("--load game", &[]);
+    assert_eq!((&loaded[0]["hash"], &loaded[0]["log"]), (&saved[1]["hash"], &json!([])));
+}
+
+#[test]
+fn a_save_finds_a_moved_pack_and_says_what_is_gone() {
+    let folder = own_pack(CARD);
+    folder.pipe("re2/1a --seed 1 --pack mine", &["save game"]);
+    std::fs::rename(folder.path().join("mine"), folder.path().join("moved")).unwrap();
+    let lost = folder.run("play --load game", "");
+    assert!(lost.code == 1 && lost.err.contains("needs the pack `mine`"), "{}", lost.err);
+    folder.write("moved/cards.lua", "");
+    let notices = [
+        "The pack `mine` has changed since this game was saved.",
+        "Dropped the definition `falling-glass`, which the rules no longer have.",
+    ];
+    assert_eq!(folder.pipe("--load game --pack moved", &[])[0]["log"], json!(notices));
+}
+
+#[test]
+fn faulty_scripts_are_reported_with_file_and_line() {
+    let scripts = [
+        "tension 'x' {\n  colour = 'amber'\n  name = 'X',\n}",
+        "tension 'x' { colour = “amber” }",
+        "tensoin 'x' { colour = 'amber' }",
+        "tension 'x' {\n  colour = 'ambre',\n  nmae = 'X',\n}",
+        "tension 'x' { name = 'X' }",
+        "enemy 'zombie' {}",
+        "extend.enemy 'zombei' { threat = 2 }",
+        "rule 'x' {\n  after 'damgae' { run = print },\n}",
+        "rule 'x' {\n  after 'damage' { taget = 'enemy', run = print },\n}",
+        "after 'damage' { run = print }",
+        "count = 0",
+        "local file = io.open('x')",
+        "require '../secrets'",
+        "say 'hello' roll 'blue'",
+        "while true do end",
+    ];
+    let mut report = String::new();
+    for script in scripts {
+        let output = own_pack(script).run("play re2/1a --pack mine", "");
+        assert_eq!(output.code, 1, "{script}");
+        report += &output.err;
+    }
+    assert_snapshot!(report);
+}
+
+#[test]
+fn faulty_scenarios_are_reported_with_file_and_line() {
+    let board = "name = 'x'\nruleset = 'blank'\n[board]\nmap = '''\nAB\nAB\n'''\n";
+    let files = [
+        "name = 'x'\nrulset = 'blank'".to_string(),
+        "name = 'x'\nruleset = 'blnak'".into(),
+        "name = 'x'\nruleset = 'blank'\ncolour = 3".into(),
+        "name = “x”".into(),
+        board.replace("AB\n'''", "A\tB\n'''"),
+        format!("{board}doors = [{{ between = 'a1|b2' }}]"),
+        format!("{board}walls = ['a1|a9']"),
+        format!("{board}doors = [{{ between = 'a1|b1', opne = true }}]"),
+        format!("{board}[pieces]\nghost = ['a1']"),
+    ];
+    let mut report = String::new();
+    for file in files {
+        let output = Folder::with(&[("map.toml", &file)]).run("play map.toml", "");
+        assert_eq!(output.code, 1, "{file}");
+        report += &output.err;
+    }
+    assert_snapshot!(report);
+}
+
+#[test]
+fn a_case_fails_on_a_false_expect_a_refusal_or_an_unused_roll() {
+    let cases = "scenario pig/classic\n=== false\nforce d6 4\nroll\nexpect red.pot == 5\n=== refused\nrol\n\
+                 === unused\nforce d6 4\nexpect true\n=== fine\nexpect options roll, stop\n";
+    let output = Folder::with(&[("pig.test", cases)]).run("test", "");
+    assert_eq!((output.code, output.out.as_str()), (1, "1 passed, 3 failed\n"));
+    assert_snapshot!(output.err);
+}
+
+#[test]
+fn a_packs_control_characters_do_not_reach_the_terminal() {
+    let out = own_pack("extend.character 'leon' { name = 'Le\\27[2Jon' }").run("play re2/1a --pack mine", "").out;
+    assert!(out.contains("[2Jon") && !out.contains('\x1b'));
+}

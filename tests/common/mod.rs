@@ -1,0 +1,97 @@
+//! Running the program as a user would.
+#![allow(dead_code, reason = "each test file uses its own part of this")]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+pub struct Output {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+pub fn program(dir: &Path, args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rulekeeper"));
+    command.current_dir(dir).args(shlex::split(args).unwrap());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn run_in(dir: &Path, args: &str, input: impl AsRef<[u8]>) -> Output {
+    let mut child = program(dir, args).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    let feeder = std::thread::spawn(move || drop(stdin.write_all(&input)));
+    let output = child.wait_with_output().unwrap();
+    feeder.join().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Output { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn run(args: &str, input: &str) -> Output {
+    run_in(root(), args, input)
+}
+
+/// The replies of `play --json`: the opening one, then one for each line.
+pub fn pipe_in(dir: &Path, args: &str, lines: &[&str]) -> Vec<Value> {
+    let output =
+        run_in(dir, &format!("play --json {args}"), lines.iter().map(|line| format!("{line}\n")).collect::<String>());
+    assert_eq!(output.code, 0, "{}", output.err);
+    let replies: Vec<Value> = output.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(replies.len(), lines.len() + 1);
+    replies
+}
+
+pub fn pipe(args: &str, lines: &[&str]) -> Vec<Value> {
+    pipe_in(root(), args, lines)
+}
+
+/// A temporary folder with these files in it.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let file = self.path().join(name);
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(file, contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn run(&self, args: &str, input: &str) -> Output {
+        run_in(self.path(), args, input)
+    }
+
+    pub fn pipe(&self, args: &str, lines: &[&str]) -> Vec<Value> {
+        pipe_in(self.path(), args, lines)
+    }
+}
+
+/// The files under a folder of the project that have an extension, relative to the project.
+pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let all = walkdir::WalkDir::new(root().join(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    all.filter(|file| file.extension().is_some_and(|own| own == extension))
+        .map(|file| file.strip_prefix(root()).unwrap().into())
+        .collect()
+}
