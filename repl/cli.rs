@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -11,6 +11,7 @@ use serde_json::json;
 
 use crate::catalog::Catalog;
 use crate::session::Session;
+use crate::watcher::Watcher;
 use crate::{cases, draw, pipe, screen, terminal};
 
 const WELCOME: &str = "\
@@ -56,23 +57,32 @@ enum Command {
     },
     /// Draw a scenario's map
     Map {
-        /// A scenario's id or TOML file
+        /// A scenario's id or TOML file, or a save
         scenario: String,
         #[command(flatten)]
         start: Start,
+        /// Write a picture instead
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
     },
 }
 
 #[derive(Args)]
 struct Play {
     /// A scenario's id or TOML file
-    #[arg(required_unless_present = "load")]
+    #[arg(required_unless_present_any = ["load", "case"])]
     scenario: Option<String>,
     #[command(flatten)]
     start: Start,
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "party", "options", "dice"])]
     load: Option<PathBuf>,
+    /// Open a .test file's first failing case at the line that fails, or any case at FILE:LINE
+    #[arg(long, value_name = "FILE[:LINE]", conflicts_with_all = ["scenario", "load", "seed", "party", "options", "dice"])]
+    case: Option<String>,
+    /// Reload whenever a pack's file is saved
+    #[arg(long)]
+    watch: bool,
     /// Answer each line of standard input with one line of JSON
     #[arg(long)]
     json: bool,
@@ -141,26 +151,38 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
 }
 
 fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
-    let (game, report) = match (&play.load, &play.scenario) {
-        (Some(file), _) => catalog.load(file)?,
-        (None, scenario) => play.start.game(&mut catalog, scenario.as_deref().unwrap_or_default())?,
+    let (session, opening) = if let Some(case) = &play.case {
+        cases::open(case, catalog)?
+    } else {
+        let (game, report) = match &play.load {
+            Some(file) => catalog.load(file)?,
+            None => play.start.game(&mut catalog, play.scenario.as_deref().unwrap_or_default())?,
+        };
+        (Session::new(game, catalog), report.into())
     };
-    let session = Session::new(game, catalog);
-    if play.json { pipe::play(session, report.into()) } else { terminal::play(session, report.into()) }
+    let watcher = play.watch.then(|| Watcher::new(&session));
+    if play.json { pipe::play(session, opening, watcher) } else { terminal::play(session, opening, watcher) }
+}
+
+fn map(mut catalog: Catalog, scenario: &str, mut start: Start, svg: Option<&Path>) -> Result<()> {
+    start.seed.get_or_insert(1);
+    let path = Path::new(scenario);
+    let is_save = path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let (game, _) = if is_save { catalog.load(path)? } else { start.game(&mut catalog, scenario)? };
+    match svg {
+        Some(file) => Ok(draw::write_svg(&game, file)?),
+        None => Ok(screen::print(&draw::map(&game.map()?, &[], screen::width()))?),
+    }
 }
 
 fn dispatch(cli: Cli) -> Result<bool> {
-    let mut catalog = Catalog { packs: cli.packs };
+    let catalog = Catalog { packs: cli.packs };
     match cli.command {
         None => screen::print(WELCOME)?,
         Some(Command::List { json }) => list(&catalog, json)?,
         Some(Command::Play(args)) => play(catalog, &args)?,
         Some(Command::Test { path, transcripts }) => return cases::run_all(&path, &catalog, transcripts),
-        Some(Command::Map { scenario, mut start }) => {
-            start.seed.get_or_insert(1);
-            let (game, _) = start.game(&mut catalog, &scenario)?;
-            screen::print(&draw::map(&game.map()?, &[], screen::width()))?;
-        }
+        Some(Command::Map { scenario, start, svg }) => map(catalog, &scenario, start, svg.as_deref())?,
     }
     Ok(true)
 }

@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
 
 use anyhow::Result;
 use rustyline::completion::{Completer, FilenameCompleter};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
-use rustyline::{CompletionType, Config, Context};
+use rustyline::{CompletionType, Config, Context, ExternalPrinter};
 
 use crate::session::{Session, split_command};
 use crate::{commands, pipe, screen};
@@ -16,6 +18,7 @@ use crate::{commands, pipe, screen};
 pub enum Line {
     Text(String),
     Interrupted,
+    Idle,
     End,
 }
 
@@ -64,7 +67,8 @@ impl Completer for Words {
             return Ok((start, files.into_iter().map(|file| file.replacement).collect()));
         }
         let (start, words) = self.candidates(&line[..at]);
-        Ok((start, words.iter().map(|word| screen::plain(word)).collect()))
+        let space = if words.len() == 1 && !line.starts_with("lua") { " " } else { "" };
+        Ok((start, words.iter().map(|word| screen::plain(word) + space).collect()))
     }
 }
 
@@ -75,61 +79,103 @@ impl rustyline::highlight::Highlighter for Words {}
 impl rustyline::validate::Validator for Words {}
 impl rustyline::Helper for Words {}
 
-enum Input {
-    Terminal(Box<rustyline::Editor<Words, DefaultHistory>>),
-    Piped(Box<dyn Iterator<Item = io::Result<String>>>),
-}
-
-pub struct Editor {
-    input: Input,
-    /// The rest of a paste of several lines.
-    pasted: VecDeque<String>,
-}
-
 fn history_file() -> Option<PathBuf> {
     let state = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
     let folder = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("rulekeeper");
     std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
 }
 
-impl Editor {
-    pub fn new() -> Result<Editor> {
-        if !io::stdin().is_terminal() {
-            return Ok(Editor { input: Input::Piped(Box::new(pipe::input_lines())), pasted: VecDeque::new() });
+type Terminal = rustyline::Editor<Words, DefaultHistory>;
+
+fn read_terminal(terminal: &mut Terminal, prompt: &str) -> Result<Line> {
+    match terminal.readline(prompt) {
+        Ok(text) => {
+            // History is a convenience: the game goes on without it.
+            if terminal.add_history_entry(&text)? {
+                history_file().map(|file| terminal.append_history(&file));
+            }
+            Ok(Line::Text(text))
         }
-        let config = Config::builder().completion_type(CompletionType::List).max_history_size(1000)?.build();
-        let mut editor = rustyline::Editor::with_config(config)?;
-        // History is a convenience: the game goes on without it.
-        history_file().map(|file| editor.load_history(&file));
-        Ok(Editor { input: Input::Terminal(Box::new(editor)), pasted: VecDeque::new() })
+        Err(ReadlineError::Interrupted) => Ok(Line::Interrupted),
+        Err(ReadlineError::Eof) => Ok(Line::End),
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok(Line::Interrupted),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Lines are read on another thread, so that the game can reload while the prompt waits.
+pub struct Editor {
+    requests: Sender<(&'static str, Words)>,
+    lines: Receiver<Result<Line>>,
+    is_reading: bool,
+    is_terminal: bool,
+    /// Writes above the line that is being typed.
+    printer: Option<Box<dyn ExternalPrinter>>,
+    /// The rest of a paste of several lines.
+    pasted: VecDeque<String>,
+}
+
+impl Editor {
+    /// `interrupts` is whether anything will be written while a line is being read.
+    pub fn new(interrupts: bool) -> Result<Editor> {
+        let (mut terminal, mut printer) = (None, None);
+        if io::stdin().is_terminal() {
+            let config = Config::builder().completion_type(CompletionType::List).max_history_size(1000)?.build();
+            let own = terminal.insert(Terminal::with_config(config)?);
+            history_file().map(|file| own.load_history(&file));
+            let made = interrupts.then(|| own.create_external_printer().ok()).flatten();
+            printer = made.map(|printer| Box::new(printer) as Box<dyn ExternalPrinter>);
+        }
+        let ((requests, requested), (answers, lines)) = (channel::<(&str, Words)>(), channel());
+        let is_terminal = terminal.is_some();
+        std::thread::spawn(move || {
+            for (prompt, words) in requested {
+                let line = match &mut terminal {
+                    Some(terminal) => {
+                        terminal.set_helper(Some(words));
+                        read_terminal(terminal, prompt)
+                    }
+                    None => pipe::input_lines().next().map_or(Ok(Line::End), |line| Ok(Line::Text(line?))),
+                };
+                if answers.send(line).is_err() {
+                    break;
+                }
+            }
+        });
+        Ok(Editor { requests, lines, is_reading: false, is_terminal, printer, pasted: VecDeque::new() })
     }
 
-    pub fn read(&mut self, prompt: &str, session: &Session) -> Result<Line> {
+    /// The next line, or [`Line::Idle`] if there is none within the time given.
+    pub fn read(&mut self, prompt: &'static str, session: &Session, patience: Duration) -> Result<Line> {
         let echoed = |line: String| screen::print(&format!("{prompt}{line}\n")).map(|()| Line::Text(line));
         if let Some(line) = self.pasted.pop_front() {
             return Ok(echoed(line)?);
         }
-        let editor = match &mut self.input {
-            Input::Piped(lines) => return Ok(lines.next().map_or(Ok(Line::End), |line| echoed(line?))?),
-            Input::Terminal(editor) => editor,
+        if !std::mem::replace(&mut self.is_reading, true) {
+            let options = session.game.decision().into_iter().flat_map(|decision| &decision.options);
+            let words =
+                Words { options: options.map(|option| option.id.clone()).collect(), names: session.game.names() };
+            self.requests.send((prompt, words)).map_err(|_| anyhow::anyhow!("the input can no longer be read"))?;
+        }
+        let line = match self.lines.recv_timeout(patience) {
+            Err(RecvTimeoutError::Timeout) => return Ok(Line::Idle),
+            received => received??,
         };
-        let options = session.game.decision().into_iter().flat_map(|decision| &decision.options);
-        editor.set_helper(Some(Words {
-            options: options.map(|option| option.id.clone()).collect(),
-            names: session.game.names(),
-        }));
-        match editor.readline(prompt) {
-            Ok(text) => {
-                if editor.add_history_entry(&text)? {
-                    history_file().map(|file| editor.append_history(&file));
-                }
+        self.is_reading = false;
+        match line {
+            Line::Text(text) if !self.is_terminal => Ok(echoed(text)?),
+            Line::Text(text) => {
                 self.pasted.extend(text.lines().map(str::to_string));
                 Ok(Line::Text(self.pasted.pop_front().unwrap_or_default()))
             }
-            Err(ReadlineError::Interrupted) => Ok(Line::Interrupted),
-            Err(ReadlineError::Eof) => Ok(Line::End),
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok(Line::Interrupted),
-            Err(error) => Err(error.into()),
+            other => Ok(other),
+        }
+    }
+
+    pub fn print(&mut self, text: &str) -> Result<()> {
+        match self.printer.as_mut().filter(|_| self.is_reading) {
+            Some(printer) => Ok(printer.print(screen::for_stdout(text))?),
+            None => Ok(screen::print(text)?),
         }
     }
 }
@@ -142,7 +188,7 @@ mod tests {
     fn completes_commands_options_and_names() {
         let strings = |words: &[&str]| words.iter().map(|word| word.to_string()).collect::<Vec<_>>();
         let words = Words { options: strings(&["move b2", "move c3", "end"]), names: strings(&["leon", "item-a"]) };
-        assert_eq!(words.candidates("m").1[..2], strings(&["map", "move"])[..]);
+        assert_eq!(words.candidates("m"), (0, strings(&["map", "mark", "move"])));
         assert_eq!(words.candidates("move c"), (5, strings(&["c3"])));
         assert_eq!(words.candidates("show le"), (5, strings(&["leon"])));
         assert_eq!(words.candidates("lua #ite"), (5, strings(&["item_a"])));

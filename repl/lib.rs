@@ -12,6 +12,7 @@ mod pipe;
 mod screen;
 mod session;
 mod terminal;
+mod watcher;
 
 pub use catalog::builtin_library;
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use rulekeeper_engine::{Error, Game};
 use serde_json::{Value, json};
 
 use crate::session::{Reply, Session};
+use crate::watcher::Watcher;
 
 /// The lines of standard input. Bytes that are not UTF-8 spoil only their own line.
 pub fn input_lines() -> impl Iterator<Item = io::Result<String>> {
@@ -30,13 +31,16 @@ fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {
     if let Some(number) = reply.log.first().and_then(|line| line.number) {
         message["log_from"] = number.into();
     }
+    if !reply.events.is_empty() {
+        message["trace"] = json!(reply.events);
+    }
     if let Some(stop) = game.stop() {
         message["stopped"] = json!(stop);
     }
     message
 }
 
-pub fn play(mut session: Session, opening: Reply) -> anyhow::Result<()> {
+pub fn play(mut session: Session, opening: Reply, mut watcher: Option<Watcher>) -> anyhow::Result<()> {
     session.draws = false;
     let mut out = io::stdout().lock();
     let mut send = |message: Value| writeln!(out, "{message}").and_then(|()| out.flush());
@@ -44,8 +48,17 @@ pub fn play(mut session: Session, opening: Reply) -> anyhow::Result<()> {
     first["seed"] = session.game.setup().seed.into();
     send(first)?;
     for line in input_lines() {
-        let outcome = session.execute(&line?);
-        send(message(&session.game, &outcome))?;
+        let line = line?;
+        // Nothing may be sent unasked, so a reload is reported with the next line's reply.
+        let reloaded = watcher.as_mut().and_then(|watcher| watcher.poll(&mut session));
+        let outcome = session.execute(&line);
+        let mut reply = message(&session.game, &outcome);
+        match reloaded {
+            Some(Ok(done)) => reply["reloaded"] = json!({ "changes": done.result, "notices": done.notices }),
+            Some(Err(error)) => reply["reloaded"] = json!({ "error": error.to_string() }),
+            None => {}
+        }
+        send(reply)?;
         if outcome.is_ok_and(|reply| reply.quit) {
             break;
         }

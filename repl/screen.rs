@@ -92,12 +92,16 @@ pub fn width() -> usize {
     terminal_size::terminal_size_of(io::stdout()).map_or(110, |(width, _)| usize::from(width.0).max(40))
 }
 
+/// Text as standard output should get it.
+pub fn for_stdout(text: &str) -> String {
+    let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let able = io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    render(text, wanted && able)
+}
+
 pub fn print(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let able = out.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-    out.write_all(render(text, wanted && able).as_bytes())?;
-    out.flush()
+    out.write_all(for_stdout(text).as_bytes()).and_then(|()| out.flush())
 }
 
 /// Writes a line to standard error. If that fails there is nobody left to tell.

@@ -1,6 +1,8 @@
 //! One sitting at a game. The terminal, the pipe and test cases all feed it lines.
 
-use rulekeeper_engine::{Error, Game, LogLine, Report, Result, suggest};
+use std::collections::BTreeMap;
+
+use rulekeeper_engine::{Bundle, Error, Game, LogLine, Report, Result, Rules, Traced, suggest};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -16,6 +18,9 @@ pub struct Session {
     pub width: usize,
     /// Answers about the board come with a map.
     pub draws: bool,
+    /// While tracing, the words that a line must have one of. None lets every line through.
+    pub trace: Option<Vec<String>>,
+    pub marks: BTreeMap<String, Game>,
 }
 
 /// What a line came to.
@@ -23,6 +28,8 @@ pub struct Session {
 pub struct Reply {
     pub log: Vec<LogLine>,
     pub notices: Vec<String>,
+    /// The events that are being traced.
+    pub events: Vec<Traced>,
     /// For people.
     pub text: String,
     /// For programs.
@@ -34,7 +41,8 @@ pub struct Reply {
 
 impl From<Report> for Reply {
     fn from(report: Report) -> Reply {
-        Reply { log: report.log, notices: report.notices, result: report.result, moved: true, ..Reply::default() }
+        let Report { log, notices, events, result, .. } = report;
+        Reply { log, notices, events, result, moved: true, ..Reply::default() }
     }
 }
 
@@ -50,14 +58,10 @@ impl Reply {
         Reply::answer(&text, crate::screen::plain(&text))
     }
 
-    pub fn notice(mut self, text: impl Into<String>) -> Reply {
-        self.notices.push(text.into());
-        self
-    }
-
     pub fn absorb(&mut self, report: Report) {
         self.log.extend(report.log);
         self.notices.extend(report.notices);
+        self.events.extend(report.events);
         self.moved = true;
     }
 }
@@ -75,7 +79,7 @@ pub fn split_command(line: &str) -> (String, &str) {
 
 impl Session {
     pub fn new(game: Game, catalog: Catalog) -> Session {
-        Session { game, catalog, forgiving: false, width: 110, draws: true }
+        Session { game, catalog, forgiving: false, width: 110, draws: true, trace: None, marks: BTreeMap::new() }
     }
 
     /// Goes on with another game, keeping the debugger's settings.
@@ -95,13 +99,36 @@ impl Session {
         if word.is_empty() || word.starts_with('#') {
             return Ok(Reply::default());
         }
-        match commands::find(&word) {
-            Some(command) => command.run(self, rest),
+        let mut reply = match commands::find(&word) {
+            Some(command) => command.run(self, rest)?,
             None => {
                 let id = self.option(line.trim_start_matches('\u{feff}').trim())?;
-                Ok(self.game.answer(&id)?.into())
+                self.game.answer(&id)?.into()
             }
-        }
+        };
+        let wanted = |words: &Vec<String>, text: &str| {
+            words.is_empty() || words.iter().any(|word| text.to_lowercase().contains(word))
+        };
+        reply.events.retain(|event| self.trace.as_ref().is_some_and(|words| wanted(words, &event.text)));
+        Ok(reply)
+    }
+
+    /// The game's files as they are now.
+    pub fn fresh_bundle(&self) -> Result<Bundle> {
+        self.catalog.library()?.refresh(self.game.rules().bundle())
+    }
+
+    pub fn reload(&mut self) -> Result<Reply> {
+        let report = self.game.reload(&Rules::load(&self.fresh_bundle()?)?)?;
+        let changes: String = report.shown.lines().map(|change| format!("\n  {change}")).collect();
+        Ok(Reply {
+            text: if changes.is_empty() {
+                "Reloaded; nothing has changed.".into()
+            } else {
+                format!("Reloaded:{changes}")
+            },
+            ..report.into()
+        })
     }
 
     /// The id of the option that some text or a number means.
@@ -134,7 +161,7 @@ impl Session {
                 let hint = if hint.is_empty() { "; `options` and `help` list them".into() } else { hint };
                 refuse(format!("`{word}` is neither an option nor a command{hint}"))
             }
-            _ if why.contains("did you mean") || self.game.entity(&word).is_ok() => refuse(why),
+            _ if word.len() < 3 || why.contains("did you mean") || self.game.entity(&word).is_ok() => refuse(why),
             _ => refuse(why + &hint),
         }
     }

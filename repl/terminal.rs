@@ -1,5 +1,7 @@
 //! Play for people: what is shown after each line.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use rulekeeper_engine::MapView;
 
@@ -7,6 +9,10 @@ use crate::draw;
 use crate::editor::{Editor, Line};
 use crate::screen::{self, Ink};
 use crate::session::{Reply, Session};
+use crate::watcher::Watcher;
+
+/// How often `--watch` looks at the files.
+const WATCH_INTERVAL: Duration = Duration::from_millis(300);
 
 /// What was last drawn, so that it is drawn again only once it has changed.
 #[derive(Default)]
@@ -23,17 +29,19 @@ impl Shown {
         if map != self.map {
             text += &format!("\n{}", draw::map(&map, &[], session.width));
         }
-        if map != self.map || status != self.status {
+        if !status.is_empty() && (map != self.map || status != self.status) {
             text += &format!("\n{}\n", draw::status(&status));
         }
         *self = Shown { map, status };
         Ok(text)
     }
 
-    fn after(&mut self, session: &Session, reply: &Reply) -> String {
-        if !reply.moved {
-            return draw::reply(reply);
-        }
+    fn after(&mut self, session: &Session, outcome: &rulekeeper_engine::Result<Reply>) -> String {
+        let reply = match outcome {
+            Ok(reply) if reply.moved => reply,
+            Ok(reply) => return draw::reply(reply),
+            Err(error) => return format!("{}\n", Ink::Red.paint(draw::error(error))),
+        };
         let table = self.table(session).unwrap_or_else(|error| format!("{}\n", Ink::Red.paint(error)));
         format!("{table}{}\n{}", draw::reply(reply), draw::waiting(&session.game, session.width))
     }
@@ -47,14 +55,21 @@ fn heading(session: &Session) -> String {
     format!("{} {}\n{}{tip}\n", Ink::Bold.paint(name), Ink::Grey.paint(about), brief.unwrap_or_default())
 }
 
-pub fn play(mut session: Session, opening: Reply) -> Result<()> {
+pub fn play(mut session: Session, opening: Reply, mut watcher: Option<Watcher>) -> Result<()> {
     (session.forgiving, session.width) = (true, screen::width());
-    let (mut editor, mut shown) = (Editor::new()?, Shown::default());
-    screen::print(&(heading(&session) + &shown.after(&session, &opening)))?;
+    let (mut editor, mut shown) = (Editor::new(watcher.is_some())?, Shown::default());
+    editor.print(&(heading(&session) + &shown.after(&session, &Ok(opening))))?;
+    let patience = if watcher.is_some() { WATCH_INTERVAL } else { Duration::MAX };
     let mut pending = String::new();
     loop {
-        match editor.read(if pending.is_empty() { "> " } else { ". " }, &session)? {
+        let line = editor.read(if pending.is_empty() { "> " } else { ". " }, &session, patience)?;
+        session.width = screen::width();
+        if let Some(reloaded) = watcher.as_mut().and_then(|watcher| watcher.poll(&mut session)) {
+            editor.print(&shown.after(&session, &reloaded))?;
+        }
+        match line {
             Line::Text(line) => pending += &line,
+            Line::Idle => continue,
             Line::Interrupted => pending.clear(),
             Line::End if pending.is_empty() => return Ok(()),
             Line::End => anyhow::bail!("the input ended in the middle of `{}`", pending.trim()),
@@ -63,11 +78,9 @@ pub fn play(mut session: Session, opening: Reply) -> Result<()> {
             pending.push('\n');
             continue;
         }
-        session.width = screen::width();
         match session.execute(&std::mem::take(&mut pending)) {
             Ok(reply) if reply.quit => return Ok(()),
-            Ok(reply) => screen::print(&shown.after(&session, &reply))?,
-            Err(error) => screen::print(&format!("{}\n", Ink::Red.paint(draw::error(&error))))?,
+            outcome => editor.print(&shown.after(&session, &outcome))?,
         }
     }
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 #[test]
 fn cases() {
+    let _settings = common::snapshot_settings();
     let files = common::files("tests", "test");
     let name = |file: &std::path::PathBuf| file.to_string_lossy().replace('\\', "/");
     let outputs: Vec<_> =
@@ -15,6 +16,6 @@ fn cases() {
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     for (file, output) in files.iter().zip(outputs) {
         let snapshot = name(file).trim_start_matches("tests/").trim_end_matches(".test").replace('/', "__");
-        insta::with_settings!({ omit_expression => true }, { insta::assert_snapshot!(snapshot, output.out) });
+        insta::assert_snapshot!(snapshot, output.out);
     }
 }

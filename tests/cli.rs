@@ -51,6 +51,7 @@ fn wrong_usage_exits_with_2() {
 
 #[test]
 fn a_sitting_at_the_prompt() {
+    let _settings = common::snapshot_settings();
     let lines = "go c3\ndoor\nmvoe d3\nmove c4\nlos leon g3\nlua for i = 1, 2 do\n  print(i)\nend\nshow handgun\noptions\nundo\n";
     assert_snapshot!(run("play re2/1a --party leon --seed 1", lines).out);
 }
@@ -99,6 +100,7 @@ fn a_save_finds_a_moved_pack_and_says_what_is_gone() {
 
 #[test]
 fn faulty_scripts_are_reported_with_file_and_line() {
+    let _settings = common::snapshot_settings();
     let scripts = [
         "tension 'x' {\n  colour = 'amber'\n  name = 'X',\n}",
         "tension 'x' { colour = “amber” }",

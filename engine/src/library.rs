@@ -74,7 +74,7 @@ impl Library {
         if let Some(file) = scenarios[0].loose_file().filter(|file| file.is_file()) {
             scenarios[0] = Scenario::read(file)?;
         }
-        self.bundle_again(&scenarios, bundle.packs[bundle.core..].iter().map(|pack| pack.name()))
+        self.bundle_again(&scenarios, bundle.add_ons().map(Pack::name))
     }
 
     /// A scenario that this library lacks keeps the text that it has.
@@ -132,6 +132,11 @@ impl Bundle {
     /// The scenario or campaign that is played.
     pub fn scenario(&self) -> &Scenario {
         &self.scenarios[0]
+    }
+
+    /// The packs that were added to the scenario's rule set.
+    pub fn add_ons(&self) -> impl Iterator<Item = &Pack> {
+        self.packs().skip(self.core)
     }
 
     /// Every script and scenario file.

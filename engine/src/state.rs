@@ -83,6 +83,7 @@ pub(crate) enum Stage {
     /// Open the part after this one, or the first.
     Parts(Option<Name>),
     End,
+    Expire,
     Repeat,
 }
 
@@ -212,6 +213,19 @@ impl State {
     /// Whose turn it is: the actor of the innermost phase that has one.
     pub fn active(&self) -> Option<EntityId> {
         self.frames.iter().rev().find_map(|frame| frame.actor)
+    }
+
+    /// Has a frame and all inside it end once the present step is over, and drops their queued steps.
+    pub fn end_frame(&mut self, target: usize) {
+        for (depth, frame) in self.frames[target..].iter_mut().enumerate() {
+            frame.later.clear();
+            frame.last |= depth > 0;
+            frame.stage = match frame.stage {
+                Stage::Gather | Stage::Start | Stage::Repeat => Stage::Repeat,
+                Stage::Act | Stage::Parts(_) | Stage::End => Stage::End,
+                Stage::Expire => Stage::Expire,
+            };
+        }
     }
 
     /// The entity with this id. Letter case, `_` for `-` and the order of a door's squares do not matter.

@@ -7,7 +7,7 @@ use crate::book::{Book, Def};
 use crate::data::{Data, EntityId};
 use crate::error::suggest;
 use crate::name::Name;
-use crate::state::{Entity, Part, Stamp, State};
+use crate::state::{Entity, Part, Stage, Stamp, State};
 
 /// The most entities that one game may make.
 const MAX_ENTITIES: usize = 200_000;
@@ -164,13 +164,22 @@ impl<'a> World<'a> {
         out + rest
     }
 
-    /// The entity that a user means: by id, by seat (`p1`), or by a definition with one copy in play.
+    /// The entity that a user means: by id, by seat (`p1`), as the map draws it, or by a definition with one copy in play.
     pub fn lookup(self, name: &str) -> Result<EntityId, String> {
         let state = self.state;
         let plain = name.to_lowercase().replace('_', "-");
         let seat = || state.party.get(plain.strip_prefix('p')?.parse::<usize>().ok()?.checked_sub(1)?).copied();
         let destroyed = || state.ids().rev().find(|&id| state[id].id.replace('_', "-") == plain);
-        if let Some(id) = state.find(name).or_else(seat).or_else(destroyed) {
+        let as_drawn = || {
+            state.in_play.iter().copied().find(|&id| {
+                let number = state[id].id.strip_prefix(state[id].def.as_str()).filter(|number| !number.is_empty());
+                self.get(id, self.book.names.symbol)
+                    .as_text()
+                    .zip(number)
+                    .is_some_and(|(symbol, n)| format!("{symbol}{n}") == name)
+            })
+        };
+        if let Some(id) = state.find(name).or_else(seat).or_else(destroyed).or_else(as_drawn) {
             return Ok(id);
         }
         let copies: Vec<EntityId> = state.in_play.iter().copied().filter(|&id| *state[id].def == plain).collect();
@@ -338,6 +347,11 @@ impl State {
             self.stacked.retain(present);
             self.party.retain(present);
             self.frames.iter_mut().for_each(|frame| frame.queue.retain(present));
+            if let Some(own) = self.frames.iter().position(|frame| frame.actor.is_some_and(|actor| !present(&actor))) {
+                if matches!(self.frames[own].stage, Stage::Act | Stage::Parts(_)) {
+                    self.end_frame(own);
+                }
+            }
         }
     }
 

@@ -21,11 +21,10 @@ fn holds(true_enough: bool, otherwise: impl FnOnce() -> String) -> Verdict {
 /// `refused LINE`, or `refused LINE because WORDS OF THE REASON`.
 fn refused(session: &mut Session, text: &str) -> Verdict {
     let (line, reason) = text.split_once(" because ").unwrap_or((text, ""));
-    let before = session.game.clone();
-    let outcome = session.execute(line);
-    session.game = before;
-    match outcome {
+    let before = session.game.hash().to_string();
+    match session.execute(line) {
         Ok(_) => Err("the line was accepted".into()),
+        Err(_) if session.game.hash() != before => Err("the line was refused, but changed the position".into()),
         Err(Error::Refused(why)) if why.to_lowercase().contains(&reason.to_lowercase()) => Ok(why),
         Err(Error::Refused(why)) => Err(format!("it was refused for another reason: {why}")),
         Err(fault) if !reason.is_empty() && fault.to_string().contains(reason) => Ok(fault.to_string()),
@@ -50,7 +49,7 @@ fn parts(game: &Game, expression: &str) -> String {
     if values.is_empty() { "it is false".into() } else { values.join(", ") }
 }
 
-/// Judges what follows the word `expect`. `said` is the log since the last `expect` before an input.
+/// Judges what follows the word `expect`. `said` is what the lines since the last run of `expect`s printed.
 pub fn check(session: &mut Session, text: &str, said: &[String]) -> Verdict {
     let (negated, form) = text.strip_prefix("not ").map_or((false, text), |rest| (true, rest));
     let game = &session.game;
@@ -73,6 +72,9 @@ pub fn check(session: &mut Session, text: &str, said: &[String]) -> Verdict {
             let who = if who == "team" { who.to_string() } else { game.entity(who).map_err(|why| why.to_string())? };
             let asked = game.decision().is_some_and(|decision| decision.who == who && decision.prompt.contains(words));
             holds(asked != negated, waiting)
+        }
+        Some(("outcome", word)) if !word.contains(' ') => {
+            holds((game.outcome().map_or("none", |outcome| &outcome.word) == word) != negated, waiting)
         }
         Some(("said", words)) => holds(said.iter().any(|line| line.contains(words)) != negated, || {
             format!("the log was: {}", said.join(" "))

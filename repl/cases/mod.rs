@@ -2,6 +2,7 @@
 
 mod expect;
 mod parse;
+mod record;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ use crate::draw;
 use crate::screen::{self, Ink};
 use crate::session::{Reply, Session, split_command};
 use parse::{Case, Line};
+pub use record::record;
 
 /// How many lines of its transcript a failure shows.
 const CONTEXT: usize = 30;
@@ -35,6 +37,7 @@ struct ScenarioLine {
 struct Run {
     transcript: String,
     failure: Option<Fault>,
+    session: Option<Session>,
 }
 
 #[derive(Default)]
@@ -70,7 +73,11 @@ impl Runner {
     fn run(&mut self, source: &Source, case: &Case, scenario: &Line) -> Run {
         let mut run = Run { transcript: format!("scenario {}\n", scenario.text), ..Run::default() };
         let outcome = match self.start(Path::new(source.path()), &scenario.text) {
-            Ok((mut session, opening)) => run.play(&mut session, &opening, case),
+            Ok((mut session, opening)) => {
+                let outcome = run.play(&mut session, &opening, case);
+                run.session = Some(session);
+                outcome
+            }
             Err(error) => Err((scenario.number, error.to_string())),
         };
         run.failure = outcome.err().map(|(line, why)| Fault::at(source, line, why));
@@ -82,7 +89,15 @@ impl Run {
     /// Writes down a reply, and what is asked next unless that is just the next action of the same player.
     fn tell(&mut self, game: &Game, reply: &Reply, asked: &mut String) {
         let log = reply.log.iter().map(|line| line.text.as_str());
-        for line in log.chain(reply.notices.iter().map(String::as_str)).chain(reply.text.lines()) {
+        let events: Vec<String> =
+            reply.events.iter().map(|event| format!("~ {}{}", "  ".repeat(event.depth), event.text)).collect();
+        for line in events
+            .iter()
+            .map(String::as_str)
+            .chain(log)
+            .chain(reply.notices.iter().map(String::as_str))
+            .chain(reply.text.lines())
+        {
             self.transcript += format!("  {}", screen::plain(line)).trim_end();
             self.transcript.push('\n');
         }
@@ -177,11 +192,43 @@ pub fn run_all(path: &Path, catalog: &Catalog, transcripts: bool) -> anyhow::Res
             let lines: Vec<&str> = run.transcript.lines().collect();
             let context: String =
                 lines[lines.len().saturating_sub(CONTEXT)..].iter().map(|line| format!("  | {line}\n")).collect();
-            screen::complain(&format!("FAILED: {}\n{context}{fault}\n", case.title));
+            let way_in = run.session.map(|_| {
+                format!("\n  to look around: rulekeeper play --case {}:{}", source.path(), fault.line.unwrap_or(0))
+            });
+            screen::complain(&format!("FAILED: {}\n{context}{fault}{}\n", case.title, way_in.unwrap_or_default()));
             failed += 1;
         }
     }
     let ink = if failed == 0 { Ink::Green } else { Ink::Red };
     screen::print(&format!("{}\n", ink.paint(format!("{passed} passed, {failed} failed"))))?;
     Ok(failed == 0)
+}
+
+/// A session just before a line of a case: the one named as `FILE:LINE`, or else the file's first that fails.
+pub fn open(target: &str, catalog: Catalog) -> anyhow::Result<(Session, Reply)> {
+    let numbered = target.rsplit_once(':').and_then(|(file, line)| Some((file, Some(line.parse::<usize>().ok()?))));
+    let (file, line) = numbered.unwrap_or((target, None));
+    let source = Source::read(Path::new(file))?;
+    let mut cases = parse::parse(&source)?;
+    if let Some(line) = line {
+        let own = cases.iter().rposition(|case| case.line <= line).unwrap_or(0);
+        cases = cases.into_iter().skip(own).take(1).collect();
+    }
+    let mut runner = Runner { catalog, ..Runner::default() };
+    let runs = || cases.iter().flat_map(|case| case.scenarios.iter().map(move |scenario| (case, scenario)));
+    let failing =
+        runs().find_map(|(case, scenario)| Some((case, scenario, runner.run(&source, case, scenario).failure?)));
+    let (case, scenario, stop) = match (failing, line, runs().next()) {
+        (Some((case, scenario, fault)), ..) if line.is_none_or(|line| fault.line <= Some(line)) => {
+            (case, scenario, fault)
+        }
+        (_, Some(line), Some((case, scenario))) => (case, scenario, Fault::at(&source, line, "this line is next")),
+        _ => return Err(Error::Usage(format!("no case in {file} fails; open one with `--case {file}:LINE`")).into()),
+    };
+    let lines = case.lines.iter().filter(|own| Some(own.number) < stop.line).cloned().collect();
+    let session = runner.run(&source, &Case { lines, ..case.clone() }, scenario).session.ok_or_else(|| stop.clone())?;
+    let mut log = session.game.log();
+    log.drain(..log.len().saturating_sub(CONTEXT));
+    let notices = vec![format!("The case \"{}\" has run up to this line:", case.title), stop.to_string()];
+    Ok((session, Reply { log, notices, moved: true, ..Reply::default() }))
 }

@@ -20,7 +20,7 @@ pub struct Case {
     /// The case runs once for each, from what follows the word `scenario`.
     pub scenarios: Vec<Line>,
     pub lines: Vec<Line>,
-    proves: usize,
+    pub proves: usize,
 }
 
 /// The cases of a file. Lines before the first case open every case that names no scenario of its own.

@@ -8,7 +8,7 @@ use crate::draw;
 use crate::session::{Reply, Session};
 
 pub const COMMANDS: &[Command] = &[
-    Command { usage: "map", about: "Draws the board.", example: "map", run: map },
+    Command { usage: "map [FILE.svg]", about: "Draws the board, here or as a picture.", example: "map", run: map },
     Command {
         usage: "los FROM TO",
         about: "Tells whether two squares or figures see each other. It draws the line, and names what blocks it.",
@@ -36,7 +36,15 @@ fn drawn(session: &Session, marked: &[String], sentence: &str) -> Result<String>
     Ok(map + sentence)
 }
 
-fn map(session: &mut Session, _: &Args) -> Result<Reply> {
+fn map(session: &mut Session, args: &Args) -> Result<Reply> {
+    if !args.text.is_empty() {
+        let file = args.file()?;
+        if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            return args.misused();
+        }
+        draw::write_svg(&session.game, &file)?;
+        return Ok(Reply::text(format!("Drew the map in {}.", file.display())));
+    }
     let map = draw::map(&session.game.map()?, &[], session.width);
     Ok(Reply::text(if map.is_empty() { "This game has no board.".into() } else { map }))
 }

@@ -1,8 +1,12 @@
 //! The commands at the prompt. Each file holds one group, as `help` lists them.
 
 mod board;
+mod explain;
 mod play;
+mod rules;
 mod setup;
+mod stopping;
+mod time;
 
 use rulekeeper_engine::{Result, suggest};
 
@@ -25,8 +29,15 @@ pub struct Args<'a> {
     pub text: &'a str,
 }
 
-const GROUPS: &[(&str, &[Command])] =
-    &[("Playing", play::COMMANDS), ("The board", board::COMMANDS), ("Setting up a position", setup::COMMANDS)];
+const GROUPS: &[(&str, &[Command])] = &[
+    ("Playing", play::COMMANDS),
+    ("The board", board::COMMANDS),
+    ("Setting up a position", setup::COMMANDS),
+    ("Explaining", explain::COMMANDS),
+    ("Stopping", stopping::COMMANDS),
+    ("History", time::COMMANDS),
+    ("The rules", rules::COMMANDS),
+];
 
 fn all() -> impl Iterator<Item = &'static Command> + Clone {
     GROUPS.iter().flat_map(|(_, commands)| commands.iter())

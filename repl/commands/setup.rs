@@ -45,7 +45,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         usage: "force DIE FACE...",
-        about: "Decides the next throws of a die.",
+        about: "Decides the next throws of a die. `force off` forgets all forced throws and stacked cards.",
         example: "force blue hit miss",
         run: force,
     },
@@ -64,8 +64,8 @@ fn entity(session: &Session, name: &str) -> Result<String> {
 }
 
 /// Runs the code that a command stands for. An error in that code itself is a refusal of the command.
-pub fn edit(session: &mut Session, args: &Args, code: &str) -> Result<Reply> {
-    let report = session.game.edit(&args.line(), code).map_err(|error| match error {
+pub fn edit(session: &mut Session, line: &str, code: &str) -> Result<Reply> {
+    let report = session.game.edit(line, code).map_err(|error| match error {
         Error::Faults(faults) if faults.iter().all(|fault| fault.file.is_none()) => {
             Error::Refused(faults.into_iter().map(|fault| fault.message).collect())
         }
@@ -91,7 +91,7 @@ fn has_room(what: &str, holder: &str) -> String {
 fn place(session: &mut Session, args: &Args) -> Result<Reply> {
     let [what, holder] = args.exactly()?;
     let (what, holder) = (entity(session, what)?, entity(session, holder)?);
-    edit(session, args, &format!("{} place({what}, {holder})", has_room(&what, &holder)))
+    edit(session, &args.line(), &format!("{} place({what}, {holder})", has_room(&what, &holder)))
 }
 
 fn create(session: &mut Session, args: &Args, definition: &str, holder: &str, naming: &[&str]) -> Result<Reply> {
@@ -103,7 +103,7 @@ fn create(session: &mut Session, args: &Args, definition: &str, holder: &str, na
     let (definition, holder) = (quote(definition), entity(session, holder)?);
     let reply = edit(
         session,
-        args,
+        &args.line(),
         &format!("{} return create({definition}, {holder}{fields})", has_room(&definition, &holder)),
     )?;
     Ok(Reply { text: reply.result.as_str().map(|id| format!("Made {id}.")).unwrap_or_default(), ..reply })
@@ -129,7 +129,7 @@ fn remove(session: &mut Session, args: &Args) -> Result<Reply> {
         [name] => format!("destroy({})", entity(session, name)?),
         _ => return args.misused(),
     };
-    edit(session, args, &code)
+    edit(session, &args.line(), &code)
 }
 
 fn set(session: &mut Session, args: &Args) -> Result<Reply> {
@@ -149,7 +149,7 @@ fn set(session: &mut Session, args: &Args) -> Result<Reply> {
     } else {
         assign(value)?
     };
-    edit(session, args, &code)
+    edit(session, &args.line(), &code)
 }
 
 /// Words as Lua's arguments: whole numbers as they are, and the rest as strings.
@@ -161,7 +161,8 @@ fn arguments(words: &[&str]) -> String {
 
 fn force(session: &mut Session, args: &Args) -> Result<Reply> {
     match &args.words()[..] {
-        words @ [_, _, ..] => edit(session, args, &format!("force({})", arguments(words))),
+        ["off"] => edit(session, &args.line(), "unforce()"),
+        words @ [_, _, ..] => edit(session, &args.line(), &format!("force({})", arguments(words))),
         _ => args.misused(),
     }
 }
@@ -170,7 +171,7 @@ fn stack(session: &mut Session, args: &Args) -> Result<Reply> {
     match &args.words()[..] {
         [pile, cards @ ..] if !cards.is_empty() => {
             let code = format!("stack({}, {})", entity(session, pile)?, arguments(cards));
-            edit(session, args, &code)
+            edit(session, &args.line(), &code)
         }
         _ => args.misused(),
     }

@@ -114,7 +114,7 @@ fn noted(text: String, piece: &Piece) -> String {
 }
 
 /// Each entry is a lead and the items after it.
-fn legend(view: &MapView) -> Vec<(String, Vec<String>)> {
+pub(super) fn legend(view: &MapView, door_key: [String; 2]) -> Vec<(String, Vec<String>)> {
     let mut pieces: Vec<&Piece> = view.squares.iter().flat_map(|square| &square.pieces).chain(&view.tokens).collect();
     pieces.sort_by_key(|piece| (!piece.is_player, &piece.name, piece.number.len(), &piece.number));
     let mut entries = Vec::new();
@@ -131,11 +131,10 @@ fn legend(view: &MapView) -> Vec<(String, Vec<String>)> {
         Side::Door { piece, .. } => Some(piece),
         _ => None,
     });
-    let key = [format!("{} closed", Ink::Yellow.paint('+')), format!("{} open", Ink::Yellow.paint('/'))];
     let special = doors.clone().filter(|door| door.note.is_some());
     let special =
         special.map(|door| noted(format!("{} {}", ink(door).paint(&door.symbol), door.id).trim().into(), door));
-    entries.extend((doors.count() > 0).then(|| ("Doors: ".into(), key.into_iter().chain(special).collect())));
+    entries.extend((doors.count() > 0).then(|| ("Doors: ".into(), door_key.into_iter().chain(special).collect())));
     let mut tiles: Vec<&Piece> =
         view.tiles.iter().filter(|tile| !tile.name.is_empty() || tile.note.is_some()).collect();
     tiles.sort_by_key(|tile| &tile.id);
@@ -157,7 +156,8 @@ pub fn map(view: &MapView, marked: &[String], width: usize) -> String {
     let used = board.iter().map(|line| columns(line)).max().unwrap_or(0) + 3;
     let beside = width >= used + 36;
     let room = if beside { width - used } else { width };
-    let legend: String = legend(view).iter().map(|(lead, items)| wrap(lead, items, ", ", room)).collect();
+    let door_key = [format!("{} closed", Ink::Yellow.paint('+')), format!("{} open", Ink::Yellow.paint('/'))];
+    let legend: String = legend(view, door_key).iter().map(|(lead, items)| wrap(lead, items, ", ", room)).collect();
     if !beside {
         return format!("{}\n{legend}", board.join("\n"));
     }

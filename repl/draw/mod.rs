@@ -1,9 +1,12 @@
 //! Turning the game into text for people.
 
 mod map;
+mod svg;
+
+use std::path::Path;
 
 pub use map::map;
-use rulekeeper_engine::{Choice, Decision, Error, Game};
+use rulekeeper_engine::{Cause, CauseKind, Choice, Decision, Error, Fault, Game};
 
 use crate::screen::{Ink, columns, pad};
 use crate::session::Reply;
@@ -50,6 +53,12 @@ pub fn status(lines: &[String]) -> String {
 /// The log, the notices and the answer.
 pub fn reply(reply: &Reply) -> String {
     let mut out = String::new();
+    out.extend(
+        reply
+            .events
+            .iter()
+            .map(|event| Ink::Grey.paint(format!("   ~ {}{}", "  ".repeat(event.depth), event.text)) + "\n"),
+    );
     for line in &reply.log {
         let number = line.number.map_or_else(String::new, |number| number.to_string());
         out += &format!("{} {}\n", Ink::Grey.paint(format!("{number:>4}")), line.text);
@@ -131,4 +140,42 @@ pub fn waiting(game: &Game, width: usize) -> String {
         _ => String::new(),
     };
     format!("{}\n{detail}", Ink::Bold.paint(headline(game)))
+}
+
+fn cause(node: &Cause, lead: &str, indent: &str, out: &mut String) {
+    let text = match node.kind {
+        CauseKind::Said => Ink::Green.paint(format!("\"{}\"", node.text)),
+        CauseKind::Skipped => Ink::Grey.paint(format!("not fired: {}", node.text)),
+        CauseKind::Hook => Ink::Magenta.paint(&node.text),
+        CauseKind::Die => Ink::Cyan.paint(format!("die {}", node.text)),
+        CauseKind::Change => Ink::Yellow.paint(&node.text),
+        CauseKind::Input => Ink::Bold.paint(&node.text),
+        _ => node.text.clone(),
+    };
+    let effects = (!node.effects.is_empty()).then(|| format!(" => {}", node.effects.join(", ")));
+    let place = node.place.as_ref().map(|place| Ink::Grey.paint(format!("  {place}")));
+    let pointer = node.asked.then(|| Ink::Bold.paint("  <--"));
+    out.extend(
+        [Ink::Grey.paint(lead), text].into_iter().chain(effects).chain(place).chain(pointer).chain(["\n".into()]),
+    );
+    for (at, child) in node.children.iter().enumerate() {
+        let (branch, stem) = if at + 1 == node.children.len() { ("└ ", "  ") } else { ("├ ", "│ ") };
+        cause(child, &format!("{indent}{branch}"), &format!("{indent}{stem}"), out);
+    }
+}
+
+/// Trees of causes.
+pub fn causes(roots: &[Cause]) -> String {
+    let mut out = String::new();
+    roots.iter().for_each(|root| cause(root, "", "", &mut out));
+    out
+}
+
+pub fn write_svg(game: &Game, file: &Path) -> Result<(), Error> {
+    let view = game.map()?;
+    if view.squares.is_empty() {
+        return Err(Error::Usage("this game has no board to draw".into()));
+    }
+    let written = std::fs::write(file, svg::svg(&view, &game.title().0, &[]));
+    Ok(written.map_err(|error| Fault::in_file(file.display(), format!("cannot be written: {error}")))?)
 }

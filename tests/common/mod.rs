@@ -1,7 +1,7 @@
 //! Running the program as a user would.
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -94,4 +94,50 @@ pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
     all.filter(|file| file.extension().is_some_and(|own| own == extension))
         .map(|file| file.strip_prefix(root()).unwrap().into())
         .collect()
+}
+
+/// A running program that is fed a line at a time, so that files can change in between.
+pub struct Live {
+    child: std::process::Child,
+    out: BufReader<std::process::ChildStdout>,
+}
+
+impl Live {
+    pub fn start(dir: &Path, args: &str) -> Live {
+        let mut child = program(dir, args).spawn().unwrap();
+        Live { out: BufReader::new(child.stdout.take().unwrap()), child }
+    }
+
+    pub fn send(&mut self, line: &str) {
+        // A program that takes no input may have finished already.
+        let _ = writeln!(self.child.stdin.as_mut().unwrap(), "{line}");
+    }
+
+    pub fn line(&mut self) -> Option<String> {
+        (&mut self.out).lines().next().map(Result::unwrap)
+    }
+
+    pub fn reply(&mut self) -> Value {
+        serde_json::from_str(&self.line().unwrap()).unwrap()
+    }
+
+    pub fn ask(&mut self, line: &str) -> Value {
+        self.send(line);
+        self.reply()
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        drop(self.child.stdin.take());
+        let _ = self.child.wait();
+    }
+}
+
+/// Hides line numbers in the built-in scripts, which every edit above them would shift.
+pub fn snapshot_settings() -> impl Drop {
+    let mut settings = insta::Settings::clone_current();
+    settings.add_filter(r"(scripts/\S+\.lua):\d+", "$1:N");
+    settings.set_omit_expression(true);
+    settings.bind_to_scope()
 }

@@ -8,7 +8,7 @@ use super::{Book, PROPERTIES, Ruleset, Spec, Type, spec};
 use crate::error::{Fault, suggest};
 use crate::library::Bundle;
 use crate::name::Name;
-use crate::script::convert::{describe, sequence};
+use crate::script::convert::describe;
 use crate::script::files::Files;
 
 pub(super) struct Builder<'a> {
@@ -108,27 +108,12 @@ impl<'a> Builder<'a> {
 
     /// Says why a written value does not have a type. `square` tells which names are parts of a board.
     pub fn mismatch(&self, field: &str, ty: &Type, value: &Value, square: &dyn Fn(&str) -> bool) -> Option<String> {
-        let ids = |kind: Name| -> Vec<Name> {
-            let defs = self.book.defs.iter().filter(|def| def.is(kind)).map(|def| def.id);
-            defs.chain(self.book.dice.keys().copied().filter(|_| kind.as_str() == "die")).collect()
-        };
         let names = |ty: &Type, value: &Value| match (ty, value.as_string().map(|text| text.to_string_lossy())) {
-            (Type::Id(kind), Some(id)) => ids(*kind).iter().any(|known| known.as_str() == id),
+            (Type::Id(kind), Some(id)) => self.book.ids_of(*kind).any(|known| known.as_str() == id),
             (Type::Entity(_), Some(name)) => square(&name),
             _ => false,
         };
-        if ty.admits(value, &names) {
-            return None;
-        }
-        let items = value.as_table().and_then(|table| sequence(table).ok()).unwrap_or_default();
-        let culprit = items.iter().find(|item| !ty.element().admits(item, &names)).unwrap_or(value);
-        let typed = culprit.as_string().map(|text| text.to_string_lossy());
-        let hint = match (ty.element(), typed) {
-            (Type::Id(kind), Some(typed)) => suggest(&typed, ids(*kind)),
-            (_, Some(typed)) => suggest(&typed, ty.literals()),
-            _ => String::new(),
-        };
-        Some(format!("`{field}` must be {ty}, not {}{hint}", describe(culprit)))
+        (!ty.admits(value, &names)).then(|| format!("`{field}` {}", ty.complaint(&self.book, value, &names, describe)))
     }
 
     fn step(&mut self, spec: &Spec) -> Result<(), Fault> {

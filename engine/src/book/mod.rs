@@ -36,7 +36,7 @@ macro_rules! names {
     };
 }
 
-names!(game scenario campaign cell tile door link pile name text symbol ink size capacity open sides
+names!(game scenario campaign cell tile door link pile effect name text symbol ink size capacity open sides
     face_down live tier deck copies lasts init describe stand_in);
 
 /// A property that every entity has, kept by the kernel and read-only to scripts.
@@ -165,6 +165,12 @@ impl Book {
         known
             .and_then(|id| self.find_def(id))
             .ok_or_else(|| format!("nothing is defined as `{id}`{}", suggest(id, self.defs.iter().map(|def| def.id))))
+    }
+
+    /// The values of the type `id:KIND`.
+    pub fn ids_of(&self, kind: Name) -> impl Iterator<Item = Name> {
+        let dice = self.dice.keys().copied().filter(move |_| kind.as_str() == "die");
+        self.defs.iter().filter(move |def| def.is(kind)).map(|def| def.id).chain(dice)
     }
 
     /// Whether `is`, `all` and the like can be asked about this name.

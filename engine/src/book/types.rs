@@ -5,6 +5,7 @@ use std::fmt;
 
 use mlua::Value;
 
+use super::Book;
 use crate::error::suggest;
 use crate::name::Name;
 use crate::script::convert::sequence;
@@ -112,8 +113,26 @@ impl Type {
         }
     }
 
+    /// Why a value does not have this type, naming the item of a list that is at fault.
+    pub fn complaint(
+        &self,
+        book: &Book,
+        value: &Value,
+        names: &impl Fn(&Type, &Value) -> bool,
+        show: impl Fn(&Value) -> String,
+    ) -> String {
+        let items = value.as_table().and_then(|table| sequence(table).ok()).unwrap_or_default();
+        let culprit = items.iter().find(|item| !self.element().admits(item, names)).unwrap_or(value);
+        let hint = match (self.element(), culprit.as_string().map(|text| text.to_string_lossy())) {
+            (Type::Id(kind), Some(typed)) => suggest(&typed, book.ids_of(*kind)),
+            (_, Some(typed)) => suggest(&typed, self.literals()),
+            _ => String::new(),
+        };
+        format!("must be {self}, not {}{hint}", show(culprit))
+    }
+
     /// The words that a value of this type can be, if it lists them.
-    pub fn literals(&self) -> Vec<&str> {
+    fn literals(&self) -> Vec<&str> {
         match self.element() {
             Type::Literal(word) => vec![word],
             Type::Union(members) => members.iter().flat_map(Type::literals).collect(),

@@ -89,6 +89,16 @@ impl Game {
         self.at
     }
 
+    /// Every input with the hash after it, those that can be redone included.
+    pub fn journal(&self) -> impl Iterator<Item = (&Input, &str)> {
+        self.moments.iter().filter_map(|moment| Some((moment.input.as_ref()?, moment.hash.as_str())))
+    }
+
+    /// If the game stayed at a breakpoint after this input, how many events in.
+    pub fn stopped_after(&self, input: usize) -> Option<u32> {
+        self.moments.get(input)?.stopped_after
+    }
+
     /// The whole log so far.
     pub fn log(&self) -> Vec<LogLine> {
         self.moments[..=self.at].iter().flat_map(|moment| moment.log()).collect()

@@ -1,21 +1,29 @@
 //! A game in progress: its position, the inputs that led there, and what can be asked of it.
 
+mod compare;
+mod explain;
 mod history;
 mod inspect;
+mod odds;
 mod reload;
 mod save;
+mod survey;
 mod view;
 
 use std::rc::Rc;
 
+pub use compare::Divergence;
+pub use explain::{Cause, Traced};
 pub use history::{Input, LogLine};
 pub use inspect::Sheet;
+pub use odds::Odds;
 pub use save::Save;
+pub use survey::{Effect, LiveHook, OpenPhase, Pile};
 pub use view::{MapView, Piece, Side, Sight, Square};
 
-use crate::data::Data;
+use crate::data::{Data, EntityId};
 use crate::error::{Error, Result, suggest};
-use crate::run::{Decision, Drive, Entry, Position, Reached, Setup, Stop, Stops, Waiting};
+use crate::run::{Choice, Decision, Drive, Entry, Position, Reached, Setup, Stop, Stops, Waiting};
 use crate::script::Rules;
 use crate::state::{Outcome, State};
 use crate::world::World;
@@ -52,6 +60,8 @@ pub struct Report {
     pub log: Vec<LogLine>,
     /// What the engine has to say about it.
     pub notices: Vec<String>,
+    /// The events and hooks that ran.
+    pub events: Vec<Traced>,
     /// The value of Lua code, with entities as ids.
     pub result: serde_json::Value,
     /// The same value as Lua would write it.
@@ -144,6 +154,15 @@ impl Game {
         if let Some(id) = ids().find(|id| **id == line).or_else(|| ids().find(|id| id.to_lowercase() == lower)) {
             return Ok(id.clone());
         }
+        let (verb, name) = lower.rsplit_once(' ').unwrap_or(("", &lower));
+        let named = self.world().lookup(name).ok();
+        let names_it = |(option, pick): &(&Choice, &Option<EntityId>)| {
+            option.id.rsplit_once(' ').unwrap_or_default().0 == verb
+                && pick.zip(named).is_some_and(|(a, b)| self.world().alike(a, b))
+        };
+        if let Some((option, _)) = decision.options.iter().zip(&decision.picks).find(names_it) {
+            return Ok(option.id.clone());
+        }
         let vm = self.rules.vm();
         let meant = vm.inspect(&self.now.state, || {
             Ok(vm.interpret(&lower)?.map(|taken| vm.find_move(&decision.moves, &taken)))
@@ -153,7 +172,9 @@ impl Game {
             Ok(Some(at)) => return Ok(decision.options[at].id.clone()),
             Err(why) if decision.is_action() => why,
             _ if decision.is_action() => format!("`{line}` is not on offer{hint}"),
-            _ => format!("`{line}` does not answer the open question, \"{}\"{hint}", decision.prompt),
+            _ => self.question_objects(&lower).unwrap_or_else(|| {
+                format!("`{line}` does not answer the open question, \"{}\"{hint}", decision.prompt)
+            }),
         }))
     }
 
@@ -222,6 +243,7 @@ impl Game {
         let log = history::said(&reached.trace).map(|(_, text)| LogLine { number: None, text: text.into() }).collect();
         Report {
             log,
+            events: reached.trace.traced(),
             notices: reached.notices.clone(),
             result: world.json(result),
             shown: world.code(result),
@@ -250,7 +272,7 @@ impl Game {
         }
         let drive = Drive { verbose: true, stops: self.stops.clone(), resume: true, ..Drive::default() };
         let reached = self.rules.vm().drive(&self.now.position, drive)?;
-        let notices = reached.notices.clone();
+        let (notices, events) = (reached.notices.clone(), reached.trace.traced());
         self.now = Present::of(&reached);
         self.stops.after = None;
         let told = self.moments[self.at].log().len();
@@ -258,6 +280,6 @@ impl Game {
         let log = moment.log().split_off(told);
         self.moments.truncate(self.at);
         self.moments.push(Rc::new(moment));
-        Ok(Report { log, notices, is_input: true, ..Report::default() })
+        Ok(Report { log, notices, events, is_input: true, ..Report::default() })
     }
 }

@@ -43,6 +43,8 @@ pub struct Piece {
     pub ink: Option<String>,
     /// What its `describe` says.
     pub note: Option<String>,
+    /// How much of a square it takes.
+    pub size: i64,
     /// It is one of the party.
     pub is_player: bool,
     /// The square or tile that it is on.
@@ -114,6 +116,7 @@ impl Vm<'_> {
                 name,
                 ink: text(names.ink),
                 note,
+                size: world.size(id),
                 is_player: world.state.party.contains(&id),
                 at: world.state[at].id.to_string(),
             }

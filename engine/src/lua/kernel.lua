@@ -219,7 +219,7 @@ end
 ---@return fun(e: table)
 function kernel.action_resolver(run, count)
   return function(e)
-    run(e.source, table.unpack(e.args, 1, count))
+    run(e.source, e.target, table.unpack(e.args, 2, count))
   end
 end
 
@@ -284,6 +284,14 @@ function kernel.finish(events, values, definitions)
   end
   kernel.freeze_all(definitions, "a definition")
   for name, library in next, globals do
-    kernel.freeze_all(library, name)
+    if type(library) == "table" and not getmetatable(library) then
+      kernel.freeze_all(library, name)
+      setmetatable(kernel.thawed(library), {
+        __index = function(contents, key)
+          local why = key == "random" and ": use `roll` or `random`" or native.suggest(tostring(key), keys_of(contents))
+          error(("`%s` has no `%s`%s"):format(name, key, why), 2)
+        end,
+      })
+    end
   end
 end

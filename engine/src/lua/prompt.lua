@@ -2,7 +2,7 @@
 -- by its id, and the means to set up a position.
 local kernel = ...
 local native, globals = kernel.native, kernel.globals
-local extras = { reseed = native.reseed }
+local extras = { reseed = native.reseed, unforce = native.unforce }
 
 ---Makes the next throws of a die show these faces.
 ---@param die string

@@ -103,15 +103,20 @@ end
 ---@param settings? { may?: boolean, hint?: function } `may` lets the player decline
 ---@return userdata?
 function globals.push(who, chooser, settings)
-  local from = who.cell
-  local function cells()
-    return list.filter(native.adjacent(who), function(cell)
-      return globals.can.move { who = who, from = from, to = cell, how = "push" }
-    end)
-  end
-  local asking =
-    { verb = "push", none = settings and settings.may and "Do not push" or nil, hint = settings and settings.hint }
-  local to = native.choose(chooser, verbose and native.text("Push {} where?", who) or "", cells, asking)
+  local to = native.choose(chooser, verbose and native.text("Push {} where?", who) or "", function()
+    return native.adjacent(who)
+  end, {
+    verb = "push",
+    none = settings and settings.may and "Do not push" or nil,
+    hint = settings and settings.hint,
+    can = function(cell)
+      local near, why = native.touches(who, cell)
+      if not near then
+        return false, why
+      end
+      return globals.can.move { who = who, from = who.cell, to = cell, how = "push" }
+    end,
+  })
   if to then
     globals.move(who, to, "push")
   end
@@ -145,11 +150,17 @@ function globals.choose_some(who, prompt, options, settings)
   local chosen, left, least = {}, options, settings.min or 0
   while #left > 0 and #chosen < (settings.max or #options) do
     local asking = { verb = settings.verb, hint = settings.hint, none = #chosen >= least and "No more" or nil }
-    local one = #left <= least - #chosen and left[1] or native.choose(who, prompt, left, asking)
+    local one = native.choose(who, prompt, #left <= least - #chosen and { left[1] } or left, asking)
     if one == nil then
       break
     end
-    chosen[#chosen + 1], left = one, list.without(left, one)
+    chosen[#chosen + 1] = one
+    left = list.without(
+      left,
+      list.find(left, function(option)
+        return option == one or (type(option) == "table" and (option.value == one or option.id == one))
+      end)
+    )
   end
   return chosen
 end

@@ -27,7 +27,8 @@ impl State {
             let world = World { book, state: self };
             let tier = |card| world.get(card, book.names.tier).as_int();
             let mut cards = self[pile].contents.clone();
-            let mut places: Vec<usize> = (0..cards.len()).filter(|&at| !self[cards[at]].seen).collect();
+            let mut places: Vec<usize> =
+                (0..cards.len()).filter(|&at| !self[cards[at]].seen && !self.stacked.contains(&cards[at])).collect();
             places.sort_by_key(|&at| tier(cards[at]));
             let mut unseen: Vec<EntityId> = places.iter().map(|&at| cards[at]).collect();
             for of_one_tier in unseen.chunk_by_mut(|&a, &b| tier(a) == tier(b)) {
@@ -61,15 +62,24 @@ impl Vm<'_> {
         Ok(result)
     }
 
-    /// One of several equally likely outcomes, if the players roll real dice. Otherwise `None`.
+    /// Whether a policy or real dice decide what the streams otherwise would.
+    fn is_settled_elsewhere(self) -> bool {
+        self.state().manual || self.kernel.run.borrow().policy.as_ref().is_some_and(|policy| policy.settles_chance())
+    }
+
+    /// One of several equally likely outcomes, or `None` if the streams are to decide.
     fn settled(self, outcomes: &[Data], prompt: impl FnOnce() -> String, verb: &str) -> mlua::Result<Option<usize>> {
-        if !self.state().manual {
+        if outcomes.is_empty() || !self.is_settled_elsewhere() {
             return Ok(None);
         }
         let first = |&at: &usize| !outcomes[..at].contains(&outcomes[at]);
         let mut distinct: Vec<usize> = (0..outcomes.len()).filter(first).collect();
         if verb == "drew" {
             distinct.sort_by(|&a, &b| outcomes[a].key_order(&outcomes[b]));
+        }
+        if let Some(policy) = self.kernel.run.borrow_mut().policy.as_mut().filter(|policy| policy.settles_chance()) {
+            let weights = distinct.iter().map(|&at| outcomes.iter().filter(|other| **other == outcomes[at]).count());
+            return Ok(distinct.get(policy.chance(weights.collect())).copied());
         }
         let offer =
             |&at: &usize| Offer::Pick { value: Value::Integer(at as i64), word: outcomes[at].clone(), label: None };
@@ -129,12 +139,15 @@ impl Vm<'_> {
         let card_at =
             || self.state()[pile].contents.get(depth).copied().ok_or_else(|| fail("the pile has no such card"));
         let card = card_at()?;
-        if self.read(|world| world.is_unseen(card) && !world.state.stacked.contains(&card)) {
+        if self.is_settled_elsewhere()
+            && self.read(|world| world.is_unseen(card) && !world.state.stacked.contains(&card))
+        {
             let (places, defs): (Vec<usize>, Vec<Data>) = self.read(|world| {
                 let tier = |card| world.get(card, world.book.names.tier);
                 let cards = world.state[pile].contents.iter().copied().enumerate();
-                let possible = cards
-                    .filter(|&(_, other)| world.state.manual && world.is_unseen(other) && tier(other) == tier(card));
+                let possible = cards.filter(|&(_, other)| {
+                    world.is_unseen(other) && !world.state.stacked.contains(&other) && tier(other) == tier(card)
+                });
                 possible.map(|(at, other)| (at, Data::text(&world.state[other].def))).unzip()
             });
             let prompt = || format!("Draw from the {}", self.read(|world| world.label(pile)));

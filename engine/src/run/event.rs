@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use mlua::{Function, IntoLuaMulti, LuaString, MultiValue, Table, Value};
 
-use super::CauseKind;
+use super::{CauseKind, Halt};
 use crate::book::{Channel, Event, Limit, Listener, Match, Timing};
 use crate::data::{Data, EntityId};
 use crate::error::suggest;
@@ -154,7 +154,7 @@ impl Vm<'_> {
     }
 
     /// Calls a pure condition. `None` means that it holds; the reason is empty if none is wanted or given.
-    pub(super) fn objection(self, condition: &Function, args: impl IntoLuaMulti) -> mlua::Result<Option<String>> {
+    pub fn objection(self, condition: &Function, args: impl IntoLuaMulti) -> mlua::Result<Option<String>> {
         if !self.is_verbose() {
             return Ok((!self.pure(|| condition.call::<bool>(args))?).then(String::new));
         }
@@ -175,7 +175,7 @@ impl Vm<'_> {
         let channel = event.channel(Timing::Forbid);
         if !channel.is_empty() {
             for &listener in self.read(|world| world.listeners(channel)).iter() {
-                if self.test(listener, |at| event.fields[at].read(table), table)?.is_none() {
+                if self.test_on(listener, event, table)?.is_none() {
                     return Ok(Some(self.book.hooks[listener.hook].reason.clone()));
                 }
             }
@@ -204,6 +204,16 @@ impl Vm<'_> {
             (Some(when), None) => Ok(self.objection(when, (owner, args))?.map(Skip::Condition)),
             (_, skip) => Ok(skip),
         }
+    }
+
+    fn test_on(self, listener: Listener, event: &Event, table: &Table) -> mlua::Result<Option<Skip>> {
+        let hook = &self.book.hooks[listener.hook];
+        let untouched = (self.is_verbose() && hook.when.is_some()).then(|| event.snapshot(table));
+        let skip = self.test(listener, |at| event.fields[at].read(table), table)?;
+        if untouched.is_some_and(|before| before != event.snapshot(table)) {
+            return Err(self.halt(Halt::Fault(hook.origin.fault("a condition cannot change its event"))));
+        }
+        Ok(skip)
     }
 
     /// A skip in words, or `None` if the hook is no part of the game. `field` names the event's fields.
@@ -248,6 +258,8 @@ impl Vm<'_> {
         if self.is_verbose() {
             self.at_event(event, &table)?;
             self.open_note(CauseKind::Event, |world| event.title(world, &table))?;
+            let is_scripted = event.resolve.is_some() && !event.origin.source.path().starts_with("kernel/");
+            self.annotate(|node| node.place = is_scripted.then(|| event.origin.to_string()));
         }
         if let Some(why) = self.refusal(ix, &table)? {
             event.cancel(&table)?;
@@ -318,7 +330,13 @@ impl Vm<'_> {
         let event = &self.book.events[ix];
         if self.is_verbose() {
             self.note_edits(event, &table)?;
-            if ran.is_some() {
+            if let Some(listener) = ran {
+                let blame = |error| {
+                    self.halt(Halt::Fault(
+                        self.book.hooks[listener.hook].origin.fault(self.kernel.fault(&error).message),
+                    ))
+                };
+                self.admit(ix, &table).map_err(blame)?;
                 self.close_note();
             }
         }
@@ -376,11 +394,7 @@ impl Vm<'_> {
         {
             return Ok(None);
         }
-        let untouched = (self.is_verbose() && hook.when.is_some()).then(|| event.snapshot(table));
-        let mut skip = self.test(listener, |at| event.fields[at].read(table), table)?;
-        if untouched.is_some_and(|before| before != event.snapshot(table)) {
-            return Err(fail(format!("a condition cannot change its event, but the one at {} did", hook.origin)));
-        }
+        let mut skip = self.test_on(listener, event, table)?;
         if let (None, Some(prompt)) = (&skip, &hook.may) {
             self.top(|open| open.running = Some(listener))?;
             skip = (!self.may(listener, prompt, table)?).then_some(Skip::Declined);

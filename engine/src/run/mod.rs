@@ -25,7 +25,7 @@ pub use question::{COMMAND_WORDS, Choice, Decision};
 pub use setup::Setup;
 pub use stop::{Breakpoint, Stop, Stops};
 pub use trace::CauseKind;
-pub(crate) use trace::Trace;
+pub(crate) use trace::{Node, Trace};
 
 use crate::data::Data;
 use crate::error::Fault;

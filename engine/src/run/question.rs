@@ -38,6 +38,9 @@ pub struct Decision {
     /// For each option, the action that it takes, if it is one.
     #[serde(skip)]
     pub(crate) moves: Vec<Option<Move>>,
+    /// For each option, the entity that it names, if that is all it does.
+    #[serde(skip)]
+    pub(crate) picks: Vec<Option<EntityId>>,
     #[serde(skip)]
     pub(crate) between_steps: bool,
 }
@@ -73,6 +76,8 @@ pub(crate) struct Asking {
     pub verb: Option<String>,
     /// The label of an option to take none.
     pub none: Option<String>,
+    /// Leaves options out, and says why.
+    pub can: Option<Function>,
     /// Tells a bot how good an option's value is.
     pub hint: Option<Function>,
 }
@@ -92,6 +97,16 @@ pub(crate) struct Question {
 pub(crate) trait Policy {
     /// The index of an offer, or `None` to stop here.
     fn pick(&mut self, vm: Vm, question: &Question) -> mlua::Result<Option<usize>>;
+
+    /// Whether throws and draws go to [`Policy::chance`] instead of the game's streams.
+    fn settles_chance(&self) -> bool {
+        false
+    }
+
+    /// One of the outcomes that have these weights.
+    fn chance(&mut self, _weights: Vec<usize>) -> usize {
+        0
+    }
 }
 
 impl Offer {
@@ -132,7 +147,7 @@ impl World<'_> {
         }
     }
 
-    fn option_ids(self, question: &Question) -> Vec<String> {
+    pub fn option_ids(self, question: &Question) -> Vec<String> {
         let all = question.offers.iter().flat_map(Offer::data).filter_map(Data::as_entity);
         let offered: Vec<EntityId> = all.filter(|&id| self.def(id).anonymous).collect();
         let mut taken = rustc_hash::FxHashSet::default();
@@ -196,6 +211,11 @@ impl Vm<'_> {
             Some(prompt) => prompt.to_string_lossy(),
             None => self.action_prompt()?,
         };
+        let picks = question
+            .offers
+            .iter()
+            .map(|offer| if let Offer::Pick { word, .. } = offer { word.as_entity() } else { None })
+            .collect();
         let who = question.asking.who.map_or("team".into(), |id| self.state()[id].id.to_string());
         Ok(Decision {
             who,
@@ -203,6 +223,7 @@ impl Vm<'_> {
             options,
             asker: self.asker(),
             moves,
+            picks,
             between_steps: question.asking.prompt.is_none(),
         })
     }
@@ -309,6 +330,7 @@ impl Vm<'_> {
 
     /// A script's `choose`. Options that nothing tells apart are offered once.
     pub fn choose(self, asking: Asking, options: &Value) -> mlua::Result<Value> {
+        let can = asking.can.clone();
         self.ask(asking, true, || {
             let List::<Value>(items) = match options {
                 Value::Function(list) => self.pure(|| list.call(()))?,
@@ -326,7 +348,11 @@ impl Vm<'_> {
                     word.as_entity().is_some_and(|id| world.state[id].gone)
                         || offers.iter().any(|known| world.same_choice(&known.data()[0], word))
                 };
-                if !self.read(useless) {
+                let allowed = || match (&can, &offer) {
+                    (Some(can), Offer::Pick { value, .. }) => self.pure(|| can.call(value)),
+                    _ => Ok(true),
+                };
+                if !self.read(useless) && allowed()? {
                     offers.push(offer);
                 }
             }

@@ -9,7 +9,7 @@ use crate::error::suggest;
 use crate::name::Name;
 use crate::script::convert::{List, to_lua};
 use crate::script::{Vm, fail};
-use crate::state::{Frame, Outcome, Stage, Timer};
+use crate::state::{Frame, Outcome, Part, Stage, Timer};
 
 /// How many phases may be open inside each other.
 const MAX_FRAMES: usize = 100;
@@ -30,7 +30,13 @@ impl Frame {
     }
 }
 
-impl<'a> Vm<'a> {
+impl crate::world::World<'_> {
+    pub fn step_title(self, name: Name, args: &[Data]) -> String {
+        args.iter().fold(name.to_string(), |text, arg| format!("{text} {}", self.code(arg)))
+    }
+}
+
+impl Vm<'_> {
     fn frame<T>(self, work: impl FnOnce(&mut Frame) -> T) -> mlua::Result<T> {
         self.kernel.state.borrow_mut().frames.last_mut().map(work).ok_or_else(|| fail("no phase is open"))
     }
@@ -87,10 +93,14 @@ impl<'a> Vm<'a> {
                 }
             }
             Stage::End => {
-                self.set_stage(Stage::Repeat)?;
+                self.set_stage(Stage::Expire)?;
                 self.open_step("the end of ", phase, actor)?;
                 self.phase_event(phase.end_event, actor)?;
+            }
+            Stage::Expire => {
+                self.open_step("the end of ", phase, actor)?;
                 self.expire(|timer| timer.phase == id && timer.running)?;
+                self.set_stage(Stage::Repeat)?;
             }
             Stage::Repeat => self.repeat(phase)?,
         }
@@ -200,13 +210,16 @@ impl<'a> Vm<'a> {
 
     fn run_queued(self) -> mlua::Result<()> {
         let (name, args) = self.frame(|frame| frame.later.remove(0))?;
-        if self.book.phases.contains_key(&name) {
-            return self.push_frame(Frame { actor: args.first().and_then(Data::as_entity), ..Frame::new(name) });
+        if let Some(phase) = self.book.phases.get(&name) {
+            return self.push_frame(match args.first().and_then(Data::as_entity) {
+                Some(actor) if phase.each.is_some() => {
+                    Frame { stage: Stage::Start, queue: vec![actor], last: true, ..Frame::new(name) }
+                }
+                actor => Frame { actor, ..Frame::new(name) },
+            });
         }
         self.kernel.run.borrow_mut().step = Some(name);
-        self.open_note(CauseKind::Step, |world| {
-            args.iter().fold(format!("step {name}"), |text, arg| format!("{text} {}", world.code(arg)))
-        })?;
+        self.open_note(CauseKind::Step, |world| format!("step {}", world.step_title(name, &args)))?;
         let args = args.iter().map(|arg| to_lua(self.lua, arg)).collect::<mlua::Result<MultiValue>>()?;
         self.book.steps.get(&name).map_or(Ok(()), |run| run.call(args))
     }
@@ -235,14 +248,7 @@ impl<'a> Vm<'a> {
     /// Ends a phase and all inside it, once the present step is over. Their queued steps are dropped.
     pub fn end_phase(self, name: &str) -> mlua::Result<usize> {
         let target = self.frame_of(name)?;
-        for (depth, frame) in self.write()?.frames[target..].iter_mut().enumerate() {
-            frame.later.clear();
-            frame.last |= depth > 0;
-            frame.stage = match frame.stage {
-                Stage::Gather | Stage::Start | Stage::Repeat => Stage::Repeat,
-                Stage::Act | Stage::Parts(_) | Stage::End => Stage::End,
-            };
-        }
+        self.write()?.end_frame(target);
         Ok(target)
     }
 
@@ -271,7 +277,9 @@ impl<'a> Vm<'a> {
         if !state[entity].in_play {
             return Err(fail(format!("`{}` is not in play, so it cannot last", state[entity].id)));
         }
-        let bearer = || state.chain(entity).find(|holder| state.party.contains(holder)).or(state.active());
+        let player = || state.chain(entity).find(|holder| state.party.contains(holder));
+        let holder = || state[entity].at.filter(|&at| at != EntityId::GAME && state[at].part == Part::None);
+        let bearer = || player().or_else(holder).or(state.active());
         let whose = whose.or_else(bearer).filter(|_| span == Span::OwnNext);
         state.timers.retain(|timer| timer.entity != entity);
         state.timers.push(Timer { entity, phase, whose, running: span == Span::This });

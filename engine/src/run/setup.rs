@@ -262,7 +262,10 @@ impl Vm<'_> {
             let copies = def.data(names.copies).as_int().unwrap_or(i64::from(def.add_on));
             let unlisted = || listed.clone().all(|(_, card, _)| card != def.id);
             let wanted = copies > 0 && def.scope.is_none_or(|scope| Some(scope) == plan.def) && unlisted();
-            Some((def.data(names.deck).as_text().filter(|_| wanted)?, def.id, copies as usize))
+            let pile = def.data(names.deck).as_text().filter(|_| wanted)?;
+            // In a campaign, some copies may be left from an earlier scenario.
+            let left = self.read(|world| world.state.present().filter(|&id| world.state[id].def == def.id).count());
+            Some((pile, def.id, (copies as usize).saturating_sub(left)))
         });
         for (pile, card, count) in listed.clone().chain(joining) {
             let pile = self.state().find(pile);

@@ -128,7 +128,7 @@ impl Vm<'_> {
                 self.begin_fresh();
                 None
             }
-            Some(_) => Some("stopped".into()),
+            Some(_) => Some("still".into()),
             None if edited => None,
             None => self.reason_to_stop(event, table),
         };

@@ -12,7 +12,7 @@ use crate::error::{Error, Fault, Result, suggest};
 use crate::library::Bundle;
 
 const MEMORY_LIMIT: usize = 128 << 20;
-const INSTRUCTIONS_PER_CHECK: u32 = 10_000;
+const INSTRUCTIONS_PER_CHECK: u32 = 500;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
 const PARTS: [&str; 6] = [
@@ -88,7 +88,11 @@ fn prepare(lua: &Lua, kernel: &Rc<Kernel>, bundle: &Bundle) -> mlua::Result<Tabl
     lua.set_memory_limit(MEMORY_LIMIT)?;
     let shared = kernel.clone();
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |lua, _| {
-        shared.spend(INSTRUCTIONS_PER_CHECK as usize).map(|()| VmState::Continue).map_err(|error| located(lua, error))
+        shared
+            .spend(INSTRUCTIONS_PER_CHECK as usize)
+            .and(shared.check_clock())
+            .map(|()| VmState::Continue)
+            .map_err(|error| located(lua, error))
     })?;
     Ok(half)
 }

@@ -8,6 +8,7 @@ mod load;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use mlua::{Function, Lua, Table};
 use rustc_hash::FxHashMap;
@@ -23,6 +24,8 @@ use files::Files;
 
 /// The Lua instructions that may run between one decision and the next, or while packs load.
 const FUEL: i64 = 50_000_000;
+/// Stops a loop of few but slow instructions, such as joining huge strings. Fuel runs out far sooner otherwise.
+const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// The rules of one scenario, loaded into a Lua state and ready to start games.
 ///
@@ -60,6 +63,8 @@ pub(crate) struct Kernel {
     /// A condition is running, so nothing may change.
     pub pure: Cell<bool>,
     fuel: Cell<i64>,
+    /// When the clock was last read since refuelling, and the time counted so far.
+    clock: Cell<Option<(Instant, Duration)>>,
     /// Generators by stream name, with their seeds. The state says how far each has been read.
     pub streams: RefCell<FxHashMap<Rc<str>, (u64, Stream)>>,
     pub search: RefCell<Search>,
@@ -104,6 +109,18 @@ impl Kernel {
 
     pub fn refuel(&self) {
         self.fuel.set(FUEL);
+        self.clock.set(None);
+    }
+
+    fn check_clock(&self) -> mlua::Result<()> {
+        let now = Instant::now();
+        // A longer gap is more likely a suspended process than a slow script.
+        let spent = self.clock.get().map_or(Duration::ZERO, |(last, spent)| spent + (now - last).min(TIME_LIMIT / 2));
+        self.clock.set(Some((now, spent)));
+        if spent >= TIME_LIMIT {
+            return Err(fail(format!("the script ran past its budget of {TIME_LIMIT:?}; is there an endless loop?")));
+        }
+        Ok(())
     }
 
     /// Charges for work, whether Lua did it or Rust did it on a script's behalf.

@@ -35,6 +35,12 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         vm.write()?.stacked.push(card);
         Ok(())
     })?;
+    natives.add("unforce", |vm, ()| {
+        let mut state = vm.write()?;
+        state.forced.clear();
+        state.stacked.clear();
+        Ok(())
+    })?;
     natives.add("reseed", |vm, seed: i64| {
         let mut state = vm.write()?;
         state.reseed(vm.book, seed as u64);

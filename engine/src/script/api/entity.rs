@@ -152,10 +152,9 @@ impl Vm<'_> {
             }),
             _ => false,
         };
-        (!ty.admits(value, &names)).then(|| {
-            let given = entity_of(value).map_or_else(|| describe(value), |id| self.state()[id].id.to_string());
-            format!("must be {ty}, not {given}")
-        })
+        let show =
+            |value: &Value| entity_of(value).map_or_else(|| describe(value), |id| self.state()[id].id.to_string());
+        (!ty.admits(value, &names)).then(|| ty.complaint(self.book, value, &names, show))
     }
 
     fn set(self, id: EntityId, key: &LuaString, value: &Value) -> mlua::Result<()> {

@@ -72,8 +72,9 @@ fn asking(vm: Vm, who: Option<EntityId>, prompt: LuaString, settings: Option<Tab
         match key.to_string()?.as_str() {
             "verb" => asking.verb = Some(vm.lua.unpack(value)?),
             "none" => asking.none = Some(vm.lua.unpack(value)?),
+            "can" => asking.can = Some(vm.lua.unpack(value)?),
             "hint" => asking.hint = Some(vm.lua.unpack(value)?),
-            other => return Err(unknown_setting(other, &["verb", "none", "hint"])),
+            other => return Err(unknown_setting(other, &["verb", "none", "can", "hint"])),
         }
     }
     Ok(asking)
