@@ -11,6 +11,7 @@ use serde_json::json;
 
 use crate::catalog::Catalog;
 use crate::session::Session;
+use crate::sim::Sim;
 use crate::watcher::Watcher;
 use crate::{cases, draw, pipe, screen, terminal};
 
@@ -46,6 +47,8 @@ enum Command {
     },
     /// Play a scenario, or go on with a saved game
     Play(Play),
+    /// Have a bot play many games, and report on them
+    Sim(Sim),
     /// Run the cases in .test files
     Test {
         /// A .test file, or a folder to search
@@ -114,15 +117,17 @@ pub struct Start {
 }
 
 impl Start {
+    /// Reads `NAME=VALUE`. A name alone switches the option on.
+    pub fn option(text: &str) -> (String, String) {
+        let (name, value) = text.split_once('=').unwrap_or((text, "true"));
+        (name.trim().to_string(), value.trim().to_string())
+    }
+
     pub fn setup(&self) -> Setup {
-        let option = |text: &String| {
-            let (name, value) = text.split_once('=').unwrap_or((text, "true"));
-            (name.trim().to_string(), value.trim().to_string())
-        };
         Setup {
             seed: self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
             party: self.party.clone(),
-            options: self.options.iter().map(option).collect(),
+            options: self.options.iter().map(|text| Start::option(text)).collect(),
             manual_dice: self.dice == Some(Dice::Manual),
         }
     }
@@ -181,6 +186,7 @@ fn dispatch(cli: Cli) -> Result<bool> {
         None => screen::print(WELCOME)?,
         Some(Command::List { json }) => list(&catalog, json)?,
         Some(Command::Play(args)) => play(catalog, &args)?,
+        Some(Command::Sim(sim)) => return sim.run(&catalog),
         Some(Command::Test { path, transcripts }) => return cases::run_all(&path, &catalog, transcripts),
         Some(Command::Map { scenario, start, svg }) => map(catalog, &scenario, start, svg.as_deref())?,
     }

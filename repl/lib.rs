@@ -11,6 +11,7 @@ mod editor;
 mod pipe;
 mod screen;
 mod session;
+mod sim;
 mod terminal;
 mod watcher;
 

@@ -48,6 +48,7 @@
 
 mod board;
 mod book;
+mod bot;
 mod data;
 mod document;
 mod error;
@@ -63,6 +64,7 @@ mod state;
 mod world;
 
 pub use board::column_name;
+pub use bot::{Bot, Playout, Spot, Usage};
 pub use error::{Error, Fault, Result, suggest};
 pub use game::*;
 pub use library::{Bundle, Library};

@@ -1,6 +1,7 @@
 //! The commands at the prompt. Each file holds one group, as `help` lists them.
 
 mod board;
+mod bots;
 mod explain;
 mod play;
 mod rules;
@@ -31,7 +32,8 @@ pub struct Args<'a> {
 
 const GROUPS: &[(&str, &[Command])] = &[
     ("Playing", play::COMMANDS),
-    ("The board", board::COMMANDS),
+    ("Bots", bots::COMMANDS),
+("The board", board::COMMANDS),
     ("Setting up a position", setup::COMMANDS),
     ("Explaining", explain::COMMANDS),
     ("Stopping", stopping::COMMANDS),

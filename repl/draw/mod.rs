@@ -6,6 +6,7 @@ mod svg;
 use std::path::Path;
 
 pub use map::map;
+pub use svg::{escape, svg};
 use rulekeeper_engine::{Cause, CauseKind, Choice, Decision, Error, Fault, Game};
 
 use crate::screen::{Ink, columns, pad};
@@ -176,6 +177,6 @@ pub fn write_svg(game: &Game, file: &Path) -> Result<(), Error> {
     if view.squares.is_empty() {
         return Err(Error::Usage("this game has no board to draw".into()));
     }
-    let written = std::fs::write(file, svg::svg(&view, &game.title().0, &[]));
+    let written = std::fs::write(file, svg(&view, &game.title().0, &[]));
     Ok(written.map_err(|error| Fault::in_file(file.display(), format!("cannot be written: {error}")))?)
 }

@@ -41,6 +41,9 @@ action "roll" {
 
 action "stop" {
   label = "Stop, and bank the pot",
+  hint = function(player) -- Above 0 from a pot of 20, which is close to the best play.
+    return player.pot - math.min(20, game.scenario.target - player.score) + 0.5
+  end,
   run = function(player)
     local score = player.score + player.pot
     player.score, player.pot = score, 0

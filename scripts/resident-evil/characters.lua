@@ -50,7 +50,9 @@ extend.kind "character" {
     suffer = function(self, amount, source)
       if amount <= 0 or self.health == 0 then
         return
-      elseif amount >= self.health then
+      end
+      tally("damage-taken", math.min(amount, self.health), self)
+      if amount >= self.health then
         emit.knock_out { target = self, source = source }
       else
         self.health = self.health - amount

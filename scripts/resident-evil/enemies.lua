@@ -39,6 +39,7 @@ event "kill" {
   fields = { enemy = "enemy", source = "entity?", at = "cell?" },
   resolve = function(e)
     say("{} is killed.", e.enemy)
+    tally("enemies-killed", 1)
     destroy(e.enemy)
   end,
 }

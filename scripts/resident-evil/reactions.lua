@@ -88,6 +88,13 @@ value "reacts_first" { doc = "Players may order only those enemies for which thi
 
 local ALL = { id = "all", label = "All of them: attackers first, then the rest by the straightest routes" }
 
+local ORDERING = {
+  verb = "react",
+  hint = function(answer)
+    return answer == ALL.id and 1 or 0
+  end,
+}
+
 ---Asks which enemy reacts next. Returns nothing if the player leaves the order, and the routes, to the game.
 ---@param enemies enemy[]
 ---@return enemy?
@@ -96,7 +103,7 @@ local function ask_order(enemies)
     return not game.quick and enemies[1] or nil
   end
   local first = list.best(enemies, value.reacts_first)
-  local chosen = choose(active() or "team", "Which enemy reacts next?", list.join({ ALL }, first), { verb = "react" })
+  local chosen = choose(active() or "team", "Which enemy reacts next?", list.join({ ALL }, first), ORDERING)
   return chosen ~= ALL.id and chosen or nil
 end
 

@@ -84,8 +84,9 @@ rule "outcome" {
     when = function()
       return game.scenario.tutorial or not list.find(party(), is_standing)
     end,
-    run = function()
-      emit.scenario_over { won = false, reason = "A character was overwhelmed." }
+    run = function(_, e)
+      local cause = e.source and definition(e.source.def).name or "harm"
+      emit.scenario_over { won = false, reason = text("{} was brought down: {}.", e.target, cause) }
     end,
   },
 }

@@ -1,5 +1,8 @@
 //! Shortest paths, by a breadth-first search that stops as soon as it has its answer.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::{CellIx, Layout, Step};
 
 /// What one mover may do.
@@ -30,11 +33,7 @@ impl Search {
         goals: &[CellIx],
         limit: u32,
     ) -> Option<u32> {
-        self.marks.resize(self.marks.len().max(layout.cells.len()), (0, 0));
-        self.serial += 1;
-        self.reached.clear();
-        self.reached.push(start);
-        self.marks[start as usize] = (self.serial, 0);
+        self.begin(layout, start);
         let mut found = goals.contains(&start).then_some(0);
         let mut next = 0;
         while let Some(&cell) = self.reached.get(next) {
@@ -58,6 +57,38 @@ impl Search {
         }
         self.work += 8 * next;
         found
+    }
+
+    /// The cheapest way to any goal, where a step costs 1 and `toll` more: the cost, and that goal.
+    pub fn cheapest(&mut self, layout: &Layout, passage: &impl Passage, start: CellIx, goals: &[CellIx], toll: impl Fn(&Step) -> u32) -> Option<(u32, CellIx)> {
+        self.begin(layout, start);
+        let mut queue = BinaryHeap::from([Reverse((0, start))]);
+        while let Some(Reverse((cost, cell))) = queue.pop() {
+            if goals.contains(&cell) {
+                return Some((cost, cell));
+            }
+            self.work += 8;
+            let is_current = self.distance(cell) == Some(cost);
+            for step in layout.steps(cell).iter().filter(|_| is_current) {
+                let improves = |cost: u32| self.distance(step.to).is_none_or(|known| cost < known);
+                if improves(cost + 1) && passage.crosses(step) && (goals.contains(&step.to) || passage.enters(step.to)) {
+                    let cost = cost + 1 + toll(step);
+                    if improves(cost) {
+                        self.marks[step.to as usize] = (self.serial, cost);
+                        queue.push(Reverse((cost, step.to)));
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn begin(&mut self, layout: &Layout, start: CellIx) {
+        self.marks.resize(self.marks.len().max(layout.cells.len()), (0, 0));
+        self.serial += 1;
+        self.reached.clear();
+        self.reached.push(start);
+        self.marks[start as usize] = (self.serial, 0);
     }
 
     /// The steps that have been tried since this was last asked.

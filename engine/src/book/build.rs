@@ -4,7 +4,7 @@ use mlua::{Lua, Table, Value};
 use rustc_hash::FxHashMap;
 
 use super::content::Kind;
-use super::{Book, PROPERTIES, Ruleset, Spec, Type, spec};
+use super::{Book, Measure, PROPERTIES, Ruleset, Spec, Type, spec};
 use crate::error::{Fault, suggest};
 use crate::library::Bundle;
 use crate::name::Name;
@@ -68,6 +68,10 @@ impl<'a> Builder<'a> {
         self.each("value", Builder::value);
         self.each("phase", Builder::phase);
         self.each("step", Builder::step);
+        self.each("measure", |builder, spec| {
+            builder.book.measures.push(Measure { id: spec.id, value: spec.function("value")? });
+            spec.finish().and(spec.no_items())
+        });
         self.each("ruleset", Builder::ruleset);
         self.each("rule", |_, spec| spec.text("name").and(spec.text("option")).and(spec.finish()));
         self.check_fields();
@@ -144,7 +148,8 @@ impl<'a> Builder<'a> {
         }
         let size = |key| Ok::<_, Fault>(spec.integer(key)?.map_or(party.len(), |n| n.max(0) as usize));
         let party_sizes = (size("min_party")?, size("max_party")?);
-        self.book.ruleset = Ruleset { seats, party_sizes, party, status: spec.function("status")? };
+        let look_ahead = spec.integer("look_ahead")?.unwrap_or(0).clamp(0, 100) as u32;
+        self.book.ruleset = Ruleset { seats, party_sizes, party, status: spec.function("status")?, look_ahead };
         spec.finish().and(spec.no_items())
     }
 

@@ -37,7 +37,7 @@ macro_rules! names {
 }
 
 names!(game scenario campaign cell tile door link pile effect name text symbol ink size capacity open sides
-    face_down live tier deck copies lasts init describe stand_in);
+    face_down live tier deck copies lasts init describe stand_in score);
 
 /// A property that every entity has, kept by the kernel and read-only to scripts.
 #[derive(Clone, Copy, Debug)]
@@ -121,6 +121,14 @@ pub(crate) struct Ruleset {
     pub party_sizes: (usize, usize),
     pub party: Vec<Name>,
     pub status: Option<Function>,
+    /// How many times the greedy bot tries an option that has no hint.
+    pub look_ahead: u32,
+}
+
+/// A figure that a simulation reports: what rules have tallied, plus a value at the end of the game.
+pub(crate) struct Measure {
+    pub id: Name,
+    pub value: Option<Function>,
 }
 
 #[derive(Default)]
@@ -145,6 +153,7 @@ pub(crate) struct Book {
     pub steps: FxHashMap<Name, Function>,
     pub dice: FxHashMap<Name, Die>,
     pub options: Vec<GameOption>,
+    pub measures: Vec<Measure>,
     pub ruleset: Ruleset,
     /// The scenario that is played, then those that it lists.
     pub plans: Vec<Plan>,

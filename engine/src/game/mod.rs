@@ -18,9 +18,11 @@ pub use history::{Input, LogLine};
 pub use inspect::Sheet;
 pub use odds::Odds;
 pub use save::Save;
+pub(crate) use save::fingerprint;
 pub use survey::{Effect, LiveHook, OpenPhase, Pile};
 pub use view::{MapView, Piece, Side, Sight, Square};
 
+use crate::bot::{Adviser, Bot, Player};
 use crate::data::{Data, EntityId};
 use crate::error::{Error, Result, suggest};
 use crate::run::{Choice, Decision, Drive, Entry, Position, Reached, Setup, Stop, Stops, Waiting};
@@ -183,6 +185,16 @@ impl Game {
         let input = Input { line: self.option_for(id)?, code: None };
         let reached = self.run(&input, self.stops.clone(), false)?;
         Ok(self.commit(input, reached))
+    }
+
+    /// The id of the option that a bot would pick. It is the same that it picks in [`Rules::play_out`].
+    pub fn suggest(&self, bot: Bot) -> Result<String> {
+        let Some(decision) = self.decision() else { return self.option_for("") };
+        let made = self.inputs().filter(|input| input.code.is_none()).count() as u64;
+        let player = Player::new(bot, self.setup.seed, made..made + 1);
+        self.rules.vm().drive(&self.now.position, Drive { policy: Some(Box::new(Adviser(player.clone()))), ..Drive::default() })?;
+        let chosen = player.borrow().last.and_then(|at| decision.options.get(at));
+        chosen.map(|option| option.id.clone()).ok_or_else(|| Error::Refused("the bot has no suggestion".into()))
     }
 
     /// Runs Lua as a rule would. It is an input only if it changes the position.

@@ -20,9 +20,13 @@ const FORMAT: &str = "rulekeeper-save";
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 256 << 20;
 
-/// Sixteen hex digits that stand for a value.
-pub(crate) fn digest(value: &impl Serialize) -> String {
-    format!("{:016x}", xxh3_64(&serde_json::to_vec(value).unwrap_or_default()))
+/// A number that stands for a value, on any machine.
+pub(crate) fn fingerprint(value: &impl Serialize) -> u64 {
+    xxh3_64(&serde_json::to_vec(value).unwrap_or_default())
+}
+
+pub(super) fn digest(value: &impl Serialize) -> String {
+    format!("{:016x}", fingerprint(value))
 }
 
 /// A game at rest.

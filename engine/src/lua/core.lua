@@ -144,3 +144,5 @@ event "expire" {
     destroy(e.entity)
   end,
 }
+
+value "score" { doc = "How well the game stands for the one who decides. The greedy bot looks ahead by it.", base = 0.0 }

@@ -84,7 +84,7 @@ end
 
 kernel.declarator = declarator
 
-local FORMS = "kind event value die action phase step rule option ruleset before instead after forbid modify"
+local FORMS = "kind event value die action phase step rule option measure ruleset before instead after forbid modify"
 for what in FORMS:gmatch("%S+") do
   globals[what] = declarator(what, "define")
 end

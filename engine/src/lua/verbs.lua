@@ -5,8 +5,8 @@ local list = globals.list
 
 local FROM_RUST = [[
   game party seat active all find exists definitions create destroy place lasts lay_out
-  sees touches distance path toward nearest adjacent reach fits linked edges
-  random choose text current during later end_phase abort_phase switch_phase finish queue set_queue
+  sees touches distance path toward nearest effort adjacent reach fits linked edges
+  tally faces random choose text current during later end_phase abort_phase switch_phase finish queue set_queue
 ]]
 for name in FROM_RUST:gmatch("%S+") do
   globals[name] = native[name]

@@ -4,7 +4,7 @@ use mlua::{MultiValue, Table, Value};
 use smallvec::SmallVec;
 
 use super::question::MAX_OPTIONS;
-use super::{Asking, Offer, Question};
+use super::{Asking, Halt, Offer, Question};
 use crate::book::{Action, Amount, Argument, Phase, Timing, Type};
 use crate::data::{Data, EntityId};
 use crate::error::suggest;
@@ -200,6 +200,9 @@ impl<'a> Vm<'a> {
 
     /// Asks for the next action of the present phase, and takes it.
     pub(super) fn act(self, phase: &Phase) -> mlua::Result<()> {
+        if self.kernel.run.borrow().policy.as_ref().is_some_and(|policy| policy.is_done()) && self.next_entry().is_none() {
+            return Err(self.halt(Halt::Pause));
+        }
         let actors = self.actors()?;
         let mut moves = Vec::new();
         for &actor in &actors {
@@ -235,6 +238,7 @@ impl<'a> Vm<'a> {
             self.set_field(taken.actor, *points, &Value::Integer(left.saturating_sub(taken.cost)))?;
         }
         action.limit.map(|limit| self.count_use(taken.source, action.key, limit)).transpose()?;
+        self.count(action.key);
         self.raise(action.event, self.event_table(taken)?).map(drop)
     }
 

@@ -45,6 +45,7 @@ impl Vm<'_> {
     /// Reads on from a named stream.
     fn with_stream<T>(self, name: &str, work: impl FnOnce(&mut Stream) -> T) -> mlua::Result<T> {
         self.impure("roll or shuffle")?;
+        self.kernel.run.borrow_mut().chanced = true;
         let (mut state, mut streams) = (self.write()?, self.kernel.streams.borrow_mut());
         let at = state.streams.iter().position(|(known, _)| &**known == name).unwrap_or_else(|| {
             state.streams.push((Rc::from(name), 0));
@@ -160,6 +161,7 @@ impl Vm<'_> {
         }
         let card = card_at()?;
         if self.read(|world| world.is_unseen(card)) {
+            self.kernel.run.borrow_mut().chanced = true;
             self.write()?.edit(card).seen = true;
         }
         Ok(card)

@@ -24,8 +24,10 @@ pub(crate) struct Drive<'a> {
     pub verbose: bool,
     /// Start a game instead of going on from the position.
     pub setup: Option<(&'a Setup, &'a Seating)>,
-    /// Answers once the tape has run out. No checkpoints are taken then.
+    /// Answers once the tape has run out. Checkpoints are then taken only if it looks ahead.
     pub policy: Option<Box<dyn Policy>>,
+    /// Count what happens, for a simulation.
+    pub counting: bool,
     pub stops: Stops,
     /// Go on past the position's cursor.
     pub resume: bool,
@@ -53,6 +55,8 @@ pub(crate) struct Reached {
     pub result: Option<Data>,
     /// Watches that changed after the last event.
     pub notices: Vec<String>,
+    /// Whether chance had a part.
+    pub chanced: bool,
     /// How many steps were completed.
     pub steps: u32,
 }
@@ -78,7 +82,7 @@ impl Vm<'_> {
         // Events are counted only where all of them are raised.
         let counted =
             from.cursor.is_some() || from.tape.iter().any(|entry| matches!(entry, Entry::Edit { event: Some(_), .. }));
-        let checkpoints = drive.policy.is_none();
+        let checkpoints = drive.policy.as_ref().is_none_or(|policy| policy.looks_ahead());
         let stops = Watching {
             stops: drive.stops,
             cursor: from.cursor,
@@ -89,7 +93,10 @@ impl Vm<'_> {
         let run = Run { tape: from.tape.clone(), policy: drive.policy, stops, ..Run::default() };
         self.enter_state(State::clone(&from.checkpoint), run, drive.verbose || counted)
             .map_err(|e| self.failure(&e))?;
-        let reached = self.run_steps(from.checkpoint.clone(), drive.setup, checkpoints);
+        self.kernel.counting.set(drive.counting);
+        self.kernel.run.borrow_mut().checkpoint = Some(from.checkpoint.clone());
+        let reached = self.run_steps(drive.setup, checkpoints);
+        self.kernel.counting.set(false);
         self.kernel.run.take();
         let hidden = if drive.verbose { self.changed_local() } else { None };
         hidden.map_or(reached, |fault| Err(Failure::Fault(fault)))
@@ -123,14 +130,18 @@ impl Vm<'_> {
 
     fn run_steps(
         self,
-        mut checkpoint: Rc<State>,
         setup: Option<(&Setup, &Seating)>,
         checkpoints: bool,
     ) -> Result<Reached, Failure> {
         let mut steps = 0;
+        let take_checkpoint = || {
+            if checkpoints {
+                self.kernel.run.borrow_mut().checkpoint = Some(Rc::new(self.state().clone()));
+            }
+        };
         if let Some((setup, seating)) = setup {
             self.set_up(setup, seating).map_err(|error| self.failure(&error))?;
-            checkpoint = Rc::new(self.state().clone());
+            take_checkpoint();
         }
         if self.next_entry().is_none() && self.kernel.run.borrow().stops.cursor.is_none() {
             self.changed_watches();
@@ -154,9 +165,7 @@ impl Vm<'_> {
             }
             self.finish_step()?;
             steps += 1;
-            if checkpoints {
-                checkpoint = Rc::new(self.state().clone());
-            }
+            take_checkpoint();
         };
         if self.next_entry().is_some() {
             return Err(Failure::Misfit("the step no longer asks for them".into()));
@@ -166,8 +175,8 @@ impl Vm<'_> {
         let run = self.kernel.run.take();
         let cursor = matches!(waiting, Waiting::Stop(_)).then_some(run.stops.entered);
         let (state, trace) = (Rc::new(self.kernel.state.take()), self.kernel.trace.take());
-        let position = Position { checkpoint, tape: run.tape, cursor };
-        Ok(Reached { position, state, waiting, trace, events: run.stops.fresh, result: run.result, notices, steps })
+        let position = Position { checkpoint: run.checkpoint.unwrap_or_default(), tape: run.tape, cursor };
+        Ok(Reached { position, state, waiting, trace, events: run.stops.fresh, result: run.result, notices, chanced: run.chanced, steps })
     }
 
     fn finish_step(self) -> Result<(), Failure> {
@@ -177,6 +186,7 @@ impl Vm<'_> {
         }
         run.tape.clear();
         run.open.clear();
+        run.picked.clear();
         (run.read, run.interrupting, run.stops.entered, run.stops.cursor, run.stops.muted) = (0, false, 0, None, false);
         self.kernel.trace.borrow_mut().close_all();
         run.steps += 1;

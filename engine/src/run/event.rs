@@ -176,6 +176,7 @@ impl Vm<'_> {
         if !channel.is_empty() {
             for &listener in self.read(|world| world.listeners(channel)).iter() {
                 if self.test_on(listener, event, table)?.is_none() {
+                    self.count(self.book.hooks[listener.hook].key);
                     return Ok(Some(self.book.hooks[listener.hook].reason.clone()));
                 }
             }
@@ -410,6 +411,7 @@ impl Vm<'_> {
             return Ok(None);
         }
         hook.limit.map(|limit| self.count_use(listener.owner, hook.key, limit)).transpose()?;
+        self.count(hook.key);
         self.open_note(CauseKind::Hook, |world| world.hook_title(listener))?;
         self.annotate(|node| node.place = Some(hook.origin.to_string()));
         self.remember(event, table)?;

@@ -73,6 +73,12 @@ pub(crate) struct Run {
     read: usize,
     halt: Option<Halt>,
     policy: Option<Box<dyn Policy>>,
+    /// The state before this step, if checkpoints are being taken.
+    checkpoint: Option<Rc<State>>,
+    /// The policy's answers in this step.
+    picked: Vec<usize>,
+    /// A die has been thrown, or an unseen card uncovered.
+    chanced: bool,
     /// Steps since the last decision.
     steps: u32,
     /// The phase or named step that is running.
@@ -90,6 +96,12 @@ impl Vm<'_> {
     fn halt(self, halt: Halt) -> mlua::Error {
         self.kernel.run.borrow_mut().halt = Some(halt);
         fail("the step has stopped")
+    }
+
+    /// What it takes to get here again: a position, and then a policy's answers.
+    pub fn step_so_far(self) -> (Position, Vec<usize>) {
+        let run = self.kernel.run.borrow();
+        (Position { checkpoint: run.checkpoint.clone().unwrap_or_default(), tape: run.tape.clone(), cursor: None }, run.picked.clone())
     }
 
     pub fn commit(self) -> mlua::Error {

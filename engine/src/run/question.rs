@@ -98,6 +98,16 @@ pub(crate) trait Policy {
     /// The index of an offer, or `None` to stop here.
     fn pick(&mut self, vm: Vm, question: &Question) -> mlua::Result<Option<usize>>;
 
+    /// Whether it needs [`Vm::step_so_far`], for which checkpoints must be taken.
+    fn looks_ahead(&self) -> bool {
+        false
+    }
+
+    /// Whether the run ends at the next choice of an action, which then need not be listed.
+    fn is_done(&self) -> bool {
+        false
+    }
+
     /// Whether throws and draws go to [`Policy::chance`] instead of the game's streams.
     fn settles_chance(&self) -> bool {
         false
@@ -257,7 +267,9 @@ impl Vm<'_> {
                 };
                 let picked = policy.pick(self, question);
                 self.kernel.run.borrow_mut().policy = Some(policy);
-                picked?.ok_or_else(|| self.halt(Halt::Pause))?
+                let picked = picked?.ok_or_else(|| self.halt(Halt::Pause))?;
+                self.kernel.run.borrow_mut().picked.push(picked);
+                picked
             }
         };
         self.kernel.run.borrow_mut().steps = 0;

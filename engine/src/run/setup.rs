@@ -136,6 +136,7 @@ impl Vm<'_> {
 
     /// Puts a new entity in its first place, and runs its `init`.
     pub fn introduce(self, id: EntityId, at: Option<EntityId>) -> mlua::Result<()> {
+        self.count_arrival(id, at, true);
         self.write()?.relocate(self.book, id, at, None).map_err(fail)?;
         self.initialise(id)
     }
@@ -241,6 +242,7 @@ impl Vm<'_> {
                 ));
             }
             self.write_fields(id, &piece.fields)?;
+            self.count(piece.def);
             self.write()?.relocate(self.book, id, holder, None).map_err(|why| blame(&piece.origin, why))?;
         }
         for (&id, fields) in board.tiles.iter().zip(&plan.tiles).chain(board.edges.iter().zip(&plan.edges)) {

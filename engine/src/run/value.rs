@@ -63,6 +63,7 @@ impl Vm<'_> {
                     skipped.extend(self.is_verbose().then_some((listener, skip)));
                     continue;
                 }
+                self.count(self.book.hooks[listener.hook].key);
                 for (operation, amount) in &self.book.hooks[listener.hook].operations {
                     let amount = self.amount(amount, (listener.owner, subject, context))?;
                     contributions.push(Contribution { operation: *operation, listener, amount });

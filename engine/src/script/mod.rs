@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use crate::board::Search;
 use crate::book::Book;
+use crate::bot::Stats;
 use crate::library::Bundle;
 use crate::random::Stream;
 use crate::run::{Run, Trace};
@@ -62,6 +63,9 @@ pub(crate) struct Kernel {
     pub verbose: Cell<bool>,
     /// A condition is running, so nothing may change.
     pub pure: Cell<bool>,
+    /// A simulation is really playing, and not looking ahead.
+    pub counting: Cell<bool>,
+    pub stats: RefCell<Stats>,
     fuel: Cell<i64>,
     /// When the clock was last read since refuelling, and the time counted so far.
     clock: Cell<Option<(Instant, Duration)>>,
@@ -162,6 +166,24 @@ impl<'a> Vm<'a> {
         let outer = self.kernel.pure.replace(true);
         let result = work();
         self.kernel.pure.set(outer);
+        result
+    }
+
+    /// Sets the game that is running aside while some work is done on another state.
+    pub fn aside<T>(self, state: State, work: impl FnOnce() -> T) -> T {
+        let kernel = self.kernel;
+        let outer = (kernel.state.replace(state), kernel.run.take(), kernel.trace.take());
+        let (pure, counting, verbose) = (kernel.pure.replace(false), kernel.counting.replace(false), self.is_verbose());
+        kernel.refuel();
+        let result = work();
+        kernel.refuel();
+        // Switching the log on or off allocates nothing and has just been refuelled, so it cannot fail.
+        let _ = self.set_verbose(verbose);
+        kernel.state.replace(outer.0);
+        kernel.run.replace(outer.1);
+        kernel.trace.replace(outer.2);
+        kernel.pure.set(pure);
+        kernel.counting.set(counting);
         result
     }
 

@@ -3,7 +3,7 @@
 use mlua::{LuaString, Table, Value};
 
 use super::{Natives, unknown_setting};
-use crate::board::{Blocker, CellIx, Passage, Search};
+use crate::board::{Blocker, CellIx, Passage, Search, Step};
 use crate::data::EntityId;
 use crate::script::convert::{List, thawed};
 use crate::script::{Vm, fail};
@@ -87,6 +87,16 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
                 .copied()
                 .filter(|&id| state.cell_of(id).and_then(|c| search.distance(c)) == Some(distance));
             Some((ties.collect::<Vec<_>>(), Some(distance)))
+        });
+        Ok(found?.unwrap_or_default())
+    })?;
+    natives.add("effort", |vm, (from, List(goals), way): (EntityId, List<EntityId>, Option<Table>)| {
+        let found = vm.search(from, way, |search, passage, start| {
+            let (world, state) = (passage.0, passage.0.state);
+            let cells: Vec<CellIx> = goals.iter().filter_map(|&id| state.cell_of(id)).collect();
+            let closed = |step: &Step| step.edges.iter().filter(|&&edge| !world.is_open(edge)).count() as u32;
+            let (cost, cell) = search.cheapest(&state.board.layout, passage, start, &cells, closed)?;
+            Some((Some(cost), goals.iter().copied().find(|&id| state.cell_of(id) == Some(cell))))
         });
         Ok(found?.unwrap_or_default())
     })?;

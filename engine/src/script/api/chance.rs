@@ -11,6 +11,7 @@ use crate::script::{Vm, fail};
 
 pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add("throw", |vm, die: LuaString| to_lua(vm.lua, &vm.throw(vm.die(&die)?)?))?;
+    natives.add("faces", |vm, die: LuaString| vm.lua.create_sequence_from(&vm.die(&die)?.faces))?;
     natives.add("random", |vm, List(items): List<Value>| vm.pick_at_random(items))?;
     natives.add("top", |vm, pile: EntityId| vm.top_card(pile))?;
     natives.add("shuffle", |vm, (pile, first, last): (EntityId, Option<usize>, Option<usize>)| {

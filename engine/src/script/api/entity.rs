@@ -86,6 +86,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         };
         vm.movable(id)?;
         vm.note_place(id, to, "aside")?;
+        vm.count_arrival(id, to, false);
         vm.write()?.relocate(vm.book, id, to, index).map_err(fail)
     })?;
     natives.add("lasts", |vm, (id, duration, whose): (EntityId, String, Option<EntityId>)| {

@@ -47,6 +47,16 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         })
     })?;
 
+    natives.add("tally", |vm, (id, amount, at): (LuaString, i64, Option<EntityId>)| {
+        vm.impure("tally")?;
+        let known = || vm.book.measures.iter().map(|measure| measure.id);
+        let measure = known().position(|known| id == known.as_str()).ok_or_else(|| {
+            fail(format!("no measure is called `{}`{}", id.display(), suggest(&id.to_string_lossy(), known())))
+        })?;
+        vm.tally(measure, amount, at);
+        Ok(())
+    })?;
+
     natives.add("active", |vm, ()| Ok(vm.state().active()))?;
     natives.add("during", |vm, phase: LuaString| {
         let phase = vm.book.phase_named(&phase.to_str()?).map_err(fail)?.id;

@@ -1,0 +1,65 @@
+//! Games that failed, and saving them just before the fault.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use rulekeeper_engine::{Error, Game, Rules};
+use serde::Serialize;
+
+use super::{Arm, Sim};
+
+#[derive(Serialize)]
+pub struct Failed {
+    #[serde(skip)]
+    game: u64,
+    seed: u64,
+    error: String,
+    /// The save, and the option that fails in it.
+    save: Option<PathBuf>,
+    option: Option<String>,
+    #[serde(skip)]
+    unsaved: Option<String>,
+}
+
+impl Failed {
+    pub fn new(game: u64, error: &Error) -> Failed {
+        Failed { game, seed: 0, error: error.to_string(), save: None, option: None, unsaved: None }
+    }
+}
+
+impl std::fmt::Display for Failed {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "error with seed {}: {}", self.seed, self.error)?;
+        match (&self.save, &self.unsaved) {
+            (Some(save), _) => {
+                let next = self.option.as_deref().unwrap_or("hint");
+                write!(f, "\n  to see it: rulekeeper play --load {}, then `{next}`", save.display())
+            }
+            (_, why) => write!(f, "\n  there is no save: {}", why.as_deref().unwrap_or_default()),
+        }
+    }
+}
+
+/// Plays the game again with a journal, which the bot does exactly as before, and saves it where it fails.
+pub fn save(failed: &mut Failed, arm: &Arm, is_variant: bool, sim: &Sim) {
+    let setup = arm.setup(failed.game);
+    failed.seed = setup.seed;
+    let mut attempt = || -> anyhow::Result<PathBuf> {
+        let (mut game, _) = Game::start(&Rules::load(&arm.bundle)?, &setup).ok().context("it fails before the first decision")?;
+        while let Some(id) = game.decision().and_then(|_| game.suggest(sim.bot.into()).ok()) {
+            if let Err(error) = game.answer(&id) {
+                (failed.option, failed.error) = (Some(id), error.to_string());
+                break;
+            }
+            anyhow::ensure!(game.input_count() as u64 <= sim.limit, "it did not fail again");
+        }
+        let file = sim.faults.join(format!("fault-{}{}.save", setup.seed, if is_variant { "-compared" } else { "" }));
+        std::fs::create_dir_all(&sim.faults)?;
+        game.save().write(&file)?;
+        Ok(file)
+    };
+    match attempt() {
+        Ok(file) => failed.save = Some(file),
+        Err(why) => failed.unsaved = Some(why.to_string()),
+    }
+}

@@ -1,0 +1,44 @@
+//! The report for programs.
+
+use serde_json::{Map, Value, json};
+
+use super::summary::Summary;
+use super::{Arm, Results};
+
+fn arm(arm: &Arm, summary: &Summary) -> Value {
+    let measures = arm.measures.iter().zip(&summary.measures).map(|(id, mean)| (id.to_string(), json!(mean.estimate())));
+    let usage = summary.usage.iter().map(|used| json!({ "sort": used.sort, "key": used.key, "times": used.times, "games": used.games }));
+    json!({
+        "games": summary.games,
+        "outcomes": summary.outcomes,
+        "errors": summary.errors,
+        "turns": summary.turns,
+        "decisions": summary.decisions,
+        "digest": format!("{:016x}", summary.digest),
+        "win_rate": summary.win_rate(),
+        "length": summary.length.estimate(),
+        "defeats": summary.defeats,
+        "measures": measures.collect::<Map<_, _>>(),
+        "usage": usage.collect::<Vec<_>>(),
+        "faults": summary.faults,
+    })
+}
+
+pub fn report(results: &Results) -> Value {
+    let (first, summary) = &results.arms[0];
+    let mut report = arm(first, summary);
+    report["seconds"] = results.seconds.into();
+    report["seed"] = first.setup.seed.into();
+    report["interrupted"] = results.interrupted.into();
+    if let (Some(paired), Some((second, summary))) = (&results.paired, results.arms.get(1)) {
+        let others: Map<_, _> = paired.others().into_iter().map(|(id, change)| (id.to_string(), json!(change))).collect();
+        report["comparison"] = json!({
+            "win_rate": paired.win_rate(),
+            "distinguishable": paired.win_rate().excludes_zero(),
+            "verdict": paired.verdict(),
+            "others": others,
+            "variant": arm(second, summary),
+        });
+    }
+    report
+}

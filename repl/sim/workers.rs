@@ -1,0 +1,86 @@
+//! Playing games on every core. Each worker has its own Lua states, and results are taken in the order
+//! of their games, so that nothing depends on how many workers there are.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use rulekeeper_engine::{Bot, Playout, Rules, Spot, Usage};
+
+use super::Arm;
+
+/// Deep chains of values and conditions cross between Lua and Rust up to 200 times.
+const STACK_BYTES: usize = 16 << 20;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub struct Plan<'a> {
+    pub arms: &'a [Arm],
+    pub bot: Bot,
+    pub games: u64,
+    pub limit: u64,
+    pub jobs: usize,
+}
+
+/// A run of games, each with a playout for every arm; and for every arm, what was counted in them.
+pub struct Batch {
+    pub games: Vec<(u64, Vec<Playout>)>,
+    pub counts: Vec<(Vec<Usage>, Vec<Spot>)>,
+}
+
+impl Plan<'_> {
+    fn work(&self, next: &AtomicU64, progress: &ProgressBar, out: &SyncSender<Result<(u64, Batch)>>) -> Result<()> {
+        let rules = self.arms.iter().map(|arm| Rules::load(&arm.bundle)).collect::<Result<Vec<_>, _>>()?;
+        let size = (self.games / (64 * self.jobs as u64)).clamp(1, 256);
+        loop {
+            let number = next.fetch_add(1, Ordering::Relaxed);
+            let first = number.saturating_mul(size);
+            let mut games = Vec::new();
+            for game in (first..first.saturating_add(size).min(self.games)).take_while(|_| !INTERRUPTED.load(Ordering::Relaxed)) {
+                let playouts = self.arms.iter().zip(&rules).map(|(arm, rules)| rules.play_out(&arm.setup(game), self.bot, self.limit));
+                games.push((game, playouts.collect::<Result<_, _>>()?));
+            }
+            progress.inc(games.len() as u64);
+            let counts = rules.iter().map(|rules| (rules.take_usage(), rules.take_spots())).collect();
+            if games.is_empty() || out.send(Ok((number, Batch { games, counts }))).is_err() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Hands every batch to `take`, in order. After Ctrl-C, the games under way are finished and no more begun.
+    pub fn play(&self, mut take: impl FnMut(Batch) -> Result<()>) -> Result<()> {
+        ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        })?;
+        let jobs = self.jobs.min(self.games.try_into().unwrap_or(usize::MAX));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
+        let progress = ProgressBar::new(self.games).with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?);
+        let next = AtomicU64::new(0);
+        let outcome = pool.in_place_scope(|scope| {
+            let (sender, batches) = sync_channel(2 * jobs);
+            let (next, progress) = (&next, &progress);
+            scope.spawn_broadcast(move |_, _| {
+                if let Err(error) = self.work(next, progress, &sender) {
+                    let _ = sender.send(Err(error));
+                }
+            });
+            let (mut early, mut due) = (BTreeMap::new(), 0);
+            for received in batches {
+                let (number, batch) = received?;
+                early.insert(number, batch);
+                while let Some(batch) = early.remove(&due) {
+                    take(batch)?;
+                    due += 1;
+                }
+            }
+            early.into_values().try_for_each(&mut take)
+        });
+        progress.finish_and_clear();
+        outcome
+    }
+}
