@@ -38,10 +38,52 @@ impl<'a> World<'a> {
     }
 
     /// Everything of a kind that is in play, in order of entry.
-    pub fn all(self, kind: Name) -> Vec<EntityId> {
+    pub fn all(self, kind: Name) -> impl Iterator<Item = EntityId> + 'a {
         let state = self.state;
         let pool = if kind == self.book.names.cell { &state.board.cells } else { &state.in_play };
-        pool.iter().copied().filter(|&id| self.is(id, kind)).collect()
+        pool.iter().copied().filter(move |&id| self.is(id, kind))
+    }
+
+    /// What an entity holds directly, or that of one sort.
+    pub fn held(self, id: EntityId, sort: Option<Name>) -> impl Iterator<Item = EntityId> + 'a {
+        self.state[id].contents.iter().copied().filter(move |&inner| sort.is_none_or(|sort| self.is(inner, sort)))
+    }
+
+    pub fn sees(self, from: CellIx, to: CellIx) -> bool {
+        self.state.board.layout.sees(from, to, |edge| self.is_open(edge))
+    }
+
+    /// Everything of a sort that something sees.
+    pub fn visible(self, from: EntityId, sort: Name) -> impl Iterator<Item = EntityId> + 'a {
+        let from = self.state.cell_of(from);
+        self.all(sort).filter(move |&id| from.zip(self.state.cell_of(id)).is_some_and(|(from, to)| self.sees(from, to)))
+    }
+
+    /// The doors and links of the cell that something is on, or of a tile.
+    pub fn edges(self, at: EntityId, sort: Option<Name>) -> impl Iterator<Item = EntityId> + 'a {
+        let (board, cell) = (&self.state.board, self.state.cell_of(at));
+        let edges = self.state.tile_of(at).map_or(&[][..], |tile| board.layout.edges_of_tile(tile)).iter();
+        let here =
+            edges.filter(move |&&edge| cell.is_none_or(|cell| board.layout.edges[edge as usize].ends.contains(&cell)));
+        here.map(|&edge| board.edges[edge as usize]).filter(move |&id| sort.is_none_or(|sort| self.is(id, sort)))
+    }
+
+    /// The cells one step away, in reading order.
+    pub fn adjacent(self, from: CellIx, way: &Way) -> impl Iterator<Item = CellIx> {
+        let steps = self.state.board.layout.steps(from).iter();
+        steps.filter(move |step| (self, way).crosses(step) && (self, way).enters(step.to)).map(|step| step.to)
+    }
+
+    /// Whether two things are exactly one step apart.
+    pub fn touches(self, from: EntityId, to: EntityId) -> bool {
+        self.state.cell_of(from).zip(self.state.cell_of(to)).is_some_and(|(from, to)| {
+            self.state
+                .board
+                .layout
+                .steps(from)
+                .iter()
+                .any(|step| step.to == to && (self, &Way::default()).crosses(step))
+        })
     }
 
     pub fn scenario(self) -> Option<EntityId> {

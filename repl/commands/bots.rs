@@ -9,7 +9,12 @@ use crate::session::{Reply, Session};
 const MOST_DECISIONS: usize = 20_000;
 
 pub const COMMANDS: &[Command] = &[
-    Command { usage: "hint", about: "Suggests an option. The greedy bot picks it, and sees no more than you do.", example: "hint", run: hint },
+    Command {
+        usage: "hint",
+        about: "Suggests an option. The greedy bot picks it, and sees no more than you do.",
+        example: "hint",
+        run: hint,
+    },
     Command {
         usage: "auto [COUNT | turn] [random]",
         about: "Has a bot play on. It plays that many decisions, or the rest of the turn, or else to the end of the \
@@ -38,7 +43,10 @@ fn auto(session: &mut Session, args: &Args) -> Result<Reply> {
     }
     let (game, mut reply, mut played) = (&mut session.game, Reply::default(), Vec::new());
     let turn = game.turns();
-    while played.len() < count && (played.is_empty() || game.decision().is_some()) && !(one_turn && game.turns() != turn) {
+    while played.len() < count
+        && (played.is_empty() || game.decision().is_some())
+        && !(one_turn && game.turns() != turn)
+    {
         match game.suggest(bot).and_then(|id| Ok((game.answer(&id)?, id))) {
             Ok((report, id)) => {
                 reply.absorb(report);

@@ -33,7 +33,7 @@ pub struct Args<'a> {
 const GROUPS: &[(&str, &[Command])] = &[
     ("Playing", play::COMMANDS),
     ("Bots", bots::COMMANDS),
-("The board", board::COMMANDS),
+    ("The board", board::COMMANDS),
     ("Setting up a position", setup::COMMANDS),
     ("Explaining", explain::COMMANDS),
     ("Stopping", stopping::COMMANDS),

@@ -6,8 +6,8 @@ mod svg;
 use std::path::Path;
 
 pub use map::map;
-pub use svg::{escape, svg};
 use rulekeeper_engine::{Cause, CauseKind, Choice, Decision, Error, Fault, Game};
+pub use svg::{escape, svg};
 
 use crate::screen::{Ink, columns, pad};
 use crate::session::Reply;

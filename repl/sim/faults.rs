@@ -45,7 +45,8 @@ pub fn save(failed: &mut Failed, arm: &Arm, is_variant: bool, sim: &Sim) {
     let setup = arm.setup(failed.game);
     failed.seed = setup.seed;
     let mut attempt = || -> anyhow::Result<PathBuf> {
-        let (mut game, _) = Game::start(&Rules::load(&arm.bundle)?, &setup).ok().context("it fails before the first decision")?;
+        let (mut game, _) =
+            Game::start(&Rules::load(&arm.bundle)?, &setup).ok().context("it fails before the first decision")?;
         while let Some(id) = game.decision().and_then(|_| game.suggest(sim.bot.into()).ok()) {
             if let Err(error) = game.answer(&id) {
                 (failed.option, failed.error) = (Some(id), error.to_string());

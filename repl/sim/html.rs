@@ -19,7 +19,10 @@ const MOST_BINS: u32 = 40;
 fn table(rows: &[Vec<String>]) -> String {
     let row = |(at, cells): (usize, &Vec<String>)| {
         let tag = if at == 0 { "th" } else { "td" };
-        format!("<tr>{}</tr>\n", cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect::<String>())
+        format!(
+            "<tr>{}</tr>\n",
+            cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escape(cell))).collect::<String>()
+        )
     };
     format!("<table>\n{}</table>\n", rows.iter().enumerate().map(row).collect::<String>())
 }
@@ -57,7 +60,9 @@ fn histogram(results: &Results) -> String {
     let arms: Vec<Vec<u64>> = results.arms.iter().map(|(_, summary)| binned(summary)).collect();
     let tallest = arms.iter().flatten().copied().max().unwrap_or(0).max(1);
     let (slot, mut shapes) = (800.0 / f64::from(bins), String::new());
-    let text = |x: f64, y: f64, anchor: &str, words: String| format!("<text x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"{anchor}\">{words}</text>");
+    let text = |x: f64, y: f64, anchor: &str, words: String| {
+        format!("<text x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"{anchor}\">{words}</text>")
+    };
     for (at, (counts, colour)) in arms.iter().zip(COLOURS).enumerate() {
         let width = 0.9 * slot / arms.len() as f64;
         for (&count, bin) in counts.iter().zip(0_u32..) {
@@ -67,10 +72,14 @@ fn histogram(results: &Results) -> String {
         }
     }
     let ticks = (0..bins).step_by(bins as usize / 10 + 1);
-    shapes.extend(ticks.map(|bin| text(70.0 + slot * (f64::from(bin) + 0.45), 216.0, "middle", (bin * size).to_string())));
+    shapes.extend(
+        ticks.map(|bin| text(70.0 + slot * (f64::from(bin) + 0.45), 216.0, "middle", (bin * size).to_string())),
+    );
     shapes += &(text(62.0, 25.0, "end", tallest.to_string()) + &text(62.0, 203.0, "end", "0".into()));
     shapes += &(text(62.0, 114.0, "end", "games".into()) + &text(470.0, 236.0, "middle", "turns".into()));
-    format!("<svg viewBox=\"0 0 880 242\" width=\"880\" font-size=\"13\" fill=\"#444\"><path d=\"M68 20V200H872\" fill=\"none\" stroke=\"#999\"/>{shapes}</svg>\n")
+    format!(
+        "<svg viewBox=\"0 0 880 242\" width=\"880\" font-size=\"13\" fill=\"#444\"><path d=\"M68 20V200H872\" fill=\"none\" stroke=\"#999\"/>{shapes}</svg>\n"
+    )
 }
 
 /// A scenario's name and its board as it starts, without the players.
@@ -79,7 +88,8 @@ fn board(arm: &Arm, scenario: &str) -> Option<(String, MapView)> {
         true => arm.bundle.clone(),
         false => arm.catalog.clone().bundle(scenario).ok()?,
     };
-    let (game, _) = Game::start(&Rules::load(&bundle).ok()?, &Setup { options: Vec::new(), ..arm.setup.clone() }).ok()?;
+    let (game, _) =
+        Game::start(&Rules::load(&bundle).ok()?, &Setup { options: Vec::new(), ..arm.setup.clone() }).ok()?;
     let mut view = game.map().ok()?;
     view.squares.iter_mut().for_each(|square| square.pieces.retain(|piece| !piece.is_player));
     Some((game.title().0, view))
@@ -88,7 +98,10 @@ fn board(arm: &Arm, scenario: &str) -> Option<(String, MapView)> {
 fn heat_map(arm: &Arm, (measure, scenario): (&str, &str), squares: &BTreeMap<String, i64>) -> Option<String> {
     let (name, view) = board(arm, scenario)?;
     let heat: Vec<(String, f64)> = squares.iter().map(|(square, &amount)| (square.clone(), amount as f64)).collect();
-    let about = escape(&format!("{measure}, {}: the total on each square over all games, on the board as it starts.", arm.name));
+    let about = escape(&format!(
+        "{measure}, {}: the total on each square over all games, on the board as it starts.",
+        arm.name
+    ));
     Some(format!("<p class=\"note\">{about}</p>\n{}", svg(&view, &name, &heat)))
 }
 
@@ -99,21 +112,37 @@ pub fn report(results: &Results) -> String {
          <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n<p class=\"note\">{}</p>\n",
         escape(&results.subtitle())
     );
-    page.extend(results.paired.iter().map(|paired| format!("<p class=\"verdict\">{}</p>\n", escape(&paired.verdict()))));
+    page.extend(
+        results.paired.iter().map(|paired| format!("<p class=\"verdict\">{}</p>\n", escape(&paired.verdict()))),
+    );
     page += &table(&results.figures());
-    let key = results.arms.iter().zip(COLOURS).map(|((arm, _), colour)| format!("<span style=\"color:{colour}\">■</span> {} ", escape(&arm.name)));
+    let key = results
+        .arms
+        .iter()
+        .zip(COLOURS)
+        .map(|((arm, _), colour)| format!("<span style=\"color:{colour}\">■</span> {} ", escape(&arm.name)));
     let key = results.paired.as_ref().map_or(String::new(), |_| format!("<p>{}</p>\n", key.collect::<String>()));
-    let outcomes = bars(results, |summary| summary.outcomes.iter().map(|(word, count)| (word.as_str(), *count)).collect());
-    page += &format!("<h2>Outcomes</h2>\n{key}{outcomes}<h2>Causes of defeat</h2>\n{}", bars(results, |summary| summary.causes()));
+    let outcomes =
+        bars(results, |summary| summary.outcomes.iter().map(|(word, count)| (word.as_str(), *count)).collect());
+    page += &format!(
+        "<h2>Outcomes</h2>\n{key}{outcomes}<h2>Causes of defeat</h2>\n{}",
+        bars(results, |summary| summary.causes())
+    );
     page += &format!("<h2>Length of a game</h2>\n{key}{}", histogram(results));
-    let maps = results.arms.iter().flat_map(|(arm, summary)| summary.spots.iter().filter_map(|(key, squares)| heat_map(arm, *key, squares)));
+    let maps = results
+        .arms
+        .iter()
+        .flat_map(|(arm, summary)| summary.spots.iter().filter_map(|(key, squares)| heat_map(arm, *key, squares)));
     let maps: String = maps.collect();
     page.extend((!maps.is_empty()).then(|| format!("<h2>Where it happened</h2>\n{maps}")));
     let last = &results.arms[results.arms.len() - 1].1;
     page += &format!("<h2>What came into play</h2>\n{}<h2>What never did</h2>\n", table(&last.usage_rows(|_| true)));
     for sort in ["card", "hook", "action"] {
         let keys = last.never_used(sort);
-        page += &format!("<p><b>{sort}s:</b> {}</p>\n", if keys.is_empty() { "none".into() } else { escape(&keys.join(", ")) });
+        page += &format!(
+            "<p><b>{sort}s:</b> {}</p>\n",
+            if keys.is_empty() { "none".into() } else { escape(&keys.join(", ")) }
+        );
     }
     let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
     let faults: String = faults.map(|fault| format!("<pre>{}</pre>\n", escape(&fault.to_string()))).collect();

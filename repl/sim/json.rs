@@ -6,8 +6,12 @@ use super::summary::Summary;
 use super::{Arm, Results};
 
 fn arm(arm: &Arm, summary: &Summary) -> Value {
-    let measures = arm.measures.iter().zip(&summary.measures).map(|(id, mean)| (id.to_string(), json!(mean.estimate())));
-    let usage = summary.usage.iter().map(|used| json!({ "sort": used.sort, "key": used.key, "times": used.times, "games": used.games }));
+    let measures =
+        arm.measures.iter().zip(&summary.measures).map(|(id, mean)| (id.to_string(), json!(mean.estimate())));
+    let usage = summary
+        .usage
+        .iter()
+        .map(|used| json!({ "sort": used.sort, "key": used.key, "times": used.times, "games": used.games }));
     json!({
         "games": summary.games,
         "outcomes": summary.outcomes,
@@ -31,7 +35,8 @@ pub fn report(results: &Results) -> Value {
     report["seed"] = first.setup.seed.into();
     report["interrupted"] = results.interrupted.into();
     if let (Some(paired), Some((second, summary))) = (&results.paired, results.arms.get(1)) {
-        let others: Map<_, _> = paired.others().into_iter().map(|(id, change)| (id.to_string(), json!(change))).collect();
+        let others: Map<_, _> =
+            paired.others().into_iter().map(|(id, change)| (id.to_string(), json!(change))).collect();
         report["comparison"] = json!({
             "win_rate": paired.win_rate(),
             "distinguishable": paired.win_rate().excludes_zero(),

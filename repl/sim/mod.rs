@@ -120,11 +120,26 @@ impl Sim {
             return Err(Error::Usage("a simulation rolls its own dice".into()).into());
         }
         let mut arms = vec![Arm::new("as it is".into(), catalog.clone(), &self.scenario, setup.clone())?];
-        let changes: Vec<String> = self.compare_packs.iter().map(|pack| pack.display().to_string()).chain(self.compare_options.clone()).collect();
+        let changes: Vec<String> = self
+            .compare_packs
+            .iter()
+            .map(|pack| pack.display().to_string())
+            .chain(self.compare_options.clone())
+            .collect();
         if !changes.is_empty() {
             let catalog = Catalog { packs: [&catalog.packs[..], &self.compare_packs].concat() };
-            let options = setup.options.iter().cloned().chain(self.compare_options.iter().map(|text| Start::option(text))).collect();
-            arms.push(Arm::new(format!("with {}", changes.join(", ")), catalog, &self.scenario, Setup { options, ..setup })?);
+            let options = setup
+                .options
+                .iter()
+                .cloned()
+                .chain(self.compare_options.iter().map(|text| Start::option(text)))
+                .collect();
+            arms.push(Arm::new(
+                format!("with {}", changes.join(", ")),
+                catalog,
+                &self.scenario,
+                Setup { options, ..setup },
+            )?);
         }
         Ok(arms)
     }
@@ -147,7 +162,10 @@ impl Sim {
                 }
                 paired.iter_mut().for_each(|paired| paired.add(&playouts[0], &playouts[1]));
             }
-            summaries.iter_mut().zip(batch.counts).for_each(|(summary, (usage, spots))| summary.add_counts(usage, spots));
+            summaries
+                .iter_mut()
+                .zip(batch.counts)
+                .for_each(|(summary, (usage, spots))| summary.add_counts(usage, spots));
             Ok(())
         })?;
         let seconds = began.elapsed().as_secs_f64();
@@ -167,9 +185,14 @@ impl Sim {
             paired,
             seconds,
         };
-        screen::print(&if self.json { format!("{}\n", json::report(&results)) } else { table::report(&results, self.usage) })?;
+        screen::print(&if self.json {
+            format!("{}\n", json::report(&results))
+        } else {
+            table::report(&results, self.usage)
+        })?;
         if let Some(file) = &self.html {
-            std::fs::write(file, html::report(&results)).with_context(|| format!("{}: cannot be written", file.display()))?;
+            std::fs::write(file, html::report(&results))
+                .with_context(|| format!("{}: cannot be written", file.display()))?;
         }
         let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
         faults.clone().for_each(|fault| screen::complain(&fault.to_string()));

@@ -23,12 +23,15 @@ fn inert(text: &str) -> String {
 
 impl Rows {
     pub fn create(file: &Path, arms: &[Arm]) -> Result<Rows> {
-        let mut writer = csv::Writer::from_path(file).with_context(|| format!("{}: cannot be written", file.display()))?;
+        let mut writer =
+            csv::Writer::from_path(file).with_context(|| format!("{}: cannot be written", file.display()))?;
         let mut measures = Vec::new();
         for id in arms.iter().flat_map(|arm| &arm.measures) {
             measures.extend((!measures.contains(id)).then_some(*id));
         }
-        writer.write_record(["game", "seed", "rules", "outcome", "reason", "turns", "decisions"].iter().chain(&measures))?;
+        writer.write_record(
+            ["game", "seed", "rules", "outcome", "reason", "turns", "decisions"].iter().chain(&measures),
+        )?;
         Ok(Rows { writer, measures })
     }
 
@@ -39,8 +42,10 @@ impl Rows {
             let value = arm.measures.iter().position(|own| own == id).and_then(|at| playout.measures.get(at));
             value.map(f64::to_string).unwrap_or_default()
         };
-        let (seed, turns, decisions) = (arm.setup(game).seed.to_string(), playout.turns.to_string(), playout.decisions.to_string());
-        let fixed = [game.to_string(), seed, inert(&arm.name), inert(ending(playout)), inert(&reason), turns, decisions];
+        let (seed, turns, decisions) =
+            (arm.setup(game).seed.to_string(), playout.turns.to_string(), playout.decisions.to_string());
+        let fixed =
+            [game.to_string(), seed, inert(&arm.name), inert(ending(playout)), inert(&reason), turns, decisions];
         Ok(self.writer.write_record(fixed.into_iter().chain(self.measures.iter().map(measure)))?)
     }
 

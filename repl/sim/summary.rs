@@ -46,7 +46,11 @@ impl Mean {
     /// Student's interval. Its quantile is a series in 1/n, exact for 2 samples and within 3% from 3 on.
     pub fn estimate(self) -> Estimate {
         let freedom = self.count - 1.0;
-        let quantile = if freedom == 1.0 { 12.706 } else { Z + 2.372 / freedom + 2.823 / freedom.powi(2) + 2.556 / freedom.powi(3) };
+        let quantile = if freedom == 1.0 {
+            12.706
+        } else {
+            Z + 2.372 / freedom + 2.823 / freedom.powi(2) + 2.556 / freedom.powi(3)
+        };
         let half = if freedom > 0.0 { quantile * (self.squares / freedom / self.count).sqrt() } else { f64::INFINITY };
         Estimate { value: self.mean, low: self.mean - half, high: self.mean + half }
     }
@@ -174,8 +178,16 @@ pub struct Paired {
 
 impl Paired {
     pub fn new(first: &[&'static str], second: &[&'static str]) -> Paired {
-        let shared = |(at, id): (usize, &&'static str)| Some((*id, [at, second.iter().position(|other| other == id)?], Mean::default()));
-        Paired { pairs: 0, gained: 0, lost: 0, length: Mean::default(), measures: first.iter().enumerate().filter_map(shared).collect() }
+        let shared = |(at, id): (usize, &&'static str)| {
+            Some((*id, [at, second.iter().position(|other| other == id)?], Mean::default()))
+        };
+        Paired {
+            pairs: 0,
+            gained: 0,
+            lost: 0,
+            length: Mean::default(),
+            measures: first.iter().enumerate().filter_map(shared).collect(),
+        }
     }
 
     pub fn add(&mut self, first: &Playout, second: &Playout) {
@@ -193,8 +205,13 @@ impl Paired {
     /// The change in the win rate, with Agresti and Min's interval for paired shares.
     pub fn win_rate(&self) -> Estimate {
         let (gained, lost, pairs) = (self.gained as f64 + 0.5, self.lost as f64 + 0.5, self.pairs as f64 + 2.0);
-        let (centre, half) = ((gained - lost) / pairs, Z * (gained + lost - (gained - lost).powi(2) / pairs).sqrt() / pairs);
-        Estimate { value: (gained - lost) / (self.pairs.max(1) as f64), low: (centre - half).max(-1.0), high: (centre + half).min(1.0) }
+        let (centre, half) =
+            ((gained - lost) / pairs, Z * (gained + lost - (gained - lost).powi(2) / pairs).sqrt() / pairs);
+        Estimate {
+            value: (gained - lost) / (self.pairs.max(1) as f64),
+            low: (centre - half).max(-1.0),
+            high: (centre + half).min(1.0),
+        }
     }
 
     /// What else is compared: the length of a game, and the measures.
@@ -206,15 +223,20 @@ impl Paired {
     /// The finding, in plain words.
     pub fn verdict(&self) -> String {
         let (rate, seeds) = (self.win_rate(), self.pairs);
-        let interval = format!("95% interval {:+.1} to {:+.1} points, {seeds} seeds", 100.0 * rate.low, 100.0 * rate.high);
+        let interval =
+            format!("95% interval {:+.1} to {:+.1} points, {seeds} seeds", 100.0 * rate.low, 100.0 * rate.high);
         let first = match rate.excludes_zero() {
             true => {
                 let way = if rate.value > 0.0 { "rises" } else { "falls" };
-                format!("The win rate {way} by {:.1} points, which is distinguishable from no change ({interval}).", 100.0 * rate.value.abs())
+                format!(
+                    "The win rate {way} by {:.1} points, which is distinguishable from no change ({interval}).",
+                    100.0 * rate.value.abs()
+                )
             }
             false => format!("The change in the win rate is not distinguishable from none ({interval})."),
         };
-        let moved: Vec<&str> = self.others().into_iter().filter(|(_, change)| change.excludes_zero()).map(|(id, _)| id).collect();
+        let moved: Vec<&str> =
+            self.others().into_iter().filter(|(_, change)| change.excludes_zero()).map(|(id, _)| id).collect();
         if moved.is_empty() { first } else { format!("{first} These differ: {}.", moved.join(", ")) }
     }
 }
@@ -224,13 +246,22 @@ mod tests {
     use super::*;
 
     fn close(estimate: Estimate, low: f64, high: f64) {
-        assert!((estimate.low - low).abs() < 0.001 && (estimate.high - high).abs() < 0.001, "{} to {}", estimate.low, estimate.high);
+        assert!(
+            (estimate.low - low).abs() < 0.001 && (estimate.high - high).abs() < 0.001,
+            "{} to {}",
+            estimate.low,
+            estimate.high
+        );
     }
 
     #[test]
     fn intervals_match_calculations_by_hand() {
         // (50 + 1.92 ± 1.96 √(25 + 0.96)) / 103.84
-        close(Summary { games: 100, outcomes: [("won".into(), 50)].into(), ..Summary::default() }.win_rate(), 0.4038, 0.5962);
+        close(
+            Summary { games: 100, outcomes: [("won".into(), 50)].into(), ..Summary::default() }.win_rate(),
+            0.4038,
+            0.5962,
+        );
         // (20 ± 1.96 √(41 - 400 / 102)) / 102
         close(Paired { pairs: 100, gained: 30, lost: 10, ..Paired::new(&[], &[]) }.win_rate(), 0.0791, 0.3131);
         // 6 ± 2.228 √(11 / 11)

@@ -23,24 +23,46 @@ impl Results {
         let party = (!arm.setup.party.is_empty()).then(|| format!(", party {}", arm.setup.party.join(",")));
         let options: String = arm.setup.options.iter().map(|(name, value)| format!(", {name}={value}")).collect();
         let cut = if self.interrupted { ", then interrupted" } else { "" };
-        format!("{} games by the {} bot from seed {}{}{options}{cut}", summary.games, self.bot, arm.setup.seed, party.unwrap_or_default())
+        format!(
+            "{} games by the {} bot from seed {}{}{options}{cut}",
+            summary.games,
+            self.bot,
+            arm.setup.seed,
+            party.unwrap_or_default()
+        )
     }
 
     /// A heading row, then a row for each figure: a column for each arm, and one for the change.
     pub(super) fn figures(&self) -> Vec<Vec<String>> {
         let row = |name: &str, cell: &dyn Fn(usize, &Summary) -> String, change: Option<String>| {
             let cells = self.arms.iter().enumerate().map(|(at, (_, summary))| cell(at, summary));
-            std::iter::once(name.to_string()).chain(cells).chain(self.paired.as_ref().map(|_| change.unwrap_or_default())).collect::<Vec<_>>()
+            std::iter::once(name.to_string())
+                .chain(cells)
+                .chain(self.paired.as_ref().map(|_| change.unwrap_or_default()))
+                .collect::<Vec<_>>()
         };
         let others = self.paired.as_ref().map(|paired| paired.others()).unwrap_or_default();
-        let change = |id: &str| others.iter().find(|(own, _)| *own == id).map(|(_, change)| interval(*change, |n| format!("{n:+.2}")));
-        let points = self.paired.as_ref().map(|paired| interval(paired.win_rate(), |share| format!("{:+.1}", 100.0 * share)));
-        let heading = |at: usize, _: &Summary| if self.paired.is_some() { self.arms[at].0.name.clone() } else { "mean (95% interval)".into() };
+        let change = |id: &str| {
+            others.iter().find(|(own, _)| *own == id).map(|(_, change)| interval(*change, |n| format!("{n:+.2}")))
+        };
+        let points =
+            self.paired.as_ref().map(|paired| interval(paired.win_rate(), |share| format!("{:+.1}", 100.0 * share)));
+        let heading = |at: usize, _: &Summary| {
+            if self.paired.is_some() { self.arms[at].0.name.clone() } else { "mean (95% interval)".into() }
+        };
         let mut rows = vec![
             row("", &heading, Some("change (95% interval)".into())),
-            row("win rate", &|_, summary| interval(summary.win_rate(), |share| format!("{:.1}%", 100.0 * share)), points),
+            row(
+                "win rate",
+                &|_, summary| interval(summary.win_rate(), |share| format!("{:.1}%", 100.0 * share)),
+                points,
+            ),
             row("turns", &|_, summary| interval(summary.length.estimate(), |n| format!("{n:.1}")), change("turns")),
-            row("turns: 5%, median, 95%", &|_, summary| [0.05, 0.5, 0.95].map(|share| summary.length_at(share).to_string()).join(", "), None),
+            row(
+                "turns: 5%, median, 95%",
+                &|_, summary| [0.05, 0.5, 0.95].map(|share| summary.length_at(share).to_string()).join(", "),
+                None,
+            ),
         ];
         for id in self.arms.iter().flat_map(|(arm, _)| &arm.measures).collect::<BTreeSet<_>>() {
             let cell = |at: usize, summary: &Summary| {
@@ -50,7 +72,11 @@ impl Results {
             rows.push(row(id, &cell, change(id)));
         }
         for word in self.arms.iter().flat_map(|(_, summary)| summary.outcomes.keys()).collect::<BTreeSet<_>>() {
-            rows.push(row(&format!("games {word}"), &|_, summary| summary.outcomes.get(word).unwrap_or(&0).to_string(), None));
+            rows.push(row(
+                &format!("games {word}"),
+                &|_, summary| summary.outcomes.get(word).unwrap_or(&0).to_string(),
+                None,
+            ));
         }
         rows.push(row("games with an error", &|_, summary| summary.errors.to_string(), None));
         rows
@@ -62,7 +88,8 @@ impl Summary {
     pub(super) fn usage_rows(&self, wanted: impl Fn(&str) -> bool) -> Vec<Vec<String>> {
         let games = self.games.max(1) as f64;
         let rows = self.usage.iter().filter(|used| used.times > 0 && wanted(used.key)).map(|used| {
-            let figures = [format!("{:.2}", used.times as f64 / games), format!("{:.1}%", 100.0 * used.games as f64 / games)];
+            let figures =
+                [format!("{:.2}", used.times as f64 / games), format!("{:.1}%", 100.0 * used.games as f64 / games)];
             [used.sort.to_string(), used.key.to_string()].into_iter().chain(figures).collect()
         });
         std::iter::once(["", "", "times a game", "of games"].map(String::from).to_vec()).chain(rows).collect()
@@ -71,13 +98,19 @@ impl Summary {
 
 pub fn report(results: &Results, all_usage: bool) -> String {
     let width = screen::width();
-    let mut out = format!("{}\n{}, in {:.1} s\n\n", Ink::Bold.paint(&results.title), results.subtitle(), results.seconds);
+    let mut out =
+        format!("{}\n{}, in {:.1} s\n\n", Ink::Bold.paint(&results.title), results.subtitle(), results.seconds);
     out += &draw::table(&results.figures());
     if let Some(paired) = &results.paired {
         out += &format!("\n{}", Ink::Bold.paint(draw::wrap("", paired.verdict().split(' '), " ", width)));
     }
     for (arm, summary) in &results.arms {
-        let heading = |text: &str| format!("\n{}\n", Ink::Bold.paint(if results.paired.is_some() { format!("{text}, {}", arm.name) } else { text.into() }));
+        let heading = |text: &str| {
+            format!(
+                "\n{}\n",
+                Ink::Bold.paint(if results.paired.is_some() { format!("{text}, {}", arm.name) } else { text.into() })
+            )
+        };
         let causes = summary.causes().into_iter().take(MOST_CAUSES);
         let causes: Vec<_> = causes.map(|(cause, count)| vec![format!("{count:>7}"), cause.to_string()]).collect();
         out.extend((!causes.is_empty()).then(|| heading("Causes of defeat") + &draw::table(&causes)));
@@ -88,8 +121,14 @@ pub fn report(results: &Results, all_usage: bool) -> String {
     let used = last.usage_rows(|key| all_usage || is_new(key));
     out.extend((used.len() > 1).then(|| format!("\n{}\n{}", Ink::Bold.paint("Came into play"), draw::table(&used))));
     let never = ["card", "hook", "action"].map(|sort| (sort, last.never_used(sort)));
-    let never: String = never.iter().filter(|(_, keys)| !keys.is_empty()).map(|(sort, keys)| draw::wrap(&format!("  {sort}s: "), keys, ", ", width)).collect();
+    let never: String = never
+        .iter()
+        .filter(|(_, keys)| !keys.is_empty())
+        .map(|(sort, keys)| draw::wrap(&format!("  {sort}s: "), keys, ", ", width))
+        .collect();
     out.extend((!never.is_empty()).then(|| format!("\n{}\n{never}", Ink::Bold.paint("Never came into play"))));
-    out.extend((!all_usage).then(|| Ink::Grey.paint("\n--usage lists how often every card, hook and action was used.") + "\n"));
+    out.extend(
+        (!all_usage).then(|| Ink::Grey.paint("\n--usage lists how often every card, hook and action was used.") + "\n"),
+    );
     out
 }

@@ -38,8 +38,14 @@ impl Plan<'_> {
             let number = next.fetch_add(1, Ordering::Relaxed);
             let first = number.saturating_mul(size);
             let mut games = Vec::new();
-            for game in (first..first.saturating_add(size).min(self.games)).take_while(|_| !INTERRUPTED.load(Ordering::Relaxed)) {
-                let playouts = self.arms.iter().zip(&rules).map(|(arm, rules)| rules.play_out(&arm.setup(game), self.bot, self.limit));
+            for game in
+                (first..first.saturating_add(size).min(self.games)).take_while(|_| !INTERRUPTED.load(Ordering::Relaxed))
+            {
+                let playouts = self
+                    .arms
+                    .iter()
+                    .zip(&rules)
+                    .map(|(arm, rules)| rules.play_out(&arm.setup(game), self.bot, self.limit));
                 games.push((game, playouts.collect::<Result<_, _>>()?));
             }
             progress.inc(games.len() as u64);
@@ -59,7 +65,8 @@ impl Plan<'_> {
         })?;
         let jobs = self.jobs.min(self.games.try_into().unwrap_or(usize::MAX));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
-        let progress = ProgressBar::new(self.games).with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?);
+        let progress = ProgressBar::new(self.games)
+            .with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?);
         let next = AtomicU64::new(0);
         let outcome = pool.in_place_scope(|scope| {
             let (sender, batches) = sync_channel(2 * jobs);

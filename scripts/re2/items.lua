@@ -11,13 +11,7 @@ weapon "shotgun" {
 }
 
 rule "discarding" {
-  modify "may_discard" {
-    name = "In any phase",
-    when = function(_, character)
-      return character == active() and during "turn"
-    end,
-    set = true,
-  },
+  modify "may_discard" { name = "In any phase", set = true },
 }
 
 ---@param character character

@@ -151,9 +151,9 @@ action "use" {
 }
 
 value "may_discard" {
-  doc = "Whether a character may drop a card now.",
-  base = function(character)
-    return character == active() and during "actions"
+  doc = "Whether the active character may drop a card now.",
+  base = function()
+    return during "actions"
   end,
 }
 
@@ -161,7 +161,7 @@ action "discard" {
   label = "Discard {}",
   anytime = true,
   when = function(character)
-    return value.may_discard(character), "cards cannot be dropped now"
+    return character == active() and value.may_discard(character), "cards cannot be dropped now"
   end,
   args = {
     pick("item", function(character)

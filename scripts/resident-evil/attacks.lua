@@ -111,9 +111,7 @@ action "attack" {
   end,
   args = {
     pick("enemy", function(character)
-      return list.filter(all "enemy", function(enemy)
-        return sees(character, enemy)
-      end)
+      return visible(character, "enemy")
     end),
     pick("weapon", function(character)
       return character:contents "weapon"

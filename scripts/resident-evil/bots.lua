@@ -2,13 +2,18 @@
 -- What has no hint here, such as a new item, is tried on copies of the game and judged by `score`.
 
 local ROUTE = { doors = true }
+local DETOUR = { limit = 3 }
 local HEALTH = { [0] = -40, 0, 9, 15, 19, 22 }
 
 extend.ruleset "resident-evil" { look_ahead = 4 }
 
 value "objectives" {
   doc = "The things that a bot's character makes for, nearest first. A scenario may `set` others.",
-  base = function()
+  base = function(character)
+    local loot, gap = nearest(character, character.tile:all "item_token", DETOUR)
+    if gap and character:free_slots() > 0 then
+      return loot
+    end
     local exit = game.scenario.leave_by
     return exit and exit:contents "cell" or {}
   end,

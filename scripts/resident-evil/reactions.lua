@@ -52,10 +52,7 @@ extend.kind "character" {
     ---@param self character
     ---@return enemy[]
     stirs = function(self)
-      local tiles = linked(self)
-      return list.filter(all "enemy", function(enemy)
-        return list.index(tiles, enemy.tile)
-      end)
+      return all("enemy", linked(self))
     end,
   },
 }

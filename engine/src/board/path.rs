@@ -60,7 +60,14 @@ impl Search {
     }
 
     /// The cheapest way to any goal, where a step costs 1 and `toll` more: the cost, and that goal.
-    pub fn cheapest(&mut self, layout: &Layout, passage: &impl Passage, start: CellIx, goals: &[CellIx], toll: impl Fn(&Step) -> u32) -> Option<(u32, CellIx)> {
+    pub fn cheapest(
+        &mut self,
+        layout: &Layout,
+        passage: &impl Passage,
+        start: CellIx,
+        goals: &[CellIx],
+        toll: impl Fn(&Step) -> u32,
+    ) -> Option<(u32, CellIx)> {
         self.begin(layout, start);
         let mut queue = BinaryHeap::from([Reverse((0, start))]);
         while let Some(Reverse((cost, cell))) = queue.pop() {
@@ -71,7 +78,8 @@ impl Search {
             let is_current = self.distance(cell) == Some(cost);
             for step in layout.steps(cell).iter().filter(|_| is_current) {
                 let improves = |cost: u32| self.distance(step.to).is_none_or(|known| cost < known);
-                if improves(cost + 1) && passage.crosses(step) && (goals.contains(&step.to) || passage.enters(step.to)) {
+                if improves(cost + 1) && passage.crosses(step) && (goals.contains(&step.to) || passage.enters(step.to))
+                {
                     let cost = cost + 1 + toll(step);
                     if improves(cost) {
                         self.marks[step.to as usize] = (self.serial, cost);

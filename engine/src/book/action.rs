@@ -8,13 +8,14 @@ use crate::data::Data;
 use crate::error::Fault;
 use crate::name::Name;
 use crate::run::COMMAND_WORDS;
+use crate::script::fast::Condition;
 use crate::source::Origin;
 
 /// One word after an action's id.
 pub(crate) struct Argument {
     pub ty: Type,
     /// Lists the candidates. Without it they are everything of the type that is in play.
-    pub from: Option<Function>,
+    pub from: Option<Condition>,
 }
 
 pub(crate) struct Action {
@@ -23,8 +24,8 @@ pub(crate) struct Action {
     pub origin: Origin,
     pub label: Option<Amount>,
     pub args: Vec<Argument>,
-    pub when: Option<Function>,
-    pub can: Option<Function>,
+    pub when: Option<Condition>,
+    pub can: Option<Condition>,
     pub run: Function,
     pub hint: Option<Function>,
     pub cost: Amount,
@@ -107,13 +108,17 @@ impl Builder<'_> {
         }
     }
 
+    fn condition(&self, function: Option<Function>) -> Result<Option<Condition>, Fault> {
+        function.map(|function| Condition::new(self.lua, function)).transpose().map_err(lua_fault)
+    }
+
     fn argument(&self, spec: &Spec, declared: &Value) -> Result<Argument, Fault> {
         let wrong = |why: String| spec.fault_at("args", why);
         let parts = declared
             .as_table()
             .and_then(|pick| Some((pick.raw_get::<String>("type").ok()?, pick.raw_get("from").ok()?)));
         let (ty, from) = parts.ok_or_else(|| wrong("write each of `args` as pick(\"kind\", candidates)".into()))?;
-        let argument = Argument { ty: Type::parse(&ty, &self.kind_names).map_err(wrong)?, from };
+        let argument = Argument { ty: Type::parse(&ty, &self.kind_names).map_err(wrong)?, from: self.condition(from)? };
         if argument.from.is_none() && !matches!(argument.ty.element(), Type::Entity(_)) {
             return Err(wrong(format!("pick(\"{ty}\") needs a function that lists the candidates")));
         }
@@ -151,8 +156,8 @@ impl Builder<'_> {
             origin: spec.origin.clone(),
             label: Amount::read(spec, "label")?,
             args: spec.list("args")?.iter().map(|arg| self.argument(spec, arg)).collect::<Result<_, _>>()?,
-            when: spec.function("when")?,
-            can: spec.function("can")?,
+            when: self.condition(spec.function("when")?)?,
+            can: self.condition(spec.function("can")?)?,
             hint: spec.function("hint")?,
             cost: Amount::read(spec, "cost")?.unwrap_or(Amount::Fixed(Data::Int(i64::from(!anytime)))),
             limit: self.limit(spec)?,

@@ -161,7 +161,8 @@ impl<'a> Builder<'a> {
         let actions = book.actions.iter().map(|action| action.id);
         let properties = PROPERTIES.iter().map(|(name, _)| Name::new(name));
         for name in declared.chain(defs).chain(event_fields).chain(actions).chain(properties) {
-            book.words.add(self.lua, name)?;
+            let is_sort = book.kinds.contains_key(&name) || book.def_index.contains_key(&name);
+            book.words.add(self.lua, name, is_sort)?;
         }
         Ok(())
     }

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use mlua::Value;
+use mlua::{Lua, Value};
 use rustc_hash::FxHashMap;
 
-use super::build::Builder;
+use super::build::{Builder, lua_fault};
 use super::{HookIx, PROPERTIES, Spec, Type};
 use crate::data::Data;
 use crate::error::{Fault, suggest};
 use crate::name::Name;
 use crate::script::convert::{entries, to_data};
+use crate::script::fast::Pinned;
 use crate::source::Origin;
 
 /// How many kinds or definitions may build on each other in a row.
@@ -21,6 +22,7 @@ const MAX_ANCESTORS: usize = 16;
 pub(crate) struct Slot {
     pub ty: Rc<Type>,
     pub lua: Value,
+    pub pinned: Pinned,
     /// `Nil` where the value is or holds a function.
     pub data: Data,
     /// Where a value was written that has yet to be checked against the type.
@@ -28,8 +30,9 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    pub(super) fn new(ty: Rc<Type>, lua: Value, written: Option<Origin>) -> Slot {
-        Slot { ty, data: to_data(&lua).unwrap_or_default(), lua, written }
+    pub(super) fn new(lua: &Lua, ty: Rc<Type>, value: Value, written: Option<Origin>) -> Result<Slot, Fault> {
+        let pinned = Pinned::new(lua, &value).map_err(lua_fault)?;
+        Ok(Slot { ty, data: to_data(&value).unwrap_or_default(), lua: value, pinned, written })
     }
 }
 
@@ -81,6 +84,7 @@ impl Def {
 pub(crate) struct Die {
     pub id: Name,
     pub faces: Vec<Data>,
+    pub pinned: Vec<Pinned>,
 }
 
 /// A setting that is chosen when a game starts, and kept as a field of `game`.
@@ -142,14 +146,14 @@ impl<'a> Builder<'a> {
             }
             let (ty, default) = declared_field(&declared, &self.kind_names).map_err(fault)?;
             let written = (!default.is_nil()).then(|| origin.clone());
-            kind.slots.insert(name, Slot::new(Rc::new(ty), default, written));
+            kind.slots.insert(name, Slot::new(self.lua, Rc::new(ty), default, written)?);
         }
         for (name, value, origin) in spec.merged("defaults")? {
             let Some(slot) = kind.slots.get(&name) else {
                 let hint = suggest(&name, kind.slots.keys());
                 return Err(origin.of_key(&name).fault(format!("{}: unknown field `{name}`{hint}", spec.title())));
             };
-            kind.slots.insert(name, Slot::new(slot.ty.clone(), value, Some(origin)));
+            kind.slots.insert(name, Slot::new(self.lua, slot.ty.clone(), value, Some(origin))?);
         }
         self.book.kinds.insert(spec.id, kind.lineage.clone());
         self.kinds.insert(spec.id, kind);
@@ -210,7 +214,7 @@ impl<'a> Builder<'a> {
         for key in spec.other_keys() {
             match (def.slots.get_mut(&Name::new(key)), spec.fields[key].last()) {
                 (Some(slot), Some((value, origin))) => {
-                    *slot = Slot::new(slot.ty.clone(), value.clone(), Some(origin.clone()))
+                    *slot = Slot::new(self.lua, slot.ty.clone(), value.clone(), Some(origin.clone()))?
                 }
                 _ => self.faults.push(spec.unknown_key(key, def.slots.keys().copied())),
             }
@@ -246,7 +250,9 @@ impl<'a> Builder<'a> {
         spec.finish().and(spec.no_items())?;
         let faces = faces.filter(|faces| !faces.is_empty());
         let faces = faces.ok_or_else(|| spec.fault_at("faces", "`faces` must list words or whole numbers"))?;
-        self.book.dice.insert(spec.id, Die { id: spec.id, faces });
+        let pinned =
+            faces.iter().map(|face| Pinned::new(self.lua, face)).collect::<Result<_, _>>().map_err(lua_fault)?;
+        self.book.dice.insert(spec.id, Die { id: spec.id, faces, pinned });
         Ok(())
     }
 
@@ -257,7 +263,7 @@ impl<'a> Builder<'a> {
             None => Type::of(&default),
         };
         let field = Name::new(&spec.id.replace('-', "_"));
-        let slot = Slot::new(Rc::new(ty), default, Some(spec.origin.clone()));
+        let slot = Slot::new(self.lua, Rc::new(ty), default, Some(spec.origin.clone()))?;
         if self.kinds.get_mut(&self.book.names.game).is_some_and(|game| game.slots.insert(field, slot).is_some()) {
             return Err(spec.fault("`game` has a field of this name already"));
         }

@@ -68,6 +68,8 @@ pub(crate) const PROPERTIES: [(&str, Property); 8] = [
 pub(crate) struct Word {
     pub name: Name,
     pub property: Option<Property>,
+    /// It names a kind or a definition.
+    pub is_sort: bool,
 }
 
 /// The declared words, by the address of their Lua strings. Lua keeps one copy of each short
@@ -80,12 +82,12 @@ pub(crate) struct Words {
 }
 
 impl Words {
-    fn add(&mut self, lua: &mlua::Lua, name: Name) -> mlua::Result<()> {
+    fn add(&mut self, lua: &mlua::Lua, name: Name, is_sort: bool) -> mlua::Result<()> {
         if !self.strings.contains_key(&name) {
             let property = PROPERTIES.iter().find(|(text, _)| *text == name.as_str()).map(|(_, property)| *property);
             let string = lua.create_string(name.as_str())?;
-            self.by_address.insert(string.to_pointer() as usize, Word { name, property });
-            self.by_text.insert(name.as_str(), Word { name, property });
+            self.by_address.insert(string.to_pointer() as usize, Word { name, property, is_sort });
+            self.by_text.insert(name.as_str(), Word { name, property, is_sort });
             self.strings.insert(name, string);
         }
         Ok(())
@@ -94,6 +96,10 @@ impl Words {
     pub fn of(&self, string: &LuaString) -> Option<Word> {
         let by_text = || self.by_text.get(&*string.to_str().ok()?);
         self.by_address.get(&(string.to_pointer() as usize)).or_else(by_text).copied()
+    }
+
+    pub fn at(&self, address: usize) -> Option<Word> {
+        self.by_address.get(&address).copied()
     }
 
     pub fn named(&self, text: &str) -> Option<Name> {

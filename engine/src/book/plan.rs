@@ -97,7 +97,8 @@ impl Builder<'_> {
         let mut def =
             self.blank_def(id, kind, root.origin.clone()).ok_or_else(|| root.fault("the kind `scenario` is gone"))?;
         for (name, data) in self.written(&def, root.entries()?, &KEYS, &names)? {
-            let slot = Slot::new(def.slots[&name].ty.clone(), to_lua(self.lua, &data).map_err(lua_fault)?, None);
+            let slot =
+                Slot::new(self.lua, def.slots[&name].ty.clone(), to_lua(self.lua, &data).map_err(lua_fault)?, None)?;
             def.slots.insert(name, slot);
         }
         let missing =

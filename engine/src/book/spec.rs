@@ -13,7 +13,8 @@ use crate::script::files::Files;
 use crate::source::Origin;
 
 /// What the kernel declares. Any other declaration is of a kind, and all those share one set of ids.
-const FORMS: [&str; 11] = ["measure", "kind", "event", "value", "die", "action", "phase", "step", "rule", "option", "ruleset"];
+const FORMS: [&str; 11] =
+    ["measure", "kind", "event", "value", "die", "action", "phase", "step", "rule", "option", "ruleset"];
 const HOOKS: [&str; 5] = ["before", "instead", "after", "forbid", "modify"];
 
 #[derive(Clone)]

@@ -6,6 +6,7 @@ use std::fmt;
 use mlua::Value;
 
 use super::Book;
+use crate::data::Data;
 use crate::error::suggest;
 use crate::name::Name;
 use crate::script::convert::sequence;
@@ -109,6 +110,16 @@ impl Type {
             (Type::List(inner), Value::Table(table)) => {
                 sequence(table).is_ok_and(|items| items.iter().all(|item| inner.admits(item, names)))
             }
+            _ => false,
+        }
+    }
+
+    /// Whether a scalar has this type, where that takes no look at the game.
+    pub fn plainly_admits(&self, data: &Data) -> bool {
+        match (self, data) {
+            (Type::Any, _) | (Type::Optional(_), Data::Nil) => true,
+            (Type::Integer | Type::Number, Data::Int(_)) | (Type::Boolean, Data::Bool(_)) => true,
+            (Type::Optional(inner), _) => inner.plainly_admits(data),
             _ => false,
         }
     }

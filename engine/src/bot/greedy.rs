@@ -45,7 +45,9 @@ fn hinted(vm: Vm, question: &Question, offer: &Offer) -> mlua::Result<Worth> {
             (hint, if question.asking.prompt.is_some() { Worth::Never } else { Worth::Unknown })
         }
         Offer::Pick { value: Value::Nil, .. } if question.asking.hint.is_some() => (None, Worth::Known(0.0)),
-        Offer::Pick { value, .. } => (question.asking.hint.as_ref().map(|hint| vm.pure(|| hint.call(value))), Worth::Unknown),
+        Offer::Pick { value, .. } => {
+            (question.asking.hint.as_ref().map(|hint| vm.pure(|| hint.call(value))), Worth::Unknown)
+        }
     };
     match hint.transpose()?.unwrap_or(Value::Nil) {
         Value::Nil => Ok(unhinted),
@@ -109,11 +111,22 @@ impl Vm<'_> {
     }
 
     /// The mean score after an option. One that involves no chance is tried only once.
-    fn look_ahead(self, question: &Question, (from, earlier): &(Position, Vec<usize>), option: usize, seed: u64) -> mlua::Result<Option<f64>> {
+    fn look_ahead(
+        self,
+        question: &Question,
+        (from, earlier): &(Position, Vec<usize>),
+        option: usize,
+        seed: u64,
+    ) -> mlua::Result<Option<f64>> {
         let (mut total, samples) = (0.0, self.book.ruleset.look_ahead);
         for sample in 0..samples {
             // Every option meets the same deals, so that luck does not decide between them.
-            let trial = Trial { earlier: earlier.clone().into_iter(), option: Some(option), seed: seed + u64::from(sample), questions: 0 };
+            let trial = Trial {
+                earlier: earlier.clone().into_iter(),
+                option: Some(option),
+                seed: seed + u64::from(sample),
+                questions: 0,
+            };
             let drive = Drive { policy: Some(Box::new(trial)), ..Drive::default() };
             // If a script fails here, the fault is reported when the game really gets there.
             let Ok(reached) = self.aside(State::default(), || self.drive(from, drive)) else { return Ok(None) };
@@ -131,7 +144,9 @@ pub(super) fn choose(vm: Vm, question: &Question, seed: u64) -> mlua::Result<Opt
     let mut blind = vm.state().clone();
     blind.blind(vm, seed);
     let hints = vm.aside(blind.clone(), || {
-        willing(vm, question).map(|at| Ok((at, hinted(vm, question, &question.offers[at])?))).collect::<mlua::Result<Vec<_>>>()
+        willing(vm, question)
+            .map(|at| Ok((at, hinted(vm, question, &question.offers[at])?)))
+            .collect::<mlua::Result<Vec<_>>>()
     })?;
     let open: Vec<(usize, Worth)> = hints.iter().copied().filter(|(_, worth)| !matches!(worth, Worth::Never)).collect();
     let open = if open.is_empty() { hints } else { open };
@@ -148,6 +163,7 @@ pub(super) fn choose(vm: Vm, question: &Question, seed: u64) -> mlua::Result<Opt
         });
     }
     let best = worths.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let ties: Vec<usize> = open.iter().zip(worths).filter(|(_, worth)| *worth == best).map(|((at, _), _)| *at).collect();
+    let ties: Vec<usize> =
+        open.iter().zip(worths).filter(|(_, worth)| *worth == best).map(|((at, _), _)| *at).collect();
     Ok(ties.get(Stream::new(seed, "ties").below(ties.len())).copied())
 }

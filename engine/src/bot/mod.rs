@@ -113,10 +113,21 @@ impl Rules {
         let vm = self.vm();
         let seating = vm.seating(setup)?;
         let player = Player::new(bot, setup.seed, 0..limit);
-        let drive = Drive { setup: Some((setup, &seating)), policy: Some(Box::new(player.clone())), counting: true, ..Drive::default() };
+        let drive = Drive {
+            setup: Some((setup, &seating)),
+            policy: Some(Box::new(player.clone())),
+            counting: true,
+            ..Drive::default()
+        };
         let ended = vm.drive(&Position::default(), drive).map_err(Error::from).and_then(|reached| {
             let (state, measures) = (&reached.state, vm.final_measures(&reached.state)?);
-            Ok(Playout { outcome: state.outcome.clone(), turns: state.turns, digest: crate::game::fingerprint(state), measures, ..Playout::default() })
+            Ok(Playout {
+                outcome: state.outcome.clone(),
+                turns: state.turns,
+                digest: crate::game::fingerprint(state),
+                measures,
+                ..Playout::default()
+            })
         });
         vm.kernel.stats.borrow_mut().end_game();
         let playout = ended.unwrap_or_else(|error| Playout { error: Some(error), ..Playout::default() });

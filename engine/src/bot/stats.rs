@@ -64,7 +64,8 @@ impl Book {
     /// Whether a definition is a card or a piece, and not a part of the table.
     fn is_card(&self, def: &Def) -> bool {
         let names = &self.names;
-        let table = [names.game, names.scenario, names.campaign, names.cell, names.tile, names.door, names.link, names.pile];
+        let table =
+            [names.game, names.scenario, names.campaign, names.cell, names.tile, names.door, names.link, names.pile];
         def.id != self.defs[0].id && !table.iter().any(|&kind| def.is(kind))
     }
 }
@@ -83,7 +84,9 @@ impl Vm<'_> {
     /// Counts an entity that is about to come out of a pile, or is new, unless it only goes into a pile.
     pub fn count_arrival(self, id: EntityId, to: Option<EntityId>, is_new: bool) {
         let arrives = |world: crate::world::World| {
-            let stores = |holder: EntityId| world.is(holder, self.book.names.pile) && !world.get(holder, self.book.names.live).is_true();
+            let stores = |holder: EntityId| {
+                world.is(holder, self.book.names.pile) && !world.get(holder, self.book.names.live).is_true()
+            };
             (is_new || world.state[id].at.is_some_and(stores)) && !to.is_some_and(stores)
         };
         if self.kernel.counting.get() && self.read(arrives) {
@@ -99,7 +102,8 @@ impl Vm<'_> {
         stats.tallies.resize(self.book.measures.len(), 0);
         stats.tallies[measure] = stats.tallies[measure].saturating_add(amount);
         self.read(|world| {
-            let square = at.and_then(|at| world.state.chain(at).find(|&holder| matches!(world.state[holder].part, Part::Cell(_))));
+            let square = at
+                .and_then(|at| world.state.chain(at).find(|&holder| matches!(world.state[holder].part, Part::Cell(_))));
             if let Some((square, scenario)) = square.zip(world.scenario()) {
                 let key = (self.book.measures[measure].id, world.state[scenario].def, world.state[square].id.clone());
                 let sum = stats.spots.entry(key).or_default();
@@ -118,7 +122,8 @@ impl Vm<'_> {
             let value = measure.value.as_ref().map_or(Ok(0.0), |value| value.call::<f64>(()))?;
             Ok(value + tallies.get(at).map_or(0.0, |&tally| tally as f64))
         };
-        let values: mlua::Result<_> = self.aside(state.clone(), || self.pure(|| self.book.measures.iter().enumerate().map(measure).collect()));
+        let values: mlua::Result<_> =
+            self.aside(state.clone(), || self.pure(|| self.book.measures.iter().enumerate().map(measure).collect()));
         Ok(values.map_err(|error: mlua::Error| self.kernel.fault(&error))?)
     }
 }
@@ -140,6 +145,13 @@ impl Rules {
     /// Where measures were tallied in the games played out since this was last called, in no order.
     pub fn take_spots(&self) -> Vec<Spot> {
         let spots = std::mem::take(&mut self.vm().kernel.stats.borrow_mut().spots).into_iter();
-        spots.map(|((measure, scenario, square), amount)| Spot { measure: measure.as_str(), scenario: scenario.as_str(), square: square.to_string(), amount }).collect()
+        spots
+            .map(|((measure, scenario, square), amount)| Spot {
+                measure: measure.as_str(),
+                scenario: scenario.as_str(),
+                square: square.to_string(),
+                amount,
+            })
+            .collect()
     }
 }

@@ -192,7 +192,9 @@ impl Game {
         let Some(decision) = self.decision() else { return self.option_for("") };
         let made = self.inputs().filter(|input| input.code.is_none()).count() as u64;
         let player = Player::new(bot, self.setup.seed, made..made + 1);
-        self.rules.vm().drive(&self.now.position, Drive { policy: Some(Box::new(Adviser(player.clone()))), ..Drive::default() })?;
+        self.rules
+            .vm()
+            .drive(&self.now.position, Drive { policy: Some(Box::new(Adviser(player.clone()))), ..Drive::default() })?;
         let chosen = player.borrow().last.and_then(|at| decision.options.get(at));
         chosen.map(|option| option.id.clone()).ok_or_else(|| Error::Refused("the bot has no suggestion".into()))
     }

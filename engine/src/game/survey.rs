@@ -141,7 +141,7 @@ impl Game {
         let card = |&id: &EntityId| (reveal || !world.is_unseen(id)).then(|| world.state[id].def.to_string());
         let pile =
             |id: EntityId| Pile { id: self.id_of(id), cards: world.state[id].contents.iter().map(card).collect() };
-        world.all(world.book.names.pile).into_iter().map(pile).collect()
+        world.all(world.book.names.pile).map(pile).collect()
     }
 
     /// The open phases, outermost first.

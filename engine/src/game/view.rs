@@ -3,7 +3,7 @@
 use mlua::Value;
 
 use super::Game;
-use crate::board::{Border, CellIx, Passage};
+use crate::board::{Border, CellIx};
 use crate::data::EntityId;
 use crate::error::{Error, Result};
 use crate::script::Vm;
@@ -203,9 +203,7 @@ impl Game {
     pub fn visible(&self, from: &str) -> Result<Vec<String>> {
         let ((from, _), world) = (self.locate(from)?, self.world());
         let layout = &world.state.board.layout;
-        Ok(self.square_names(
-            (0..layout.cells.len() as CellIx).filter(|&to| layout.sees(from, to, |edge| world.is_open(edge))),
-        ))
+        Ok(self.square_names((0..layout.cells.len() as CellIx).filter(|&to| world.sees(from, to))))
     }
 
     /// A shortest route, without its first square. A figure goes around squares that have no room for it.
@@ -220,8 +218,6 @@ impl Game {
     /// The squares one step away, in reading order. For a figure, those that have room for it.
     pub fn adjacent(&self, from: &str) -> Result<Vec<String>> {
         let (from, mover) = self.locate(from)?;
-        let passage = (self.world(), &Way { mover, ..Way::default() });
-        let steps = self.now.state.board.layout.steps(from).iter();
-        Ok(self.square_names(steps.filter(|step| passage.crosses(step) && passage.enters(step.to)).map(|step| step.to)))
+        Ok(self.square_names(self.world().adjacent(from, &Way { mover, ..Way::default() })))
     }
 }

@@ -1,7 +1,6 @@
--- The scripts' environment: declarators, `require`, entities, and the loop that runs an event's hooks.
+-- The scripts' environment: declarators, `require` and entities.
 local kernel = ...
 local native, globals = kernel.native, kernel.globals
-local enter, advance = native.enter, native.advance
 local loading = true
 
 ---@param t table
@@ -175,106 +174,13 @@ function globals.require(name)
   return kernel.run_file(native.module(here(), name))
 end
 
----Runs an event to its end.
----@param event integer
----@param e table
----@return table e
-local function raise(event, e)
-  local run, first, second = enter(event, e)
-  while run do
-    run(first, second)
-    run, first, second = advance()
-  end
-  return e
-end
-kernel.raise = raise
-
----@param name string
----@param known table<string, true>
----@param defaults table
----@return table
-function kernel.event_metatable(name, known, defaults)
-  local function check(key)
-    if not known[key] then
-      error(("the event `%s` has no field `%s`%s"):format(name, key, native.suggest(tostring(key), keys_of(known))), 3)
-    end
-  end
-  setmetatable(defaults, {
-    __index = function(_, key)
-      check(key)
-    end,
-  })
-  return {
-    __index = defaults,
-    __newindex = function(e, key, value)
-      check(key)
-      rawset(e, key, value)
-    end,
-  }
-end
-
----How an action's event resolves.
----@param run function
----@param count integer how many arguments the action has
----@return fun(e: table)
-function kernel.action_resolver(run, count)
-  return function(e)
-    run(e.source, e.target, table.unpack(e.args, 2, count))
-  end
-end
-
----A global such as `emit`, which has one function for each declared name.
----@param global string
----@param what string
----@param call? function what calling the global itself does
----@return table<string, function> functions
-local function catalogue(global, what, call)
-  local functions = {}
-  setmetatable(functions, {
-    __index = function(_, name)
-      if loading then
-        error(("there is no game while packs load; use `%s.%s` inside a function"):format(global, name), 2)
-      end
-      error(("no %s is called `%s`%s"):format(what, name, native.suggest(tostring(name), keys_of(functions))), 2)
-    end,
-  })
-  globals[global] = setmetatable({}, {
-    functions,
-    __index = functions,
-    __newindex = kernel.no_globals,
-    __call = call or function()
-      error(("write this as %s.NAME { ... }"):format(global), 2)
-    end,
-  })
-  return functions
-end
-
-local declare_value = globals.value
-local emit, can = catalogue("emit", "event"), catalogue("can", "event")
-local value = catalogue("value", "value", function(_, id)
-  return declare_value(id)
-end)
-kernel.emit = emit
-
 ---Ends loading.
----@param events table<string, integer>
----@param values table<string, integer>
+---@param events table<integer, table>
+---@param values table<string, table>
 ---@param definitions table<string, table>
 function kernel.finish(events, values, definitions)
   loading = false
-  for name, event in next, events do
-    emit[name] = function(e)
-      return raise(event, e or {})
-    end
-    can[name] = function(e)
-      return native.can(event, e or {})
-    end
-  end
-  for name, number in next, values do
-    value[name] = function(subject, context)
-      return native.value(number, subject, context)
-    end
-  end
+  kernel.open_catalogues(events, values)
   kernel.definitions = definitions
   for _, record in ipairs(declared) do
     kernel.freeze_all(record.body, record.id)

@@ -169,6 +169,9 @@ local function metered_move(from, first, last, to, into)
   return table.move(from, first, last, to, into)
 end
 
+-- Every unwinding builds a traceback, which would search this table for each function's name.
+debug.getregistry()._LOADED = {}
+
 string.dump, string.pack, string.packsize, string.unpack = nil, nil, nil, nil
 
 ---@param library table

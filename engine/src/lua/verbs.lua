@@ -1,12 +1,12 @@
 -- What rules can do in play. Verbs that raise events are written here; the rest come straight from Rust.
 local kernel = ...
 local native, globals, emit = kernel.native, kernel.globals, kernel.emit
-local list = globals.list
+local list, events, throw, type = globals.list, kernel.events, native.throw, type
 
 local FROM_RUST = [[
   game party seat active all find exists definitions create destroy place lasts lay_out
-  sees touches distance path toward nearest effort adjacent reach fits linked edges
-  tally faces random choose text current during later end_phase abort_phase switch_phase finish queue set_queue
+  sees visible touches distance path toward nearest effort adjacent reach fits linked edges
+  tally faces random choose text during later end_phase abort_phase switch_phase finish queue set_queue
 ]]
 for name in FROM_RUST:gmatch("%S+") do
   globals[name] = native[name]
@@ -17,6 +17,7 @@ local verbose = false
 ---@param on boolean whether anyone reads the log
 function kernel.set_verbose(on)
   verbose = on
+  kernel.set_events_verbose(on)
 end
 
 ---Adds a sentence to the log. `{}` stands for the next argument.
@@ -52,7 +53,10 @@ end
 ---@param purpose? string
 ---@return any
 function globals.roll(dice, by, purpose)
-  if type(dice) == "string" then
+  local event = events.roll
+  if not (verbose or event.has_hooks or event.can) and event.resolve == kernel.plain_roll then
+    return type(dice) == "string" and throw(dice) or list.map(dice, throw)
+  elseif type(dice) == "string" then
     return emit.roll({ dice = { dice }, by = by, purpose = purpose }).faces[1]
   end
   return emit.roll({ dice = dice, by = by, purpose = purpose }).faces

@@ -9,6 +9,7 @@ use crate::book::{Action, Amount, Argument, Phase, Timing, Type};
 use crate::data::{Data, EntityId};
 use crate::error::suggest;
 use crate::script::convert::{List, handle, to_lua};
+use crate::script::fast::Condition;
 use crate::script::{Vm, fail};
 use crate::world::World;
 
@@ -60,7 +61,7 @@ impl<'a> Vm<'a> {
 
     /// The source and the arguments, as an action's functions take them.
     pub fn move_args(self, taken: &Move) -> mlua::Result<MultiValue> {
-        std::iter::once(Ok(handle(taken.source))).chain(taken.args.iter().map(|arg| to_lua(self.lua, arg))).collect()
+        self.lua_args(taken.source, &taken.args)
     }
 
     fn event_table(self, taken: &Move) -> mlua::Result<Table> {
@@ -78,6 +79,18 @@ impl<'a> Vm<'a> {
             table.raw_set(&field.key, value)?;
         }
         Ok(table)
+    }
+
+    fn lua_args(self, first: EntityId, rest: &[Data]) -> mlua::Result<MultiValue> {
+        std::iter::once(Ok(handle(first))).chain(rest.iter().map(|arg| to_lua(self.lua, arg))).collect()
+    }
+
+    /// Like [`Vm::objection`], by the short way if no reason is needed.
+    fn fails(self, condition: &Condition, first: EntityId, rest: &[Data]) -> mlua::Result<Option<String>> {
+        match (!self.is_verbose()).then(|| condition.try_test(self.lua, self.kernel, first, rest)).flatten() {
+            Some(holds) => Ok((!holds).then(String::new)),
+            None => self.objection(&condition.function, self.lua_args(first, rest)?),
+        }
     }
 
     /// Why a source cannot take this action now, whatever its arguments.
@@ -101,7 +114,7 @@ impl<'a> Vm<'a> {
             words(&|| format!("its limit of {spent} is used up"))
         });
         match &action.when {
-            Some(when) if plain.is_none() && ask_when => self.objection(when, source),
+            Some(when) if plain.is_none() && ask_when => self.fails(when, source, &[]),
             _ => Ok(plain),
         }
     }
@@ -110,7 +123,7 @@ impl<'a> Vm<'a> {
     fn barred(self, taken: &mut Move) -> mlua::Result<Option<String>> {
         let action = &self.book.actions[taken.action];
         if let Some(why) =
-            action.can.as_ref().map(|can| self.objection(can, self.move_args(taken)?)).transpose()?.flatten()
+            action.can.as_ref().map(|can| self.fails(can, taken.source, &taken.args)).transpose()?.flatten()
         {
             return Ok(Some(why));
         }
@@ -129,7 +142,7 @@ impl<'a> Vm<'a> {
         }
         let event = &self.book.events[action.event];
         let forbids = event.channel(Timing::Forbid);
-        if forbids.is_empty() || self.read(|world| world.listeners(forbids).is_empty()) {
+        if !self.read(|world| world.is_listening(forbids)) {
             return Ok(None);
         }
         let table = self.event_table(taken)?;
@@ -139,11 +152,14 @@ impl<'a> Vm<'a> {
 
     fn candidates(self, argument: &Argument, partial: &Move) -> mlua::Result<Vec<Data>> {
         let mut candidates = match (&argument.from, argument.ty.element()) {
-            (Some(from), _) => {
-                let args = self.move_args(partial)?;
-                self.pure(|| from.call::<Option<List<Data>>>(args))?.map_or_else(Vec::new, |list| list.0)
-            }
-            (None, Type::Entity(kind)) => self.read(|world| world.all(*kind)).into_iter().map(Data::Entity).collect(),
+            (Some(from), _) => match from.try_list(self.lua, self.kernel, partial.source, &partial.args) {
+                Some(candidates) => candidates,
+                None => {
+                    let args = self.move_args(partial)?;
+                    self.pure(|| from.function.call::<Option<List<Data>>>(args))?.map_or_else(Vec::new, |list| list.0)
+                }
+            },
+            (None, Type::Entity(kind)) => self.read(|world| world.all(*kind).map(Data::Entity).collect()),
             (None, _) => Vec::new(),
         };
         if matches!(argument.ty, Type::Optional(_)) {
@@ -200,7 +216,9 @@ impl<'a> Vm<'a> {
 
     /// Asks for the next action of the present phase, and takes it.
     pub(super) fn act(self, phase: &Phase) -> mlua::Result<()> {
-        if self.kernel.run.borrow().policy.as_ref().is_some_and(|policy| policy.is_done()) && self.next_entry().is_none() {
+        if self.kernel.run.borrow().policy.as_ref().is_some_and(|policy| policy.is_done())
+            && self.next_entry().is_none()
+        {
             return Err(self.halt(Halt::Pause));
         }
         let actors = self.actors()?;
@@ -239,7 +257,10 @@ impl<'a> Vm<'a> {
         }
         action.limit.map(|limit| self.count_use(taken.source, action.key, limit)).transpose()?;
         self.count(action.key);
-        self.raise(action.event, self.event_table(taken)?).map(drop)
+        if self.is_verbose() || self.book.events[action.event].is_heard() {
+            return self.raise(action.event, self.event_table(taken)?).map(drop);
+        }
+        if taken.args.is_empty() { action.run.call(taken.source) } else { action.run.call(self.move_args(taken)?) }
     }
 
     pub(super) fn action_prompt(self) -> mlua::Result<String> {

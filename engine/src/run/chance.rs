@@ -9,7 +9,7 @@ use crate::book::{Book, Die};
 use crate::data::{Data, EntityId};
 use crate::random::Stream;
 use crate::script::convert::to_shown;
-use crate::script::{Vm, fail};
+use crate::script::{Kernel, Vm, fail};
 use crate::state::State;
 use crate::world::World;
 
@@ -41,36 +41,42 @@ impl State {
     }
 }
 
-impl Vm<'_> {
+impl Kernel {
     /// Reads on from a named stream.
-    fn with_stream<T>(self, name: &str, work: impl FnOnce(&mut Stream) -> T) -> mlua::Result<T> {
-        self.impure("roll or shuffle")?;
-        self.kernel.run.borrow_mut().chanced = true;
-        let (mut state, mut streams) = (self.write()?, self.kernel.streams.borrow_mut());
+    pub fn with_stream<T>(&self, name: &str, work: impl FnOnce(&mut Stream) -> T) -> T {
+        self.run.borrow_mut().chanced = true;
+        let (mut state, mut streams) = (self.state.borrow_mut(), self.streams.borrow_mut());
         let at = state.streams.iter().position(|(known, _)| &**known == name).unwrap_or_else(|| {
             state.streams.push((Rc::from(name), 0));
             state.streams.len() - 1
         });
-        let seed = state.seed;
-        let fresh = || (seed, Stream::new(seed, name));
-        let cached = streams.entry(state.streams[at].0.clone()).or_insert_with(fresh);
-        if cached.0 != seed {
-            *cached = fresh();
+        let fresh = || (state.streams[at].0.clone(), state.seed, Stream::new(state.seed, name));
+        match streams.get(at) {
+            Some((known, seed, _)) if *seed == state.seed && &**known == name => {}
+            Some(_) => streams[at] = fresh(),
+            None => streams.resize(at + 1, fresh()),
         }
-        cached.1.seek(state.streams[at].1);
-        let result = work(&mut cached.1);
-        state.streams[at].1 = cached.1.position();
-        Ok(result)
+        let stream = &mut streams[at].2;
+        stream.seek(state.streams[at].1);
+        let result = work(stream);
+        state.streams[at].1 = stream.position();
+        result
     }
 
     /// Whether a policy or real dice decide what the streams otherwise would.
-    fn is_settled_elsewhere(self) -> bool {
-        self.state().manual || self.kernel.run.borrow().policy.as_ref().is_some_and(|policy| policy.settles_chance())
+    pub fn is_settled_elsewhere(&self) -> bool {
+        self.state.borrow().manual || self.run.borrow().policy.as_ref().is_some_and(|policy| policy.settles_chance())
+    }
+}
+
+impl Vm<'_> {
+    fn with_stream<T>(self, name: &str, work: impl FnOnce(&mut Stream) -> T) -> mlua::Result<T> {
+        self.impure("roll or shuffle").map(|()| self.kernel.with_stream(name, work))
     }
 
     /// One of several equally likely outcomes, or `None` if the streams are to decide.
     fn settled(self, outcomes: &[Data], prompt: impl FnOnce() -> String, verb: &str) -> mlua::Result<Option<usize>> {
-        if outcomes.is_empty() || !self.is_settled_elsewhere() {
+        if outcomes.is_empty() || !self.kernel.is_settled_elsewhere() {
             return Ok(None);
         }
         let first = |&at: &usize| !outcomes[..at].contains(&outcomes[at]);
@@ -140,7 +146,7 @@ impl Vm<'_> {
         let card_at =
             || self.state()[pile].contents.get(depth).copied().ok_or_else(|| fail("the pile has no such card"));
         let card = card_at()?;
-        if self.is_settled_elsewhere()
+        if self.kernel.is_settled_elsewhere()
             && self.read(|world| world.is_unseen(card) && !world.state.stacked.contains(&card))
         {
             let (places, defs): (Vec<usize>, Vec<Data>) = self.read(|world| {

@@ -79,9 +79,8 @@ impl From<Failure> for Error {
 impl Vm<'_> {
     /// Runs from a position until the game needs an input. Nothing outside the result changes.
     pub fn drive(self, from: &Position, drive: Drive) -> Result<Reached, Failure> {
-        // Events are counted only where all of them are raised.
-        let counted =
-            from.cursor.is_some() || from.tape.iter().any(|entry| matches!(entry, Entry::Edit { event: Some(_), .. }));
+        // A tape names events and the rules that asked, which only a verbose run keeps track of.
+        let counted = from.cursor.is_some() || !from.tape.is_empty();
         let checkpoints = drive.policy.as_ref().is_none_or(|policy| policy.looks_ahead());
         let stops = Watching {
             stops: drive.stops,
@@ -108,6 +107,7 @@ impl Vm<'_> {
         self.kernel.trace.take();
         self.kernel.pure.set(false);
         self.kernel.refuel();
+        self.exports.set_open.call::<()>(())?;
         self.set_verbose(verbose)
     }
 
@@ -128,11 +128,7 @@ impl Vm<'_> {
         self.exports.changed_local.call::<()>(()).err().map(|error| self.kernel.fault(&error))
     }
 
-    fn run_steps(
-        self,
-        setup: Option<(&Setup, &Seating)>,
-        checkpoints: bool,
-    ) -> Result<Reached, Failure> {
+    fn run_steps(self, setup: Option<(&Setup, &Seating)>, checkpoints: bool) -> Result<Reached, Failure> {
         let mut steps = 0;
         let take_checkpoint = || {
             if checkpoints {
@@ -153,7 +149,7 @@ impl Vm<'_> {
                 Err(error) => {
                     let halt = self.kernel.run.borrow_mut().halt.take();
                     match halt {
-                        Some(Halt::Commit) => {}
+                        Some(Halt::Commit) => self.exports.set_open.call(()).map_err(|error| self.failure(&error))?,
                         Some(Halt::Pause) => break Waiting::Nothing,
                         Some(Halt::Question(decision)) => break Waiting::Decision(decision),
                         Some(Halt::Stop(stop)) => break Waiting::Stop(stop),
@@ -176,7 +172,17 @@ impl Vm<'_> {
         let cursor = matches!(waiting, Waiting::Stop(_)).then_some(run.stops.entered);
         let (state, trace) = (Rc::new(self.kernel.state.take()), self.kernel.trace.take());
         let position = Position { checkpoint: run.checkpoint.unwrap_or_default(), tape: run.tape, cursor };
-        Ok(Reached { position, state, waiting, trace, events: run.stops.fresh, result: run.result, notices, chanced: run.chanced, steps })
+        Ok(Reached {
+            position,
+            state,
+            waiting,
+            trace,
+            events: run.stops.fresh,
+            result: run.result,
+            notices,
+            chanced: run.chanced,
+            steps,
+        })
     }
 
     fn finish_step(self) -> Result<(), Failure> {

@@ -69,6 +69,15 @@ impl World<'_> {
         cache.1.clone()
     }
 
+    pub fn is_listening(self, channel: &Channel) -> bool {
+        !channel.is_empty() && !self.listeners(channel).is_empty()
+    }
+
+    /// Whether any live hook is on an event.
+    pub fn hears(self, event: &Event) -> bool {
+        Timing::ON_EVENTS.iter().any(|&timing| self.is_listening(event.channel(timing)))
+    }
+
     pub fn uses_left(self, owner: EntityId, key: Name, limit: Limit) -> u32 {
         let used = self.state.uses.iter().find(|uses| uses.owner == owner && uses.key == key);
         limit.count.saturating_sub(used.map_or(0, |uses| uses.count))
@@ -121,16 +130,19 @@ impl Event {
 impl Vm<'_> {
     /// Whether raising this event could make any difference beyond its own resolution.
     pub(super) fn is_heard(self, event: usize) -> bool {
-        self.is_verbose() || self.book.events[event].is_heard()
+        self.is_verbose() || self.read(|world| world.hears(&self.book.events[event]))
     }
 
     pub(super) fn raise(self, event: usize, table: Table) -> mlua::Result<Table> {
         self.exports.raise.call((event, table))
     }
 
-    /// Checks an event's fields, and arms its table against mistyped ones.
+    /// Checks an event's fields, except in a simulation, and arms its table against mistyped ones.
     pub fn admit(self, event: usize, table: &Table) -> mlua::Result<()> {
         let event = &self.book.events[event];
+        if !self.is_verbose() && !table.has_metatable() {
+            return table.set_metatable(Some(event.metatable.clone()));
+        }
         if table.has_metatable() && thawed(table) != *table {
             return Err(fail(format!("the event `{}` needs a fresh table, which its hooks can change", event.name)));
         }
@@ -285,16 +297,12 @@ impl Vm<'_> {
         self.advance()
     }
 
-    /// The innermost event of this name that is under way.
-    pub fn current(self, name: &str) -> mlua::Result<Option<Table>> {
-        self.book.event_named(name).map_err(fail)?;
-        let run = self.kernel.run.borrow();
-        Ok(run
-            .open
-            .iter()
-            .rev()
-            .find(|open| self.book.events[open.event].answers_to(name))
-            .map(|open| open.table.clone()))
+    /// Opens an event that has been resolved unheard, for the hooks that came into play meanwhile.
+    pub fn follow(self, event: usize, table: Table) -> mlua::Result<Next> {
+        let open =
+            Open { event, table, stage: Timing::Modify, listeners: None, next: 0, running: None, before: Vec::new() };
+        self.kernel.run.borrow_mut().open.push(open);
+        self.advance()
     }
 
     /// Names the hooks that keep setting each other off.

@@ -101,7 +101,10 @@ impl Vm<'_> {
     /// What it takes to get here again: a position, and then a policy's answers.
     pub fn step_so_far(self) -> (Position, Vec<usize>) {
         let run = self.kernel.run.borrow();
-        (Position { checkpoint: run.checkpoint.clone().unwrap_or_default(), tape: run.tape.clone(), cursor: None }, run.picked.clone())
+        (
+            Position { checkpoint: run.checkpoint.clone().unwrap_or_default(), tape: run.tape.clone(), cursor: None },
+            run.picked.clone(),
+        )
     }
 
     pub fn commit(self) -> mlua::Error {

@@ -89,9 +89,11 @@ impl Vm<'_> {
                     Some(&part) => {
                         self.set_stage(Stage::Parts(Some(part))).and_then(|()| self.push_frame(Frame::new(part)))?
                     }
+                    None if self.ends_quietly(phase) => self.repeat(phase)?,
                     None => self.set_stage(Stage::End)?,
                 }
             }
+            Stage::End if self.ends_quietly(phase) => self.repeat(phase)?,
             Stage::End => {
                 self.set_stage(Stage::Expire)?;
                 self.open_step("the end of ", phase, actor)?;
@@ -105,6 +107,11 @@ impl Vm<'_> {
             Stage::Repeat => self.repeat(phase)?,
         }
         Ok(true)
+    }
+
+    /// Whether no hook and no effect waits for a phase's end, so that its stages can be passed over.
+    fn ends_quietly(self, phase: &Phase) -> bool {
+        !self.is_heard(phase.end_event) && self.state().timers.is_empty()
     }
 
     fn open_step(self, lead: &str, phase: &Phase, actor: Option<EntityId>) -> mlua::Result<()> {

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
+use mlua::state::GcMode;
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
 
 use super::files::Files;
 use super::{Exports, Kernel, Loaded, Rules, api, fail};
-use crate::book::{Book, build};
+use crate::book::{Amount, Book, Timing, build};
 use crate::error::{Error, Fault, Result, suggest};
 use crate::library::Bundle;
 
@@ -15,11 +16,12 @@ const MEMORY_LIMIT: usize = 128 << 20;
 const INSTRUCTIONS_PER_CHECK: u32 = 500;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
-const PARTS: [&str; 6] = [
+const PARTS: [&str; 7] = [
     include_str!("../lua/sandbox.lua"),
     include_str!("../lua/freeze.lua"),
     include_str!("../lua/list.lua"),
     include_str!("../lua/kernel.lua"),
+    include_str!("../lua/events.lua"),
     include_str!("../lua/verbs.lua"),
     include_str!("../lua/prompt.lua"),
 ];
@@ -86,6 +88,8 @@ fn prepare(lua: &Lua, kernel: &Rc<Kernel>, bundle: &Bundle) -> mlua::Result<Tabl
         lua.load(part).set_name("=kernel").call::<()>(&half)?;
     }
     lua.set_memory_limit(MEMORY_LIMIT)?;
+    // Nearly all that a rule allocates is dead by its end, and the frozen rules need not be walked again.
+    lua.gc_set_mode(GcMode::Generational(Default::default()));
     let shared = kernel.clone();
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |lua, _| {
         shared
@@ -147,9 +151,25 @@ fn unknown_globals(half: &Table, kernel: &Kernel, earlier: &[Fault]) -> mlua::Re
 
 /// Tells the Lua half what has been declared, and has it freeze all that scripts can reach.
 fn finish(lua: &Lua, half: &Table, book: &Book) -> mlua::Result<Exports> {
-    let declared = book.events.iter().enumerate().filter(|(_, event)| !event.name.contains([' ', ':']));
-    let events = lua.create_table_from(declared.map(|(ix, event)| (event.name.as_str(), ix)))?;
-    let values = lua.create_table_from(book.values.iter().enumerate().map(|(ix, value)| (value.name.as_str(), ix)))?;
+    let events = lua.create_table()?;
+    for (ix, event) in book.events.iter().enumerate() {
+        let record = lua.create_table_from([("resolve", event.resolve.as_ref()), ("can", event.can.as_ref())])?;
+        record.raw_set("name", event.name.as_str())?;
+        record.raw_set("metatable", &event.metatable)?;
+        record.raw_set("has_hooks", event.is_heard())?;
+        record.raw_set("has_forbids", !event.channel(Timing::Forbid).is_empty())?;
+        events.raw_set(ix, record)?;
+    }
+    let values = lua.create_table()?;
+    for (ix, value) in book.values.iter().enumerate() {
+        let record = lua.create_table_from([("number", ix)])?;
+        if let (Some(Amount::Computed(base)), None, true) =
+            (&value.base, value.min.or(value.max), value.channel.is_empty())
+        {
+            record.raw_set("unmodified", base)?;
+        }
+        values.raw_set(value.name.as_str(), record)?;
+    }
     let definitions = lua.create_table()?;
     for def in &book.defs {
         let fields = lua.create_table_from(def.slots.iter().map(|(name, slot)| (name.as_str(), &slot.lua)))?;
@@ -162,6 +182,7 @@ fn finish(lua: &Lua, half: &Table, book: &Book) -> mlua::Result<Exports> {
     Ok(Exports {
         raise: half.raw_get("raise")?,
         seal: half.raw_get("seal")?,
+        set_open: half.raw_get("set_open")?,
         set_verbose: half.raw_get("set_verbose")?,
         changed_local: half.raw_get("changed_local")?,
         fingerprint: half.raw_get("fingerprint")?,

@@ -3,6 +3,7 @@
 mod api;
 pub(crate) mod convert;
 mod failure;
+pub(crate) mod fast;
 pub(crate) mod files;
 mod load;
 
@@ -11,11 +12,11 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use mlua::{Function, Lua, Table};
-use rustc_hash::FxHashMap;
 
 use crate::board::Search;
 use crate::book::Book;
 use crate::bot::Stats;
+use crate::data::EntityId;
 use crate::library::Bundle;
 use crate::random::Stream;
 use crate::run::{Run, Trace};
@@ -45,6 +46,7 @@ pub(crate) struct Exports {
     pub raise: Function,
     pub seal: Function,
     pub set_verbose: Function,
+    pub set_open: Function,
     pub changed_local: Function,
     pub fingerprint: Function,
     /// The environment of code typed at the prompt.
@@ -69,9 +71,11 @@ pub(crate) struct Kernel {
     fuel: Cell<i64>,
     /// When the clock was last read since refuelling, and the time counted so far.
     clock: Cell<Option<(Instant, Duration)>>,
-    /// Generators by stream name, with their seeds. The state says how far each has been read.
-    pub streams: RefCell<FxHashMap<Rc<str>, (u64, Stream)>>,
+    /// Generators for the state's streams, in its order, with the names and seeds that they were made for.
+    pub streams: RefCell<Vec<(Rc<str>, u64, Stream)>>,
     pub search: RefCell<Search>,
+    /// A list on its way to Lua.
+    listed: RefCell<Vec<EntityId>>,
 }
 
 /// A loaded Lua state and its rules. Never hold a borrow of the state across a call into Lua.
@@ -175,10 +179,11 @@ impl<'a> Vm<'a> {
         let outer = (kernel.state.replace(state), kernel.run.take(), kernel.trace.take());
         let (pure, counting, verbose) = (kernel.pure.replace(false), kernel.counting.replace(false), self.is_verbose());
         kernel.refuel();
+        let open = self.exports.set_open.call::<Table>(());
         let result = work();
         kernel.refuel();
-        // Switching the log on or off allocates nothing and has just been refuelled, so it cannot fail.
-        let _ = self.set_verbose(verbose);
+        // These allocate nothing and have just been refuelled, so they cannot fail.
+        let _ = (self.set_verbose(verbose), self.exports.set_open.call::<()>(open.ok()));
         kernel.state.replace(outer.0);
         kernel.run.replace(outer.1);
         kernel.trace.replace(outer.2);

@@ -23,7 +23,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
             };
             let opaque: Vec<CellIx> =
                 blockers.iter().flat_map(|list| &list.0).filter_map(|&id| world.state.cell_of(id)).collect();
-            if world.state.board.layout.sees(a, b, |edge| world.is_open(edge)) && opaque.is_empty() {
+            if world.sees(a, b) && opaque.is_empty() {
                 return (true, None);
             }
             if opaque.is_empty() && !vm.is_verbose() {
@@ -36,9 +36,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add("touches", |vm, (from, to): (EntityId, EntityId)| {
         Ok(vm.read(|world| {
             let (layout, cells) = (&world.state.board.layout, world.state.cell_of(from).zip(world.state.cell_of(to)));
-            if cells.is_some_and(|(a, b)| {
-                layout.steps(a).iter().any(|step| step.to == b && (world, &Way::default()).crosses(step))
-            }) {
+            if world.touches(from, to) {
                 return (true, None);
             }
             let beside = |&(a, b): &(CellIx, CellIx)| {
@@ -101,14 +99,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         Ok(found?.unwrap_or_default())
     })?;
     natives.add("adjacent", |vm, (from, way): (EntityId, Option<Table>)| {
-        let cells = vm.search(from, way, |_, passage, start| {
-            let steps = passage.0.state.board.layout.steps(start).iter();
-            Some(
-                passage
-                    .0
-                    .cells(steps.filter(|step| passage.crosses(step) && passage.enters(step.to)).map(|step| step.to)),
-            )
-        });
+        let cells = vm.search(from, way, |_, (world, way), start| Some(world.cells(world.adjacent(start, way))));
         Ok(cells?.unwrap_or_default())
     })?;
     natives.add("reach", |vm, (from, steps, way): (EntityId, u32, Option<Table>)| {
@@ -140,15 +131,12 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("edges", |vm, (at, sort): (EntityId, Option<LuaString>)| {
         let sort = sort.map(|sort| vm.sort(&sort)).transpose()?;
-        Ok(vm.read(|world| {
-            let (board, cell) = (&world.state.board, world.state.cell_of(at));
-            let edges = world.state.tile_of(at).map_or(&[][..], |tile| board.layout.edges_of_tile(tile)).iter();
-            let here =
-                edges.filter(|&&edge| cell.is_none_or(|cell| board.layout.edges[edge as usize].ends.contains(&cell)));
-            here.map(|&edge| board.edges[edge as usize])
-                .filter(|&id| sort.is_none_or(|sort| world.is(id, sort)))
-                .collect::<Vec<_>>()
-        }))
+        Ok(vm.read(|world| world.edges(at, sort).collect::<Vec<_>>()))
+    })?;
+    natives.add("visible", |vm, (from, sort): (EntityId, LuaString)| {
+        let sort = vm.sort(&sort)?;
+        vm.kernel.spend(vm.state().in_play.len())?;
+        Ok(vm.read(|world| world.visible(from, sort).collect::<Vec<_>>()))
     })
 }
 

@@ -6,7 +6,7 @@ use super::Natives;
 use crate::book::{Property, Type};
 use crate::data::{Data, EntityId};
 use crate::name::Name;
-use crate::script::convert::{describe, entity_of, entries, handle, to_data, to_lua};
+use crate::script::convert::{List, describe, entity_of, entries, handle, to_data, to_lua};
 use crate::script::{Vm, fail};
 use crate::state::Part;
 
@@ -20,32 +20,21 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         let sort = vm.sort(&sort)?;
         Ok(vm.read(|world| world.is(id, sort)))
     })?;
-    natives.add("all", |vm, sort: LuaString| {
-        let sort = vm.sort(&sort)?;
-        vm.kernel.spend(vm.state().in_play.len())?;
-        Ok(vm.read(|world| world.all(sort)))
+    natives.add("all", |vm, (sort, holders): (LuaString, Option<List<EntityId>>)| {
+        vm.all(&sort, holders.as_ref().map(|list| &list.0[..]))
     })?;
     natives.add("contents", |vm, (id, sort): (EntityId, Option<LuaString>)| {
         let sort = sort.map(|sort| vm.sort(&sort)).transpose()?;
         vm.kernel.spend(vm.state()[id].contents.len())?;
-        let wanted = |world: crate::world::World, inner| sort.is_none_or(|sort| world.is(inner, sort));
-        Ok(vm.read(|world| {
-            world.state[id].contents.iter().copied().filter(|&inner| wanted(world, inner)).collect::<Vec<_>>()
-        }))
+        Ok(vm.read(|world| world.held(id, sort).collect::<Vec<_>>()))
     })?;
     natives.add("has", |vm, (id, sort): (EntityId, LuaString)| {
         let sort = vm.sort(&sort)?;
-        Ok(vm.read(|world| world.state[id].contents.iter().copied().find(|&inner| world.is(inner, sort))))
+        Ok(vm.read(|world| world.held(id, Some(sort)).next()))
     })?;
-    natives.add("within", |vm, (id, sort): (EntityId, LuaString)| {
-        let sort = vm.sort(&sort)?;
-        vm.kernel.spend(vm.state().in_play.len())?;
-        let mut found = vm.read(|world| world.all(sort));
-        found.retain(|&inner| vm.state().chain(inner).skip(1).any(|holder| holder == id));
-        Ok(found)
-    })?;
+    natives.add("within", |vm, (id, sort): (EntityId, LuaString)| vm.all(&sort, Some(&[id])))?;
     natives.add("party", |vm, ()| Ok(vm.state().party.clone()))?;
-    natives.add("seat", |vm, members: crate::script::convert::List<EntityId>| {
+    natives.add("seat", |vm, members: List<EntityId>| {
         vm.write()?.party = members.0;
         Ok(())
     })?;
@@ -96,6 +85,17 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
 }
 
 impl Vm<'_> {
+    /// Everything of a sort that is in play, or that is somewhere inside one of the holders.
+    fn all(self, sort: &LuaString, holders: Option<&[EntityId]>) -> mlua::Result<Vec<EntityId>> {
+        let sort = self.sort(sort)?;
+        self.kernel.spend(self.state().in_play.len())?;
+        Ok(self.read(|world| {
+            let is_inside =
+                |id, holders: &[EntityId]| world.state.chain(id).skip(1).any(|holder| holders.contains(&holder));
+            world.all(sort).filter(|&id| holders.is_none_or(|holders| is_inside(id, holders))).collect()
+        }))
+    }
+
     fn movable(self, id: EntityId) -> mlua::Result<()> {
         let state = self.state();
         if id == EntityId::GAME || state[id].part != Part::None {

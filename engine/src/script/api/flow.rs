@@ -18,7 +18,8 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         let refusal = vm.refusal(event, &table)?;
         Ok((refusal.is_none(), refusal.filter(|why| !why.is_empty())))
     })?;
-    natives.add("current", |vm, name: String| vm.current(&name))?;
+    natives.add("heard", |vm, event: usize| Ok(vm.read(|world| world.hears(&vm.book.events[event]))))?;
+    natives.add("follow", |vm, (event, table): (usize, Table)| vm.follow(event, table))?;
     natives
         .add("value", |vm, (value, subject, context): (usize, Value, Value)| vm.compute(value, &subject, &context))?;
     natives.add("choose", |vm, (who, prompt, options, settings): (Value, LuaString, Value, Option<Table>)| {

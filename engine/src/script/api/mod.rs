@@ -4,6 +4,7 @@ mod board;
 mod chance;
 mod entity;
 mod flow;
+mod shortcuts;
 
 use std::rc::Rc;
 
@@ -43,6 +44,7 @@ pub(super) fn install(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     board::install(&natives)?;
     chance::install(&natives)?;
     flow::install(&natives)?;
+    shortcuts::install(&natives)?;
     let suggest =
         lua.create_function(|_, (typed, known): (LuaString, Vec<String>)| Ok(suggest(&typed.to_string_lossy(), known)));
     natives.table.raw_set("suggest", suggest?)?;
@@ -54,7 +56,7 @@ pub(super) fn install(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
 impl Vm<'_> {
     /// The kind or definition that a string names.
     fn sort(self, name: &LuaString) -> mlua::Result<Name> {
-        let known = self.book.words.of(name).map(|word| word.name).filter(|&name| self.book.is_sort(name));
+        let known = self.book.words.of(name).filter(|word| word.is_sort).map(|word| word.name);
         known.ok_or_else(|| fail(self.book.no_sort(&name.to_string_lossy())))
     }
 }

@@ -1,0 +1,147 @@
+//! The common cases of the most frequent calls. See [`crate::script::fast`].
+
+use super::Natives;
+use crate::book::{Amount, Book, Property};
+use crate::data::EntityId;
+use crate::name::Name;
+use crate::script::Kernel;
+use crate::script::fast::{self, Out, Shortcut, Stack};
+use crate::world::{Way, World};
+
+fn read<T>(kernel: &Kernel, book: &Book, look: impl FnOnce(World) -> T) -> T {
+    look(World { book, state: &kernel.state.borrow() })
+}
+
+fn sort(stack: Stack, at: i32, book: &Book) -> Option<Name> {
+    stack.word(at, book).filter(|word| word.is_sort).map(|word| word.name)
+}
+
+fn list(kernel: &Kernel, looked_at: usize, entities: impl Iterator<Item = EntityId>) -> Option<Out> {
+    kernel.spend(looked_at).ok()?;
+    let mut listed = kernel.listed.borrow_mut();
+    listed.clear();
+    listed.extend(entities);
+    Some(Out::List)
+}
+
+/// A `false` comes with a reason when anyone is reading.
+fn verdict(kernel: &Kernel, holds: bool) -> Option<Out> {
+    (holds || !kernel.verbose.get()).then_some(Out::Bool(holds))
+}
+
+/// Whether a change needs neither refusing nor recording.
+fn is_unwatched(kernel: &Kernel) -> bool {
+    !kernel.verbose.get() && !kernel.pure.get()
+}
+
+fn get(kernel: &Kernel, book: &Book, stack: Stack) -> Option<Out> {
+    let (id, word, state) = (stack.entity(1)?, stack.word(2, book)?, kernel.state.borrow());
+    let entity = &state[id];
+    match word.property {
+        None => match entity.stored(word.name) {
+            Some(stored) => Out::of(stored),
+            None => Some(book.def(entity.def).slots.get(&word.name)?.pinned.out()),
+        },
+        Some(Property::At) => Some(Out::maybe(entity.at)),
+        Some(Property::Cell) => Some(Out::maybe(state.cell_of(id).map(|cell| state.cell_entity(cell)))),
+        Some(Property::Tile) => Some(Out::maybe(state.tile_of(id).map(|tile| state.board.tiles[tile as usize]))),
+        Some(Property::InPlay) => Some(Out::Bool(entity.in_play)),
+        Some(_) => None,
+    }
+}
+
+fn set(kernel: &Kernel, book: &Book, stack: Stack) -> Option<Out> {
+    let (id, field, data) = (stack.entity(1)?, stack.word(2, book)?.name, stack.scalar(3)?);
+    let mut state = kernel.state.borrow_mut();
+    let slot = book.def(state[id].def).slots.get(&field)?;
+    (is_unwatched(kernel) && field != book.names.live && slot.ty.plainly_admits(&data))
+        .then(|| state.store(id, field, data, &slot.data))?;
+    Some(Out::Nil)
+}
+
+const SHORTCUTS: &[(&str, Shortcut)] = &[
+    ("get", get),
+    ("set", set),
+    ("count", |kernel, _, stack| Some(Out::Int(kernel.state.borrow()[stack.entity(1)?].contents.len() as i64))),
+    ("active", |kernel, _, _| Some(Out::maybe(kernel.state.borrow().active()))),
+    ("party", |kernel, _, _| list(kernel, 0, kernel.state.borrow().party.iter().copied())),
+    ("is", |kernel, book, stack| {
+        read(kernel, book, |world| Some(Out::Bool(world.is(stack.entity(1)?, sort(stack, 2, book)?))))
+    }),
+    ("has", |kernel, book, stack| {
+        read(kernel, book, |world| Some(Out::maybe(world.held(stack.entity(1)?, Some(sort(stack, 2, book)?)).next())))
+    }),
+    ("contents", |kernel, book, stack| {
+        let (id, sort) = (stack.entity(1)?, if stack.is_absent(2) { None } else { Some(sort(stack, 2, book)?) });
+        read(kernel, book, |world| list(kernel, world.state[id].contents.len(), world.held(id, sort)))
+    }),
+    ("all", |kernel, book, stack| {
+        let sort = sort(stack, 1, book).filter(|_| stack.is_absent(2))?;
+        read(kernel, book, |world| list(kernel, world.state.in_play.len(), world.all(sort)))
+    }),
+    ("visible", |kernel, book, stack| {
+        read(kernel, book, |world| {
+            list(kernel, world.state.in_play.len(), world.visible(stack.entity(1)?, sort(stack, 2, book)?))
+        })
+    }),
+    ("edges", |kernel, book, stack| {
+        read(kernel, book, |world| list(kernel, 0, world.edges(stack.entity(1)?, Some(sort(stack, 2, book)?))))
+    }),
+    ("value", |kernel, book, stack| {
+        let value = book.values.get(usize::try_from(stack.integer(1)?).ok()?).filter(|_| !kernel.verbose.get())?;
+        let base = read(kernel, book, |world| match &value.base {
+            _ if world.is_listening(&value.channel) => None,
+            Some(Amount::Fixed(base)) => base.as_int(),
+            Some(Amount::Computed(_)) => None,
+            None => world.get(stack.entity(2)?, value.name).as_int(),
+        })?;
+        Some(Out::Int(base.max(value.min.unwrap_or(base)).min(value.max.unwrap_or(i64::MAX))))
+    }),
+    ("during", |kernel, book, stack| {
+        let phase = book.phases.get(&stack.word(1, book)?.name)?.id;
+        Some(Out::Bool(kernel.state.borrow().frames.iter().any(|frame| frame.phase == phase)))
+    }),
+    ("end_phase", |kernel, book, stack| {
+        let (phase, mut state) = (stack.word(1, book)?.name, kernel.state.borrow_mut());
+        let frame = state.frames.iter().rposition(|frame| frame.phase == phase).filter(|_| !kernel.pure.get())?;
+        state.end_frame(frame);
+        Some(Out::Nil)
+    }),
+    ("throw", |kernel, book, stack| {
+        let die = book.dice.get(&stack.word(1, book)?.name)?;
+        let is_plain =
+            is_unwatched(kernel) && kernel.state.borrow().forced.is_empty() && !kernel.is_settled_elsewhere();
+        is_plain.then(|| die.pinned[kernel.with_stream(&die.id, |stream| stream.below(die.faces.len()))].out())
+    }),
+    ("sees", |kernel, book, stack| {
+        let (from, to) = (stack.entity(1)?, stack.entity(2).filter(|_| stack.is_absent(3))?);
+        read(kernel, book, |world| verdict(kernel, world.sees(world.state.cell_of(from)?, world.state.cell_of(to)?)))
+    }),
+    ("touches", |kernel, book, stack| {
+        read(kernel, book, |world| verdict(kernel, world.touches(stack.entity(1)?, stack.entity(2)?)))
+    }),
+    ("fits", |kernel, book, stack| {
+        let (id, holder) = (stack.entity(1)?, stack.entity(2)?);
+        read(kernel, book, |world| verdict(kernel, world.has_room(holder, world.size(id), Some(id))))
+    }),
+    ("adjacent", |kernel, book, stack| {
+        let from = stack.entity(1).filter(|_| stack.is_absent(2))?;
+        read(kernel, book, |world| {
+            list(
+                kernel,
+                0,
+                world.adjacent(world.state.cell_of(from)?, &Way::default()).map(|cell| world.state.cell_entity(cell)),
+            )
+        })
+    }),
+    ("heard", |kernel, book, stack| {
+        let event = book.events.get(usize::try_from(stack.integer(1)?).ok()?)?;
+        read(kernel, book, |world| Some(Out::Bool(world.hears(event))))
+    }),
+];
+
+pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
+    SHORTCUTS
+        .iter()
+        .try_for_each(|(name, shortcut)| fast::install(natives.lua, natives.kernel, &natives.table, name, *shortcut))
+}
