@@ -8,12 +8,13 @@ use rulekeeper_engine::{Bundle, Error, Fault, Game, Library, Pack, Report, Resul
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
-/// The checkout that this program was built in, if it is being run from there.
-pub fn checkout() -> Option<&'static Path> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let inside = std::env::current_exe().is_ok_and(|exe| exe.starts_with(root));
-    let by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").is_some_and(|dir| dir == root);
-    ((inside || by_cargo) && root.join("scripts").is_dir()).then_some(root)
+/// The checkout that this program is being run from: the one around it, or the one that Cargo runs it for.
+fn checkout() -> Option<PathBuf> {
+    let by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let exe = std::env::current_exe().unwrap_or_default();
+    let is_checkout =
+        |dir: &PathBuf| ["scripts", "scenarios", "engine", "repl"].iter().all(|part| dir.join(part).is_dir());
+    exe.ancestors().map(Path::to_path_buf).chain(by_cargo).find(is_checkout)
 }
 
 /// The files under `scripts/` or `scenarios/`, by their paths below it.

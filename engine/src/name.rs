@@ -6,42 +6,47 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A name that compares and hashes by address, and sorts by text.
 ///
 /// Names are never freed, so only what packs declare is interned, never what a rule computes.
 #[derive(Clone, Copy)]
-pub(crate) struct Name(&'static str);
+pub(crate) struct Name(&'static (usize, &'static str));
 
 impl Name {
     pub fn new(text: &str) -> Name {
-        static NAMES: LazyLock<Mutex<FxHashSet<&'static str>>> = LazyLock::new(Mutex::default);
+        static NAMES: LazyLock<Mutex<FxHashMap<&'static str, Name>>> = LazyLock::new(Mutex::default);
         let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = names.get(text) {
-            return Name(known);
+        if let Some(&known) = names.get(text) {
+            return known;
         }
-        let leaked: &'static str = Box::leak(text.into());
-        names.insert(leaked);
-        Name(leaked)
+        let name = Name(Box::leak(Box::new((names.len(), &*Box::leak(text.into())))));
+        names.insert(name.as_str(), name);
+        name
     }
 
     pub fn as_str(self) -> &'static str {
-        self.0
+        self.0.1
+    }
+
+    /// A small number that no other name has, for indexing. It differs between runs.
+    pub fn number(self) -> usize {
+        self.0.0
     }
 }
 
 impl Deref for Name {
     type Target = str;
     fn deref(&self) -> &str {
-        self.0
+        self.as_str()
     }
 }
 
 impl AsRef<str> for Name {
     fn as_ref(&self) -> &str {
-        self.0
+        self.as_str()
     }
 }
 
@@ -55,13 +60,13 @@ impl Eq for Name {}
 
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_usize(self.0.as_ptr() as usize);
+        state.write_usize(std::ptr::from_ref(self.0).addr());
     }
 }
 
 impl Ord for Name {
     fn cmp(&self, other: &Name) -> Ordering {
-        self.0.cmp(other.0)
+        self.as_str().cmp(other.as_str())
     }
 }
 
@@ -73,19 +78,19 @@ impl PartialOrd for Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0)
+        f.write_str(self)
     }
 }
 
 impl fmt::Debug for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
+        self.as_str().fmt(f)
     }
 }
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.0)
+        serializer.serialize_str(self)
     }
 }
 

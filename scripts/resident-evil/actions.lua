@@ -9,17 +9,9 @@ value "within_reach" {
 
 action "move" {
   label = "Move to {}",
-  args = { pick("cell", adjacent) },
-  can = function(character, to)
-    local near, why = touches(character, to)
-    if not near then
-      return false, why
-    end
-    return fits(character, to)
-  end,
-  run = function(character, to)
-    move(character, to)
-  end,
+  args = { pick("cell", adjacent, touches) },
+  can = fits,
+  run = move,
 }
 
 event "door" {
@@ -39,12 +31,11 @@ action "door" {
   args = {
     pick("door", function(character)
       return edges(character, "door")
+    end, function(character)
+      return false, "{} is not in a square of that door", character
     end),
   },
   can = function(character, door)
-    if not list.index(door.sides, character.at) then
-      return false, "{} is not in a square of that door", character
-    end
     return can.door { door = door, open = not door.open, by = character }
   end,
   run = function(character, door)
@@ -57,12 +48,11 @@ action "search" {
   args = {
     pick("item_token", function(character)
       return character.at:contents "item_token"
+    end, function(character)
+      return false, "there is no such token in {}", character.at
     end),
   },
-  can = function(character, token)
-    if token.at ~= character.at then
-      return false, "there is no such token in {}", character.at
-    end
+  can = function(character)
     return character:free_slots() > 0, "{}'s inventory is full", character
   end,
   run = function(character, token)

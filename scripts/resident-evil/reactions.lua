@@ -3,10 +3,6 @@ local reactions = {}
 
 option "quick" { doc = "Never ask in which order enemies react, or which of equal routes they take." }
 
-extend.kind "game" {
-  fields = { reacting = { "enemy[]", default = {}, doc = "The enemies that have yet to react in this phase." } },
-}
-
 ---@return character[]
 local function standing()
   return list.filter(party(), function(character)
@@ -148,31 +144,41 @@ event "reaction" {
   end,
 }
 
+---@param enemies enemy[] those that have yet to react
+---@param asking boolean
+local function queue_reactions(enemies, asking)
+  if #enemies > 0 then
+    later("react", enemies, asking)
+  end
+end
+
 ---@param character character
 function reactions.begin_phase(character)
-  game.reacting = character:stirs()
-  later("react", true)
+  queue_reactions(character:stirs(), true)
+end
+
+---@param enemy enemy
+---@return boolean
+local function can_attack(enemy)
+  return #enemy:victims() > 0
 end
 
 step "react" {
   doc = "One enemy's reaction. It queues the next.",
-  run = function(asking)
-    local waiting = list.filter(game.reacting, function(enemy)
+  run = function(enemies, asking)
+    local waiting = list.filter(enemies, function(enemy)
       return enemy.in_play
     end)
-    if #waiting == 0 then
-      return
+    local chosen = #waiting > 0 and asking and ask_order(waiting)
+    local first = chosen and { chosen } or list.best(waiting, value.reacts_first)
+    local enemy = #first > 1 and list.find(first, can_attack) or first[1]
+    if enemy then
+      local e = emit.reaction { enemy = enemy, among = waiting, ask = chosen and true or false }
+      for _, spent in ipairs(e.spent or { enemy }) do
+        waiting = list.without(waiting, spent)
+      end
+      queue_reactions(waiting, e.ask)
     end
-    local chosen = asking and ask_order(waiting)
-    local first = list.best(waiting, value.reacts_first)
-    local enemy = chosen or list.find(first, function(other)
-      return #other:victims() > 0
-    end) or first[1]
-    local e = emit.reaction { enemy = enemy, among = waiting, ask = chosen and true or false }
-    game.reacting = list.filter(waiting, function(other)
-      return other ~= enemy and not list.index(e.spent or {}, other)
-    end)
-    later("react", e.ask)
   end,
 }
 

@@ -16,6 +16,8 @@ pub(crate) struct Argument {
     pub ty: Type,
     /// Lists the candidates. Without it they are everything of the type that is in play.
     pub from: Option<Condition>,
+    /// Says why something is not among them. It is asked only when someone types that thing.
+    pub why_not: Option<Function>,
 }
 
 pub(crate) struct Action {
@@ -118,7 +120,11 @@ impl Builder<'_> {
             .as_table()
             .and_then(|pick| Some((pick.raw_get::<String>("type").ok()?, pick.raw_get("from").ok()?)));
         let (ty, from) = parts.ok_or_else(|| wrong("write each of `args` as pick(\"kind\", candidates)".into()))?;
-        let argument = Argument { ty: Type::parse(&ty, &self.kind_names).map_err(wrong)?, from: self.condition(from)? };
+        let argument = Argument {
+            ty: Type::parse(&ty, &self.kind_names).map_err(wrong)?,
+            from: self.condition(from)?,
+            why_not: declared.as_table().and_then(|pick| pick.raw_get("why_not").ok()),
+        };
         if argument.from.is_none() && !matches!(argument.ty.element(), Type::Entity(_)) {
             return Err(wrong(format!("pick(\"{ty}\") needs a function that lists the candidates")));
         }

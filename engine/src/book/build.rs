@@ -160,8 +160,8 @@ impl<'a> Builder<'a> {
         let event_fields = book.events.iter().flat_map(|event| event.fields.iter().map(|field| field.name));
         let actions = book.actions.iter().map(|action| action.id);
         let properties = PROPERTIES.iter().map(|(name, _)| Name::new(name));
-        for name in declared.chain(defs).chain(event_fields).chain(actions).chain(properties) {
-            let is_sort = book.kinds.contains_key(&name) || book.def_index.contains_key(&name);
+        for name in declared.chain(defs).chain(event_fields).chain(actions).chain(properties).collect::<Vec<_>>() {
+            let is_sort = book.is_sort(name);
             book.words.add(self.lua, name, is_sort)?;
         }
         Ok(())

@@ -182,7 +182,9 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn add_def(&mut self, def: Def) {
-        self.book.def_index.insert(def.id, self.book.defs.len());
+        let index = &mut self.book.def_index;
+        index.resize(index.len().max(def.id.number() + 1), None);
+        index[def.id.number()] = Some(self.book.defs.len() as u32);
         self.book.defs.push(def);
     }
 

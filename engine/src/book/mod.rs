@@ -146,7 +146,8 @@ pub(crate) struct Book {
     /// Each kind, then the kinds that it is a sort of.
     pub kinds: FxHashMap<Name, Vec<Name>>,
     pub defs: Vec<Def>,
-    def_index: FxHashMap<Name, usize>,
+    /// By the number of a name.
+    def_index: Vec<Option<u32>>,
     pub events: Vec<Event>,
     pub values: Vec<Computed>,
     pub hooks: Vec<Hook>,
@@ -166,11 +167,13 @@ pub(crate) struct Book {
 }
 
 impl Book {
+    #[inline]
     pub fn find_def(&self, id: Name) -> Option<&Def> {
-        self.def_index.get(&id).map(|&ix| &self.defs[ix])
+        self.defs.get((*self.def_index.get(id.number())?)? as usize)
     }
 
     /// An entity's definition. One that a reload removed reads as the first, a blank.
+    #[inline]
     pub fn def(&self, id: Name) -> &Def {
         self.find_def(id).unwrap_or(&self.defs[0])
     }
@@ -190,11 +193,11 @@ impl Book {
 
     /// Whether `is`, `all` and the like can be asked about this name.
     pub fn is_sort(&self, name: Name) -> bool {
-        self.kinds.contains_key(&name) || self.def_index.contains_key(&name)
+        self.kinds.contains_key(&name) || self.find_def(name).is_some()
     }
 
     pub fn no_sort(&self, name: &str) -> String {
-        let known = self.kinds.keys().chain(self.def_index.keys());
+        let known = self.kinds.keys().chain(self.defs.iter().map(|def| &def.id));
         format!("no kind or definition is called `{name}`{}", suggest(name, known))
     }
 

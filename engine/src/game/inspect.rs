@@ -59,6 +59,11 @@ impl Game {
         self.rules.book().actions.iter().map(|action| action.id.as_str())
     }
 
+    /// Stands for the state, as [`Playout::digest`](crate::Playout::digest) does for a game's last.
+    pub fn digest(&self) -> u64 {
+        super::fingerprint(&self.now.state)
+    }
+
     /// How many turns have begun.
     pub fn turns(&self) -> u32 {
         self.now.state.turns

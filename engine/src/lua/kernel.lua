@@ -104,9 +104,10 @@ end
 ---One argument of an action.
 ---@param type string
 ---@param from? function lists the candidates
+---@param why_not? function a condition whose reason tells why something is not among them
 ---@return table
-function globals.pick(type, from)
-  return { type = type, from = from }
+function globals.pick(type, from, why_not)
+  return { type = type, from = from, why_not = why_not }
 end
 
 ---The type of a field that is one of these words.

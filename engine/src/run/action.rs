@@ -389,6 +389,11 @@ impl<'a> Vm<'a> {
                     };
                     stranger = stranger.or_else(|| (!listed).then(unlisted));
                     taken.args.push(data);
+                    let why_not = argument.why_not.as_ref().filter(|_| !listed);
+                    let why = why_not.map(|why_not| self.objection(why_not, self.move_args(taken)?)).transpose()?;
+                    if let Some(why) = why.flatten().filter(|why| !why.is_empty()) {
+                        return Ok(Some(why));
+                    }
                 }
                 Err(why) => return Ok(Some(why)),
             }

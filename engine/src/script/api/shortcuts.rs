@@ -97,6 +97,11 @@ const SHORTCUTS: &[(&str, Shortcut)] = &[
         })?;
         Some(Out::Int(base.max(value.min.unwrap_or(base)).min(value.max.unwrap_or(i64::MAX))))
     }),
+    ("find", |kernel, book, stack| {
+        let (def, state) =
+            (book.find_def(stack.word(1, book)?.name).filter(|def| def.automatic)?, kernel.state.borrow());
+        state.present().find(|&id| state[id].def == def.id && *state[id].id == *def.id).map(Out::Entity)
+    }),
     ("during", |kernel, book, stack| {
         let phase = book.phases.get(&stack.word(1, book)?.name)?.id;
         Some(Out::Bool(kernel.state.borrow().frames.iter().any(|frame| frame.phase == phase)))
