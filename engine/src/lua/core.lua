@@ -148,4 +148,4 @@ event "expire" {
   end,
 }
 
-value "score" { doc = "How well the game stands for the one who decides. The greedy bot looks ahead by it.", base = 0.0 }
+value "score" { doc = "How well the game stands for whoever decides. The greedy bot looks ahead by it.", base = 0.0 }
