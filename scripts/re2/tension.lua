@@ -28,3 +28,15 @@ tension "undead-ambush" {
     emit.spawn { enemy = "zombie", count = 2, near = character, together = true }
   end,
 }
+tension "prehensile-grasp" { colour = "amber" }
+tension "lurching-gait" { colour = "amber" }
+tension "suicide-lunge" { colour = "amber" }
+tension "rabid-chase" { colour = "amber" }
+tension "creaking-door" { colour = "amber" }
+tension "toxic-fumes" { colour = "amber" }
+tension "flickering-lights" { colour = "amber" }
+tension "tongue-lash" { colour = "red" }
+tension "shattered-glass" { colour = "red" }
+tension "rising-dead" { colour = "red" }
+tension "feeding-frenzy" { colour = "red" }
+tension "from-the-ceiling" { colour = "red" }

@@ -68,3 +68,10 @@ event "push_back" {
     push(e.enemy, e.who, { may = true })
   end,
 }
+
+value "pushes_back" {
+  doc = "The enemies that a character may push after being hit by the enemy given as the context.",
+  base = function(_, attacker)
+    return { attacker }
+  end,
+}

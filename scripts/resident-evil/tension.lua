@@ -74,3 +74,19 @@ rule "sustained-effects" {
     end,
   },
 }
+
+event "add_tension" {
+  doc = "Cards that a scenario has set aside are shuffled into the tension deck.",
+  fields = { cards = "id:tension[]" },
+  can = function(e)
+    return #e.cards > 0
+  end,
+  resolve = function(e)
+    local deck = find "tension-deck"
+    for _, id in ipairs(e.cards) do
+      create(id, deck)
+    end
+    deck:shuffle()
+    say("The tension deck gains {} and is shuffled.", #e.cards == 1 and "a card" or text("{} cards", #e.cards))
+  end,
+}
