@@ -66,3 +66,8 @@ fn check(page: &str) {
 fn debugging() {
     check("docs/debugging.md");
 }
+
+#[test]
+fn readme() {
+    check("README.md");
+}

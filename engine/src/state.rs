@@ -121,6 +121,9 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stamp(pub u64);
 
+/// A cached list, and the stamp that it was made under.
+pub(crate) type Stamped<T> = (u64, Rc<[T]>);
+
 impl Default for Stamp {
     fn default() -> Stamp {
         thread_local!(static LAST: Cell<u64> = const { Cell::new(0) });
@@ -164,6 +167,9 @@ pub(crate) struct State {
     /// Changes with the set of live hooks.
     #[serde(skip)]
     pub hooks_stamp: Stamp,
+    /// Changes with the set of entities in play.
+    #[serde(skip)]
+    pub play_stamp: Stamp,
 }
 
 impl Index<EntityId> for State {

@@ -7,8 +7,9 @@ use rulekeeper_engine::{MapView, Piece, Side, Square, column_name};
 use super::wrap;
 use crate::screen::{Ink, columns, pad};
 
-/// The columns inside a square.
-const INSIDE: usize = 4;
+/// The most and the fewest columns inside a square. A wide map gets fewer, to fit the terminal.
+const WIDEST: usize = 4;
+const NARROWEST: usize = 2;
 const NORTH: usize = 0;
 const EAST: usize = 1;
 const SOUTH: usize = 2;
@@ -18,20 +19,23 @@ struct Grid<'a> {
     view: &'a MapView,
     squares: HashMap<(i32, i32), &'a Square>,
     marked: &'a [String],
+    /// The columns inside a square.
+    room: usize,
 }
 
 fn ink(piece: &Piece) -> Ink {
     Ink::named(piece.ink.as_deref()).unwrap_or(if piece.is_player { Ink::Cyan } else { Ink::Plain })
 }
 
-fn door(open: bool, piece: &Piece, upright: bool) -> String {
+fn door(open: bool, piece: &Piece, upright: bool, room: usize) -> String {
     let own = piece.symbol.chars().next().filter(|symbol| columns(&symbol.to_string()) == 1);
     let mark = own.unwrap_or(if open { '/' } else { '+' });
     let paint = |text: String| Ink::named(piece.ink.as_deref()).unwrap_or(Ink::Yellow).paint(text);
     match (upright, open) {
         (true, _) => paint(mark.to_string()),
-        (false, true) => paint(format!("{mark}  {mark}")),
-        (false, false) => format!("─{}─", paint(format!("{mark}{mark}"))),
+        (false, true) => paint(format!("{mark}{}{mark}", " ".repeat(room - 2))),
+        (false, false) if room == NARROWEST => paint(format!("{mark}{mark}")),
+        (false, false) => format!("─{}─", paint(mark.to_string().repeat(room - 2))),
     }
 }
 
@@ -56,10 +60,10 @@ impl Grid<'_> {
 
     fn edge(&self, x: i32, y: i32, upright: bool) -> String {
         match self.side(x, y, upright) {
-            Side::Door { open, piece } => door(*open, piece, upright),
+            Side::Door { open, piece } => door(*open, piece, upright, self.room),
             Side::Wall if upright => "│".into(),
-            Side::Wall => "─".repeat(INSIDE),
-            Side::Clear => " ".repeat(if upright { 1 } else { INSIDE }),
+            Side::Wall => "─".repeat(self.room),
+            Side::Clear => " ".repeat(if upright { 1 } else { self.room }),
         }
     }
 
@@ -73,18 +77,25 @@ impl Grid<'_> {
             };
             pieces.iter().map(glyph).chain([mark.clone()]).collect()
         };
-        let shortened = (0..shown.len().min(INSIDE)).rev().map(|count| row(&shown[..count], false) + "+");
-        let text =
-            [row(&shown, true), row(&shown, false)].into_iter().chain(shortened).find(|text| columns(text) <= INSIDE);
+        let shortened = (0..shown.len().min(self.room)).rev().map(|count| row(&shown[..count], false) + "+");
+        let text = [row(&shown, true), row(&shown, false)]
+            .into_iter()
+            .chain(shortened)
+            .find(|text| columns(text) <= self.room);
         let tile = &self.view.tiles[square.tile];
         let first_of_tile =
             || self.view.squares.iter().find(|other| other.tile == square.tile && other.pieces.is_empty());
         match text.unwrap_or_default() {
-            text if text.is_empty() && first_of_tile().is_some_and(|first| first.name == square.name) => {
-                pad(&Ink::named(tile.ink.as_deref()).unwrap_or(Ink::Grey).paint(format!("[{}]", tile.id)), INSIDE)
-            }
-            text if columns(&text) < INSIDE - 1 => pad(&format!(" {text}"), INSIDE),
-            text => pad(&text, INSIDE),
+            text if text.is_empty() && first_of_tile().is_some_and(|first| first.name == square.name) => pad(
+                &Ink::named(tile.ink.as_deref()).unwrap_or(Ink::Grey).paint(if self.room > NARROWEST {
+                    format!("[{}]", tile.id)
+                } else {
+                    format!("[{}", tile.id)
+                }),
+                self.room,
+            ),
+            text if columns(&text) < self.room - 1 => pad(&format!(" {text}"), self.room),
+            text => pad(&text, self.room),
         }
     }
 
@@ -94,12 +105,15 @@ impl Grid<'_> {
             (all.clone().min().unwrap_or(0), all.max().unwrap_or(0))
         };
         let ((left, right), (top, bottom)) = (range(|square| square.x), range(|square| square.y));
-        let letters: String = (left..=right).map(|x| format!("  {:<3}", column_name(x))).collect();
+        let letters: String = (left..=right)
+            .map(|x| pad(&format!("{}{}", " ".repeat(self.room / 2), column_name(x)), self.room + 1))
+            .collect();
         let mut lines = vec![format!("    {}", Ink::Grey.paint(letters.trim_end()))];
         for y in top..=bottom + 1 {
             let above: String = (left..=right + 1).map(|x| self.corner(x, y) + &self.edge(x, y, false)).collect();
             lines.push(format!("    {}", above.trim_end()));
-            let inside = |x| self.squares.get(&(x, y)).map_or_else(|| " ".repeat(INSIDE), |square| self.inside(square));
+            let inside =
+                |x| self.squares.get(&(x, y)).map_or_else(|| " ".repeat(self.room), |square| self.inside(square));
             let row: String = (left..=right + 1).map(|x| self.edge(x, y, true) + &inside(x)).collect();
             lines.extend(
                 (y <= bottom).then(|| format!("{} {}", Ink::Grey.paint(format!("{:>3}", y + 1)), row.trim_end())),
@@ -152,8 +166,14 @@ pub fn map(view: &MapView, marked: &[String], width: usize) -> String {
         return String::new();
     }
     let squares = view.squares.iter().map(|square| ((square.x, square.y), square)).collect();
-    let board = Grid { view, squares, marked }.lines();
-    let used = board.iter().map(|line| columns(line)).max().unwrap_or(0) + 3;
+    let mut grid = Grid { view, squares, marked, room: WIDEST };
+    let widest = |lines: &[String]| lines.iter().map(|line| columns(line)).max().unwrap_or(0);
+    let mut board = grid.lines();
+    while widest(&board) > width && grid.room > NARROWEST {
+        grid.room -= 1;
+        board = grid.lines();
+    }
+    let used = widest(&board) + 3;
     let beside = width >= used + 36;
     let room = if beside { width - used } else { width };
     let door_key = [format!("{} closed", Ink::Yellow.paint('+')), format!("{} open", Ink::Yellow.paint('/'))];

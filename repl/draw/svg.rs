@@ -114,7 +114,8 @@ pub fn svg(view: &MapView, title: &str, heat: &[(String, f64)]) -> String {
     for square in &view.squares {
         let ((x, y), tile) = (corner(square.x, square.y), &view.tiles[square.tile]);
         let rect = |paint: String| format!("<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" {paint}/>\n");
-        floor += &rect(format!("fill=\"{}\" stroke=\"#c8c8c8\"", TILE_FILLS[square.tile % TILE_FILLS.len()]));
+        let fill = if heat.is_empty() { TILE_FILLS[square.tile % TILE_FILLS.len()] } else { "#fafafa" };
+        floor += &rect(format!("fill=\"{fill}\" stroke=\"#c8c8c8\""));
         if let Some((_, amount)) = heat.iter().find(|(name, amount)| *name == square.name && *amount > 0.0) {
             floor += &rect(format!("fill=\"#e4572e\" fill-opacity=\"{:.2}\"", 0.08 + 0.72 * amount / hottest));
             things += &text(

@@ -1,7 +1,6 @@
 //! Hooks on events and modifiers of values.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
 use mlua::{Function, Value};
 use rustc_hash::FxHashMap;
@@ -13,6 +12,7 @@ use crate::error::Fault;
 use crate::name::Name;
 use crate::script::convert::to_data;
 use crate::source::Origin;
+use crate::state::Stamped;
 
 pub(crate) type HookIx = usize;
 
@@ -131,7 +131,7 @@ pub(crate) struct Listener {
 pub(crate) struct Channel {
     pub by_def: FxHashMap<Name, Vec<HookIx>>,
     /// The live ones in firing order, as of a state's `hooks_stamp`.
-    pub cache: RefCell<(u64, Rc<[Listener]>)>,
+    pub cache: RefCell<Stamped<Listener>>,
 }
 
 impl Channel {

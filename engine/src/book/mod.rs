@@ -9,6 +9,8 @@ mod plan;
 mod spec;
 mod types;
 
+use std::cell::RefCell;
+
 use mlua::{Function, LuaString, Value};
 use rustc_hash::FxHashMap;
 
@@ -21,8 +23,10 @@ pub(crate) use plan::{Fields, Plan};
 pub(crate) use spec::Spec;
 pub(crate) use types::Type;
 
+use crate::data::EntityId;
 use crate::error::suggest;
 use crate::name::Name;
+use crate::state::Stamped;
 
 macro_rules! names {
     ($($name:ident)*) => {
@@ -164,6 +168,8 @@ pub(crate) struct Book {
     pub ruleset: Ruleset,
     /// The scenario that is played, then those that it lists.
     pub plans: Vec<Plan>,
+    /// A cache of what is in play, by sort, as of a state's `play_stamp`.
+    pub in_play: RefCell<FxHashMap<Name, Stamped<EntityId>>>,
 }
 
 impl Book {

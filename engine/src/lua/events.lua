@@ -96,6 +96,22 @@ function kernel.event_metatable(name, known, defaults)
   }
 end
 
+---The table of an action's event.
+---@param number integer
+---@param actor userdata
+---@param cost integer
+---@param source userdata
+---@return table
+local function action_event(number, actor, cost, source, ...)
+  return { actor = actor, action = events[number].action, cost = cost, source = source, target = ..., args = { ... } }
+end
+kernel.action_event = action_event
+
+---@param number integer
+function kernel.raise_action(number, ...)
+  raise(number, action_event(number, ...))
+end
+
 ---How an action's event resolves.
 ---@param run function
 ---@param count integer how many arguments the action has
@@ -146,6 +162,7 @@ function kernel.open_catalogues(all_events, values)
   events = all_events
   for number, event in next, events do
     local name, test, metatable = event.name, event.can, event.metatable
+    event.action = name:match "^action:(.*)"
     if not name:find "[ :]" then
       kernel.events[name] = event
       emit[name] = function(e)

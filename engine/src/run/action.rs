@@ -1,13 +1,12 @@
-//! Actions: which are on offer, why one is not, and taking one.
+//! Actions: which are on offer, and taking one.
 
-use mlua::{MultiValue, Table, Value};
+use mlua::{FromLuaMulti, Function, MultiValue, Table, Value};
 use smallvec::SmallVec;
 
 use super::question::MAX_OPTIONS;
 use super::{Asking, Halt, Offer, Question};
 use crate::book::{Action, Amount, Argument, Phase, Timing, Type};
 use crate::data::{Data, EntityId};
-use crate::error::suggest;
 use crate::script::convert::{List, handle, to_lua};
 use crate::script::fast::Condition;
 use crate::script::{Vm, fail};
@@ -21,12 +20,12 @@ pub(crate) struct Move {
     /// The entity that the action is written in, or else the actor.
     pub source: EntityId,
     pub args: SmallVec<[Data; 3]>,
-    cost: i64,
+    pub cost: i64,
 }
 
 impl World<'_> {
     /// The actions that an actor has, each with its source.
-    fn actions_of(self, actor: EntityId) -> SmallVec<[(usize, EntityId); 16]> {
+    pub(super) fn actions_of(self, actor: EntityId) -> SmallVec<[(usize, EntityId); 16]> {
         let mut found: SmallVec<[_; 16]> = self.book.common_actions.iter().map(|&action| (action, actor)).collect();
         let mut holders: SmallVec<[EntityId; 16]> = self.book.has_owned_actions.then_some(actor).into_iter().collect();
         while let Some(holder) = holders.pop() {
@@ -37,7 +36,7 @@ impl World<'_> {
         found
     }
 
-    fn same_move(self, a: &Move, b: &Move) -> bool {
+    pub(super) fn same_move(self, a: &Move, b: &Move) -> bool {
         (a.action, a.actor) == (b.action, b.actor) && a.args.iter().zip(&b.args).all(|(a, b)| self.same_choice(a, b))
     }
 }
@@ -49,7 +48,7 @@ impl<'a> Vm<'a> {
         Some((self.book.phases.get(&state.frames.last()?.phase)?, state.active()))
     }
 
-    fn actors(self) -> mlua::Result<SmallVec<[EntityId; 4]>> {
+    pub(super) fn actors(self) -> mlua::Result<SmallVec<[EntityId; 4]>> {
         match self.acting() {
             Some((Phase { team: Some(team), .. }, actor)) => {
                 Ok(self.pure(|| team.call::<List<EntityId>>(actor))?.0.into())
@@ -64,21 +63,10 @@ impl<'a> Vm<'a> {
         self.lua_args(taken.source, &taken.args)
     }
 
-    fn event_table(self, taken: &Move) -> mlua::Result<Table> {
-        let action = &self.book.actions[taken.action];
-        let values = [
-            handle(taken.actor),
-            self.book.words.string(action.id),
-            handle(taken.source),
-            to_lua(self.lua, taken.args.first().unwrap_or(&Data::Nil))?,
-            Value::Table(self.lua.create_sequence_from(&taken.args)?),
-            Value::Integer(taken.cost),
-        ];
-        let table = self.lua.create_table_with_capacity(0, values.len() + 1)?;
-        for (field, value) in self.book.events[action.event].fields[1..].iter().zip(values) {
-            table.raw_set(&field.key, value)?;
-        }
-        Ok(table)
+    /// Calls one of the kernel's Lua functions that make an action's event.
+    fn with_event<T: FromLuaMulti>(self, function: &Function, taken: &Move) -> mlua::Result<T> {
+        let event = self.book.actions[taken.action].event;
+        function.call((event, taken.actor, taken.cost, self.move_args(taken)?))
     }
 
     fn lua_args(self, first: EntityId, rest: &[Data]) -> mlua::Result<MultiValue> {
@@ -94,7 +82,7 @@ impl<'a> Vm<'a> {
     }
 
     /// Why a source cannot take this action now, whatever its arguments.
-    fn closed(self, action: &Action, source: EntityId, ask_when: bool) -> mlua::Result<Option<String>> {
+    pub(super) fn closed(self, action: &Action, source: EntityId, ask_when: bool) -> mlua::Result<Option<String>> {
         let words = |text: &dyn Fn() -> String| Some(if self.is_verbose() { text() } else { String::new() });
         let plain = self.read(|world| {
             let in_scope =
@@ -120,7 +108,7 @@ impl<'a> Vm<'a> {
     }
 
     /// Why these arguments will not do. Fills in the cost.
-    fn barred(self, taken: &mut Move) -> mlua::Result<Option<String>> {
+    pub(super) fn barred(self, taken: &mut Move) -> mlua::Result<Option<String>> {
         let action = &self.book.actions[taken.action];
         if let Some(why) =
             action.can.as_ref().map(|can| self.fails(can, taken.source, &taken.args)).transpose()?.flatten()
@@ -145,12 +133,12 @@ impl<'a> Vm<'a> {
         if !self.read(|world| world.is_listening(forbids)) {
             return Ok(None);
         }
-        let table = self.event_table(taken)?;
+        let table: Table = self.with_event(&self.exports.action_event, taken)?;
         table.set_metatable(Some(event.metatable.clone()))?;
         self.refusal(action.event, &table)
     }
 
-    fn candidates(self, argument: &Argument, partial: &Move) -> mlua::Result<Vec<Data>> {
+    pub(super) fn candidates(self, argument: &Argument, partial: &Move) -> mlua::Result<Vec<Data>> {
         let mut candidates = match (&argument.from, argument.ty.element()) {
             (Some(from), _) => match from.try_list(self.lua, self.kernel, partial.source, &partial.args) {
                 Some(candidates) => candidates,
@@ -169,7 +157,7 @@ impl<'a> Vm<'a> {
     }
 
     /// Adds every legal completion of a move.
-    fn complete(self, partial: &mut Move, out: &mut Vec<Move>) -> mlua::Result<()> {
+    pub(super) fn complete(self, partial: &mut Move, out: &mut Vec<Move>) -> mlua::Result<()> {
         let action = &self.book.actions[partial.action];
         if let Some(argument) = action.args.get(partial.args.len()) {
             for candidate in self.candidates(argument, partial)? {
@@ -258,7 +246,7 @@ impl<'a> Vm<'a> {
         action.limit.map(|limit| self.count_use(taken.source, action.key, limit)).transpose()?;
         self.count(action.key);
         if self.is_verbose() || self.book.events[action.event].is_heard() {
-            return self.raise(action.event, self.event_table(taken)?).map(drop);
+            return self.with_event(&self.exports.raise_action, taken);
         }
         if taken.args.is_empty() { action.run.call(taken.source) } else { action.run.call(self.move_args(taken)?) }
     }
@@ -282,162 +270,5 @@ impl<'a> Vm<'a> {
                 label
             }
         }))
-    }
-
-    /// The value that a typed word means for an argument, and whether it is among the candidates.
-    fn understand(self, word: &str, argument: &Argument, partial: &Move) -> mlua::Result<Result<(Data, bool), String>> {
-        let candidates = self.candidates(argument, partial)?;
-        Ok(self.read(|world| {
-            let called = |data: &&Data| match data {
-                Data::Entity(id) => world.state[*id].id.eq_ignore_ascii_case(word),
-                other => world.prose(other).to_lowercase() == word,
-            };
-            let copies: Vec<EntityId> =
-                candidates.iter().filter_map(Data::as_entity).filter(|&id| *world.state[id].def == *word).collect();
-            if let Some(known) = candidates.iter().find(called) {
-                return Ok((known.clone(), true));
-            }
-            if let Some(&first) = copies.first().filter(|&&first| copies.iter().all(|&other| world.alike(first, other)))
-            {
-                return Ok((Data::Entity(first), true));
-            }
-            let Type::Entity(kind) = argument.ty.element() else {
-                let known: Vec<String> =
-                    candidates.iter().filter(|data| **data != Data::Nil).map(|data| world.prose(data)).collect();
-                let choices = if known.is_empty() { "nothing more".into() } else { known.join(" or ") };
-                return word
-                    .parse()
-                    .map(|n| (Data::Int(n), false))
-                    .map_err(|_| format!("`{word}` does not fit here; it takes {choices}"));
-            };
-            let held = world.state[partial.actor].contents.iter().copied().find(|&id| *world.state[id].def == *word);
-            let id = held.filter(|_| copies.is_empty()).map_or_else(|| world.lookup(word), Ok).map_err(|why| {
-                let defined = world.book.def_named(word).is_ok_and(|def| def.anonymous) && copies.is_empty();
-                if defined { format!("{} has no `{word}`", world.label(partial.actor)) } else { why }
-            })?;
-            match () {
-                () if world.state[id].gone => Err(format!("{} has left the game", world.label(id))),
-                () if !world.is(id, *kind) => Err(format!("{} is not of the kind `{kind}`", world.label(id))),
-                () => Ok((Data::Entity(id), candidates.contains(&Data::Entity(id)))),
-            }
-        }))
-    }
-
-    /// Reads typed words as an action: the move that they mean, or the reason why it is not on offer.
-    pub fn interpret(self, line: &str) -> mlua::Result<Result<Move, String>> {
-        let mut words: Vec<&str> = line.split_whitespace().collect();
-        let find = |word: &str| self.book.actions.iter().position(|action| action.id.as_str() == word);
-        let actors = self.actors()?;
-        let named = words
-            .first()
-            .filter(|word| find(word).is_none())
-            .and_then(|word| self.read(|world| world.lookup(word).ok()));
-        let named =
-            named.filter(|_| words.get(1).is_some_and(|word| find(word).is_some())).inspect(|_| _ = words.remove(0));
-        let verb = words.first().copied().unwrap_or_default();
-        let Some(ix) = find(verb) else {
-            return Ok(Err(format!(
-                "no action is called `{verb}`{}",
-                suggest(verb, self.book.actions.iter().map(|a| a.id))
-            )));
-        };
-        let action = &self.book.actions[ix];
-        let Some(actor) = named.or(if let [only] = actors[..] { Some(only) } else { None }) else {
-            return Ok(Err(format!("say who takes it: `WHO {line}`")));
-        };
-        let who = self.read(|world| world.label(actor));
-        if !action.anytime && !actors.contains(&actor) {
-            return Ok(Err(format!("it is not {who}'s turn")));
-        }
-        let mut refusal =
-            format!("{who} does not have this action; it belongs to `{}`", action.owner.unwrap_or(action.id));
-        for (_, source) in self.read(|world| world.actions_of(actor)).into_iter().filter(|(other, _)| *other == ix) {
-            let mut taken = Move { action: ix, actor, source, args: SmallVec::new(), cost: 0 };
-            match self.judge(&mut taken, &words[1..])? {
-                Some(why) if why.is_empty() => refusal = format!("its condition is false ({})", action.origin),
-                Some(why) => refusal = why,
-                None => return Ok(Ok(taken)),
-            }
-        }
-        Ok(Err(refusal))
-    }
-
-    fn judge(self, taken: &mut Move, words: &[&str]) -> mlua::Result<Option<String>> {
-        let action = &self.book.actions[taken.action];
-        if let Some(why) = self.closed(action, taken.source, true)? {
-            return Ok(Some(why));
-        }
-        if let Some(extra) = words.get(action.args.len()) {
-            return Ok(Some(format!("`{}` takes no `{extra}` at its end", action.id)));
-        }
-        let mut stranger = None;
-        for (at, argument) in action.args.iter().enumerate() {
-            let understood = match words.get(at) {
-                Some(word) => self.understand(word, argument, taken)?,
-                None if argument.ty.is_optional() => Ok((Data::Nil, true)),
-                None if stranger.is_some() => return Ok(stranger),
-                None => return self.why_no_completion(taken, argument).map(Some),
-            };
-            match understood {
-                Ok((data, listed)) => {
-                    let unlisted = || {
-                        format!(
-                            "{} is not among the choices for `{}`",
-                            self.read(|world| world.prose(&data)),
-                            action.id
-                        )
-                    };
-                    stranger = stranger.or_else(|| (!listed).then(unlisted));
-                    taken.args.push(data);
-                    let why_not = argument.why_not.as_ref().filter(|_| !listed);
-                    let why = why_not.map(|why_not| self.objection(why_not, self.move_args(taken)?)).transpose()?;
-                    if let Some(why) = why.flatten().filter(|why| !why.is_empty()) {
-                        return Ok(Some(why));
-                    }
-                }
-                Err(why) => return Ok(Some(why)),
-            }
-        }
-        // `can` was written for the candidates, and may fail on anything else.
-        match (self.barred(taken), stranger) {
-            (Ok(Some(why)), _) if !why.is_empty() => Ok(Some(why)),
-            (_, Some(stranger)) => Ok(Some(stranger)),
-            (barred, None) => barred,
-        }
-    }
-
-    /// Explains a line that stops short: what it still needs, or why nothing would complete it.
-    fn why_no_completion(self, partial: &Move, argument: &Argument) -> mlua::Result<String> {
-        let (mut legal, mut reasons) = (Vec::new(), Vec::new());
-        self.complete(&mut partial.clone(), &mut legal)?;
-        if !legal.is_empty() {
-            return Ok(format!("it needs one more word: the {}", argument.ty.element()));
-        }
-        for candidate in self.candidates(argument, partial)?.into_iter().take(8) {
-            let mut longer = partial.clone();
-            longer.args.push(candidate.clone());
-            let why = match self.book.actions[partial.action].args.get(longer.args.len()) {
-                Some(next) => self.why_no_completion(&longer, next)?,
-                None => self.barred(&mut longer)?.unwrap_or_default(),
-            };
-            let why = if why.is_empty() { "its condition is false".into() } else { why };
-            reasons.push(if candidate == Data::Nil {
-                why
-            } else {
-                format!("{}: {why}", self.read(|world| world.prose(&candidate)))
-            });
-        }
-        Ok(if reasons.is_empty() {
-            format!("there is no {} to choose", argument.ty.element())
-        } else {
-            reasons.join("; ")
-        })
-    }
-
-    /// The place among `moves` of one that amounts to the same.
-    pub fn find_move(self, moves: &[Option<Move>], wanted: &Move) -> Option<usize> {
-        self.read(|world| {
-            moves.iter().position(|known| known.as_ref().is_some_and(|known| world.same_move(known, wanted)))
-        })
     }
 }

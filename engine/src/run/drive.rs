@@ -97,7 +97,7 @@ impl Vm<'_> {
         let reached = self.run_steps(drive.setup, checkpoints);
         self.kernel.counting.set(false);
         self.kernel.run.take();
-        let hidden = if drive.verbose { self.changed_local() } else { None };
+        let hidden = if drive.verbose || drive.counting { self.changed_local() } else { None };
         hidden.map_or(reached, |fault| Err(Failure::Fault(fault)))
     }
 

@@ -8,6 +8,7 @@ mod chance;
 mod drive;
 mod event;
 mod question;
+mod refusal;
 mod sequencer;
 mod setup;
 mod stop;

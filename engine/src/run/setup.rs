@@ -220,7 +220,7 @@ impl Vm<'_> {
         for (edge, &id) in layout.edges.iter().zip(&board.edges) {
             state.set(book, id, names.sides, Data::entities(edge.ends.map(|end| board.cells[end as usize])));
         }
-        state.board = Rc::new(board);
+        (state.board, state.play_stamp) = (Rc::new(board), Stamp::default());
         Ok(state.board.clone())
     }
 

@@ -181,6 +181,8 @@ fn finish(lua: &Lua, half: &Table, book: &Book) -> mlua::Result<Exports> {
     half.raw_get::<Function>("finish")?.call::<Value>((events, values, definitions))?;
     Ok(Exports {
         raise: half.raw_get("raise")?,
+        action_event: half.raw_get("action_event")?,
+        raise_action: half.raw_get("raise_action")?,
         seal: half.raw_get("seal")?,
         set_open: half.raw_get("set_open")?,
         set_verbose: half.raw_get("set_verbose")?,

@@ -44,6 +44,8 @@ struct Loaded {
 /// What `lua/kernel.lua` offers to Rust.
 pub(crate) struct Exports {
     pub raise: Function,
+    pub action_event: Function,
+    pub raise_action: Function,
     pub seal: Function,
     pub set_verbose: Function,
     pub set_open: Function,

@@ -1,0 +1,113 @@
+//! Entities and values in words, and the entities that words mean.
+
+use super::World;
+use crate::data::{Data, EntityId};
+use crate::error::suggest;
+use crate::state::Part;
+
+impl World<'_> {
+    /// What players call an entity: "Leon", "Zombie 3", "b2".
+    pub fn label(self, id: EntityId) -> String {
+        let entity = &self.state[id];
+        let def = self.def(id);
+        let Some(name) = self.get(id, self.book.names.name).as_text() else {
+            return if let Part::Tile(_) = entity.part { format!("tile {}", entity.id) } else { entity.id.to_string() };
+        };
+        match entity.id.strip_prefix(def.id.as_str()).map(|rest| rest.trim_start_matches('-')) {
+            Some(number) if !def.anonymous && !number.is_empty() => format!("{name} {number}"),
+            _ => name.to_string(),
+        }
+    }
+
+    /// A value as a sentence would give it.
+    pub fn prose(self, data: &Data) -> String {
+        match data {
+            Data::Entity(id) => self.label(*id),
+            Data::Text(text) => text.to_string(),
+            Data::Nil => "nothing".into(),
+            Data::List(items) if items.is_empty() => "nothing".into(),
+            Data::List(items) => items.iter().map(|item| self.prose(item)).collect::<Vec<_>>().join(", "),
+            other => self.code(other),
+        }
+    }
+
+    /// A value as Lua would write it, with entities as ids.
+    pub fn code(self, data: &Data) -> String {
+        let braces = |parts: Vec<String>| format!("{{{}}}", parts.join(", "));
+        let pair = |(key, value): &(Data, Data)| match key {
+            Data::Text(key) => format!("{key} = {}", self.code(value)),
+            key => format!("[{}] = {}", self.code(key), self.code(value)),
+        };
+        match data {
+            Data::Nil => "nil".into(),
+            Data::Bool(flag) => flag.to_string(),
+            Data::Int(n) => n.to_string(),
+            Data::Float(n) => format!("{n:?}"),
+            Data::Text(text) => format!("{text:?}"),
+            Data::Entity(id) => self.state[*id].id.to_string(),
+            Data::List(items) => braces(items.iter().map(|item| self.code(item)).collect()),
+            Data::Map(pairs) => braces(pairs.iter().map(pair).collect()),
+        }
+    }
+
+    /// A value as JSON, with entities as ids.
+    pub fn json(self, data: &Data) -> serde_json::Value {
+        let key = |key: &Data| key.as_text().map_or_else(|| self.code(key), str::to_string);
+        match data {
+            Data::Nil => serde_json::Value::Null,
+            Data::Bool(flag) => (*flag).into(),
+            Data::Int(n) => (*n).into(),
+            Data::Float(n) => (*n).into(),
+            Data::Text(text) => text.to_string().into(),
+            Data::Entity(id) => self.state[*id].id.to_string().into(),
+            Data::List(items) => items.iter().map(|item| self.json(item)).collect(),
+            Data::Map(pairs) => pairs.iter().map(|(k, value)| (key(k), self.json(value))).collect(),
+        }
+    }
+
+    /// Fills a template: `{}` takes the next argument, `{2}` the second.
+    pub fn fill(self, template: &str, args: &[Data]) -> String {
+        let (mut out, mut rest, mut next) = (String::new(), template, 0);
+        while let Some((before, after)) = rest.split_once('{') {
+            out.push_str(before);
+            let slot = after.split_once('}').and_then(|(inside, after)| {
+                next += usize::from(inside.is_empty());
+                let number = if inside.is_empty() { next } else { inside.parse().ok()? };
+                Some((number.checked_sub(1)?, after))
+            });
+            match slot {
+                Some((index, _)) => out.push_str(&self.prose(args.get(index).unwrap_or(&Data::Nil))),
+                None => out.push('{'),
+            }
+            rest = slot.map_or(after, |(_, after)| after);
+        }
+        out + rest
+    }
+
+    /// The entity that a user means: by id, by seat (`p1`), as the map draws it, or by a definition with one copy in play.
+    pub fn lookup(self, name: &str) -> Result<EntityId, String> {
+        let state = self.state;
+        let plain = name.to_lowercase().replace('_', "-");
+        let seat = || state.party.get(plain.strip_prefix('p')?.parse::<usize>().ok()?.checked_sub(1)?).copied();
+        let destroyed = || state.ids().rev().find(|&id| state[id].id.replace('_', "-") == plain);
+        let as_drawn = || {
+            state.in_play.iter().copied().find(|&id| {
+                let number = state[id].id.strip_prefix(state[id].def.as_str()).filter(|number| !number.is_empty());
+                self.get(id, self.book.names.symbol)
+                    .as_text()
+                    .zip(number)
+                    .is_some_and(|(symbol, n)| format!("{symbol}{n}") == name)
+            })
+        };
+        if let Some(id) = state.find(name).or_else(seat).or_else(destroyed).or_else(as_drawn) {
+            return Ok(id);
+        }
+        let copies: Vec<EntityId> = state.in_play.iter().copied().filter(|&id| *state[id].def == plain).collect();
+        let ids = |ids: &[EntityId]| ids.iter().map(|&id| &*state[id].id).collect::<Vec<_>>();
+        match copies[..] {
+            [only] => Ok(only),
+            [] => Err(format!("nothing is called `{name}`{}", suggest(name, ids(&state.in_play)))),
+            _ => Err(format!("`{name}` could be any of {}", ids(&copies).join(", "))),
+        }
+    }
+}
