@@ -170,7 +170,10 @@ action "end" {
   cost = 0,
   fallback = true,
   when = function(character)
-    return not character.at:has "enemy", "actions cannot be left unspent in an enemy's square"
+    if character.at:has "enemy" then
+      return false, "actions cannot be left unspent in an enemy's square"
+    end
+    return not character.at:has "remains", "actions cannot be left unspent in a corpse's square"
   end,
   run = function()
     end_phase "actions"

@@ -30,3 +30,21 @@ kind "figure" {
     end,
   },
 }
+
+event "enter" {
+  doc = "A character has come onto another tile, by any kind of move.",
+  fields = { who = "character", tile = "tile" },
+}
+
+rule "tiles" {
+  after "move" {
+    name = "Entering a tile",
+    who = "character",
+    when = function(_, e)
+      return e.who.at == e.to and e.to.tile ~= (e.from and e.from.tile)
+    end,
+    run = function(_, e)
+      emit.enter { who = e.who, tile = e.to.tile }
+    end,
+  },
+}

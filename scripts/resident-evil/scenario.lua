@@ -1,14 +1,50 @@
--- Setting a scenario up, and winning or losing it.
+-- Setting a scenario up. Winning and losing it are in goals.lua.
 local scenario = {}
 
 extend.kind "scenario" {
   fields = {
     start = { "cell[]", doc = "The starting squares." },
+    min_party = { "integer", default = 1, doc = "The fewest characters that can play it." },
     equipment = { "id:item[]", default = {}, doc = "What each character starts with." },
-    leave_by = { "tile?", doc = "A goal: everyone steps onto this tile, and so leaves the board." },
-    tutorial = { "boolean", default = false, doc = "Lost as soon as anyone drops past Danger." },
+    extras = { "id:item[]", default = {}, doc = "Each goes to a different character. A campaign ignores them." },
+    priority = { "id:item[]", default = {}, doc = "Cards of the item decks that lie in the bottom half." },
   },
 }
+
+value "equipment" {
+  doc = "The ids of the items that a character is given as a scenario is set up.",
+  base = function()
+    return game.scenario.equipment
+  end,
+}
+
+event "shuffle_items" {
+  doc = "An item deck is shuffled for a new scenario.",
+  fields = { deck = "pile" },
+  resolve = function(e)
+    e.deck:shuffle()
+  end,
+}
+
+---Shares out the extras. Those that outnumber the characters stay in the box.
+---@param extras string[]
+local function hand_out(extras)
+  local waiting = party()
+  for number, id in ipairs(extras) do
+    local same = list.filter(table.move(extras, number, number + #waiting - 1, 1, {}), function(other)
+      return other == id
+    end)
+    -- If all who are waiting will get the same thing, there is nothing to ask.
+    local who = waiting[1]
+    if #same < #waiting then
+      who = choose("team", text("Who takes the {}?", definition(id).name or id), waiting, { verb = "to" })
+    end
+    if who then
+      waiting = list.without(waiting, who)
+      emit.gain { who = who, item = create(id) }
+    end
+  end
+end
 
 ---The players share the characters out as they like, but leave no starting square empty.
 ---@param characters character[]
@@ -20,75 +56,32 @@ local function take_places(characters)
     end)
     local options = #empty > #characters - seat and empty or squares
     place(character, choose(character, "Start where?", options, { verb = "start" }))
+    character.escaped = false
     say("{} starts at {}.", character, character.at)
   end
 end
 
-function scenario.set_up()
-  for _, deck in ipairs { "deck-a", "deck-b", "tension-deck" } do
-    find(deck):shuffle()
-  end
-  for _, character in ipairs(party()) do
-    for _, id in ipairs(game.scenario.equipment) do
-      create(id, character)
+event "set_up" {
+  doc = "The board has been laid out. The decks are shuffled, and the characters are equipped and placed.",
+  resolve = function()
+    if #party() < game.scenario.min_party then
+      error(text("this scenario needs at least {} characters", game.scenario.min_party), 0)
     end
-  end
-  take_places(party())
-end
-
-event "scenario_over" {
-  fields = { won = "boolean", reason = "string" },
-  resolve = function(e)
-    say(e.won and "{} The scenario is won." or "{} The scenario is lost.", e.reason)
-    finish(e.won and "won" or "lost", e.reason)
+    emit.shuffle_items { deck = find "deck-a" }
+    emit.shuffle_items { deck = find "deck-b" }
+    find("tension-deck"):shuffle()
+    for _, character in ipairs(party()) do
+      for _, id in ipairs(value.equipment(character)) do
+        create(id, character)
+      end
+    end
+    hand_out(game.campaign and {} or game.scenario.extras)
+    take_places(party())
   end,
 }
 
----@param character character
----@return boolean
-local function is_standing(character)
-  return character:standing()
+function scenario.set_up()
+  emit.set_up {}
 end
-
-rule "outcome" {
-  -- The exit tile stands for what lies beyond the playing area.
-  forbid "move" {
-    name = "Enemies stay on the board",
-    reason = "enemies cannot leave the board",
-    who = "enemy",
-    when = function(_, e)
-      return e.to.tile == game.scenario.leave_by
-    end,
-  },
-
-  after "move" {
-    name = "Leaving the board",
-    who = "character",
-    when = function(_, e)
-      return e.to.tile == game.scenario.leave_by
-    end,
-    run = function(_, e)
-      e.who.escaped = true
-      place(e.who, game)
-      say("{} gets away.", e.who)
-      if not list.find(party(), is_standing) then
-        emit.scenario_over { won = true, reason = "Everyone has got away." }
-      elseif active() == e.who then
-        end_phase "turn"
-      end
-    end,
-  },
-
-  after "knock_out" {
-    name = "Overwhelmed",
-    when = function()
-      return game.scenario.tutorial or not list.find(party(), is_standing)
-    end,
-    run = function(_, e)
-      local cause = e.source and definition(e.source.def).name or "harm"
-      emit.scenario_over { won = false, reason = text("{} was brought down: {}.", e.target, cause) }
-    end,
-  },
-}
 
 return scenario

@@ -1,0 +1,179 @@
+-- Winning and losing a scenario.
+local goals = {}
+
+extend.kind "scenario" {
+  fields = {
+    leave_by = { "tile?", doc = "A goal: everyone steps onto this tile, and so leaves the board." },
+    reach = { "tile?", doc = "A goal: all standing characters are on this tile." },
+    fetch = { "id:item[]", default = {}, doc = "A goal: the characters hold these items." },
+    kill = { "id:enemy?", doc = "A goal: no such enemy is left." },
+    tutorial = { "boolean", default = false, doc = "Lost as soon as anyone drops past Danger." },
+  },
+}
+
+event "scenario_over" {
+  doc = "The one way that a scenario ends.",
+  fields = { won = "boolean", reason = "string" },
+  resolve = function(e)
+    say(e.won and "{} The scenario is won." or "{} The scenario is lost.", e.reason)
+    finish(e.won and "won" or "lost", e.reason)
+  end,
+}
+
+---@return character[]
+local function standing()
+  return list.filter(party(), function(character)
+    return character:standing()
+  end)
+end
+
+---@param character character
+---@return boolean
+local function has_escaped(character)
+  return character.escaped
+end
+
+---The items of `fetch` that nobody holds. One that is listed twice is needed twice.
+---@return string[]
+local function unfetched()
+  local missing = game.scenario.fetch
+  for _, character in ipairs(#missing > 0 and party() or {}) do
+    for _, item in ipairs(character:contents "item") do
+      missing = list.without(missing, item.def)
+    end
+  end
+  return missing
+end
+
+---Whether all is fetched and killed that should be.
+---@return boolean
+local function work_done()
+  local quarry = game.scenario.kill
+  return not (quarry and #all(quarry) > 0) and #unfetched() == 0
+end
+
+---Whether all who are standing are on a tile, and someone is.
+---@param tile tile
+---@return boolean
+local function gathered_on(tile)
+  local characters = standing()
+  return #characters > 0 and not list.find(characters, function(character)
+    return character.tile ~= tile
+  end)
+end
+
+value "goal_met" {
+  doc = "Whether the scenario, which is the subject, is won. Every goal that it gives must hold, and it needs one.",
+  base = function(scenario)
+    local exit, meeting = scenario.leave_by, scenario.reach
+    if exit and not (list.find(party(), has_escaped) and #standing() == 0) then
+      return false
+    elseif meeting and not gathered_on(meeting) then
+      return false
+    end
+    return (exit or meeting or scenario.kill or scenario.fetch[1]) ~= nil and work_done()
+  end,
+}
+
+---What is left to do, in words.
+---@return string[]
+function goals.remaining()
+  local scenario = game.scenario
+  local tasks = list.map(unfetched(), function(id)
+    return text("find the {}", definition(id).name or id)
+  end)
+  if scenario.kill and #all(scenario.kill) > 0 then
+    tasks[#tasks + 1] = text("kill {}", all(scenario.kill))
+  end
+  local tile = scenario.leave_by or scenario.reach
+  if tile then
+    local label = tile.name and text("{} ({})", tile.name, tile.id) or text("tile {}", tile.id)
+    tasks[#tasks + 1] = text(scenario.leave_by and "leave by {}" or "gather in {}", label)
+  end
+  return tasks
+end
+
+---@return boolean
+local function is_won()
+  return game.scenario ~= nil and value.goal_met(game.scenario)
+end
+
+local function win()
+  local everyone = #list.filter(party(), has_escaped) == #party()
+  emit.scenario_over { won = true, reason = everyone and "Everyone has got away." or "The goal is met." }
+end
+
+---@param e table a `knock_out`
+local function lose_to(_, e)
+  local cause = e.source and definition(e.source.def).name or "harm"
+  emit.scenario_over { won = false, reason = text("{} was brought down: {}.", e.target, cause) }
+end
+
+-- These run late, so that whatever else follows from the event has happened, a defeat included.
+rule "outcome" {
+  after "action" { name = "Goal met by an action", priority = -10, when = is_won, run = win },
+  after "kill" { name = "Goal met by a kill", priority = -10, when = is_won, run = win },
+  after "knock_out" { name = "Goal met by the rest", priority = -10, when = is_won, run = win },
+  after "end of turn" { name = "Goal met in a turn", priority = 10, when = is_won, run = win },
+
+  after "knock_out" {
+    name = "Tutorial",
+    priority = 10,
+    when = function()
+      return game.scenario.tutorial
+    end,
+    run = lose_to,
+  },
+
+  after "knock_out" {
+    name = "Overwhelmed",
+    priority = -20,
+    when = function()
+      return #standing() == 0
+    end,
+    run = lose_to,
+  },
+}
+
+-- The exit tile stands for what lies beyond the playing area.
+rule "exit" {
+  forbid "move" {
+    name = "Enemies stay on the board",
+    reason = "enemies cannot leave the board",
+    who = "enemy",
+    when = function(_, e)
+      return e.to.tile == game.scenario.leave_by
+    end,
+  },
+
+  -- Nobody can come back, so leaving early could only throw the scenario away.
+  forbid "move" {
+    name = "Unfinished work",
+    reason = "there is still something to find or kill",
+    who = "character",
+    when = function(_, e)
+      return e.to.tile == game.scenario.leave_by and not work_done()
+    end,
+  },
+
+  instead "enter" {
+    name = "Leaving the board",
+    when = function(_, e)
+      return e.tile == game.scenario.leave_by
+    end,
+    run = function(_, e)
+      e.who.escaped = true
+      place(e.who, game)
+      say("{} gets away.", e.who)
+      if is_won() then
+        win()
+      elseif #standing() == 0 then
+        emit.scenario_over { won = false, reason = "Nobody is left to finish the work." }
+      elseif active() == e.who then
+        end_phase "turn"
+      end
+    end,
+  },
+}
+
+return goals
