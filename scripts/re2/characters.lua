@@ -7,6 +7,8 @@ character "leon" {
   text = "Cool Under Fire: once a turn, using an item among enemies draws no attack.",
   evade = 2,
   slots = 8,
+  weapons = { "knife", "handgun", "shotgun", "magnum", "flamethrower" },
+  stand_in = { "weapons" },
   before "provoke" {
     name = "Cool Under Fire",
     who = "self",
@@ -24,6 +26,8 @@ character "claire" {
   text = "Made in Heaven: once a scenario, one action heals another character on her tile by 2.",
   evade = 2,
   slots = 8,
+  weapons = { "knife", "handgun", "bowgun", "grenade-launcher", "spark-shot" },
+  stand_in = { "weapons" },
   action "made-in-heaven" {
     label = "Made in Heaven: heal {} by 2",
     limit = "once per scenario",
@@ -67,6 +71,8 @@ character "ada" {
     .. "Intrigue: once a scenario she may discard a tension card as it is drawn.",
   evade = 2,
   slots = 6,
+  weapons = { "knife", "handgun", "bowgun", "magnum", "spark-shot" },
+  stand_in = { "weapons" },
   -- She owes a turn until she has missed it, and cannot borrow another meanwhile.
   after "end of turn" {
     name = "Reckless",
@@ -106,6 +112,8 @@ character "kendo" {
   text = "Marksman: once a turn he may reroll all the dice of an attack, unless it is made with the Knife.",
   evade = 1,
   slots = 6,
+  weapons = { "knife", "handgun", "shotgun", "bowgun", "grenade-launcher", "flamethrower" },
+  stand_in = { "weapons" },
   after "roll" {
     name = "Marksman",
     by = "self",

@@ -1,17 +1,118 @@
--- This title's items, and its rules for them.
+-- This title's items, and its rules for them. Weapons are in weapons.lua.
+-- The book counts the cards of each deck, but not the copies of each card: every `supply` is a guess within its totals.
 
-weapon "shotgun" {
-  name = "Shotgun",
-  text = "Range 2, two red dice. A hit deals 1; a strong hit deals 1 and pushes.",
-  range = 2,
-  dice = { "red", "red" },
-  results = { hit = { damage = 1 }, strong = { damage = 1, push = true } },
-  max_ammo = 5,
+-- Four each of these are the starting cards. The fifth Spray belongs to deck B.
+extend.weapon "knife" { supply = 4 }
+extend.weapon "handgun" { supply = 4 }
+extend.recovery "first-aid-spray" { supply = 5 }
+
+extend.recovery "green-herb" { supply = 6 }
+extend.ammunition "handgun-bullets" { supply = 6 }
+
+recovery "red-herb" {
+  name = "Red Herb",
+  text = "Discard it with a Green Herb to heal the user or a nearby character by 3.",
+  heals = 3,
+  herb = true,
+  supply = 3,
+  stand_in = true,
+  can_treat = function(self, patient, user)
+    if not user:has "green-herb" then
+      return false, "it takes a Green Herb too"
+    end
+    return can.heal { target = patient, amount = self.heals, source = self }
+  end,
+  treat = function(self, patient, user)
+    user:has("green-herb"):discard()
+    emit.heal { target = patient, amount = value.heals(self, patient), source = self }
+  end,
+}
+
+recovery "blue-herb" {
+  name = "Blue Herb",
+  text = "Cures the user or a nearby character of poison.",
+  herb = true,
+  supply = 2,
+  stand_in = true,
+  can_treat = function(_, patient)
+    return can.cure { target = patient }
+  end,
+  treat = function(_, patient)
+    emit.cure { target = patient }
+  end,
+}
+
+ammunition "shotgun-shells" {
+  name = "Shotgun Shells",
+  text = "Adds 4 to a Shotgun.",
+  loads = "shotgun",
+  rounds = 4,
+  supply = 4,
   stand_in = true,
 }
 
+ammunition "bow-bolts" {
+  name = "Bow Bolts",
+  text = "Adds 4 to a Bowgun.",
+  loads = "bowgun",
+  rounds = 4,
+  supply = 2,
+  stand_in = true,
+}
+
+ammunition "magnum-rounds" {
+  name = "Magnum Rounds",
+  text = "Adds 3 to a Magnum.",
+  loads = "magnum",
+  rounds = 3,
+  supply = 1,
+  stand_in = true,
+}
+
+ammunition "grenade-rounds" {
+  name = "Grenade Rounds",
+  text = "Adds 3 to a Grenade Launcher.",
+  loads = "grenade-launcher",
+  rounds = 3,
+  supply = 2,
+  stand_in = true,
+}
+
+item "side-pack" {
+  name = "Side Pack",
+  text = "Takes no slot, and gives its holder 2 more.",
+  deck = "deck-b",
+  takes_slots = 0,
+  supply = 1,
+  stand_in = true,
+  modify "slots" { of = "holder", add = 2 },
+}
+
+extend.kind "scenario_item" { defaults = { supply = 1, stand_in = true } }
+
+scenario_item "spade-key" { name = "Spade Key", text = "Opens the doors marked with a spade." }
+scenario_item "heart-key" { name = "Heart Key", text = "Opens the doors marked with a heart." }
+scenario_item "diamond-key" { name = "Diamond Key", text = "Opens the doors marked with a diamond." }
+scenario_item "club-key" { name = "Club Key", text = "Opens the doors marked with a club." }
+scenario_item "crank" { name = "Crank", text = "Winds up a shutter that has lost its handle." }
+scenario_item "fuse" { name = "Fuse", text = "Brings the power back to a door or a machine." }
+scenario_item "keycard" { name = "Keycard", text = "Opens electronic locks." }
+scenario_item "vaccine" { name = "Vaccine", text = "The only cure for the G-virus. It must be carried out." }
+
 rule "discarding" {
   modify "may_discard" { name = "In any phase", set = true },
+
+  -- A Green Herb or a Side Pack takes room away with it. Herbs that are being used get their chance first.
+  after "discard" {
+    name = "Losing room",
+    from = "character",
+    when = function()
+      return not current "use_item"
+    end,
+    run = function(_, e)
+      e.from:make_room()
+    end,
+  },
 }
 
 ---@param character character
@@ -43,20 +144,11 @@ rule "herbs" {
     set = 0,
   },
 
-  after "discard" {
-    name = "Losing the Green Herb",
-    item = "green-herb",
-    from = "character",
-    run = function(_, e)
-      e.from:make_room()
-    end,
-  },
-
   after "use_item" {
     name = "Several herbs at once",
     item = "recovery",
     when = function(_, e)
-      return e.item.herb
+      return e.item.herb and during "actions"
     end,
     run = function(_, e)
       local function useful()
@@ -69,6 +161,7 @@ rule "herbs" {
         local target = choose(e.who, "On whom?", patients(e.who, herb), { verb = "on" })
         emit.use_item { who = e.who, item = herb, target = target }
       end
+      e.who:make_room()
     end,
   },
 }

@@ -9,8 +9,10 @@ kind "weapon" {
     max_ammo = { "integer?", doc = "Left out, the weapon needs no ammunition." },
     ammo = "integer?",
     rapid_fire = false,
+    fire = { "boolean", default = false, doc = "Its damage is fire damage." },
   },
   defaults = {
+    deck = "deck-b",
     init = function(self)
       self.ammo = self.ammo or self.max_ammo
     end,
@@ -95,7 +97,7 @@ event "hits" {
       local damage = list.sum(results, function(result)
         return result.damage or 0
       end)
-      emit.damage { target = enemy, amount = damage, source = e.weapon }
+      emit.damage { target = enemy, amount = damage, source = e.weapon, fire = e.weapon.fire }
       for _, result in ipairs(results) do
         if result.push and enemy.in_play then
           push(enemy, e.attacker, { may = true })
@@ -104,6 +106,8 @@ event "hits" {
     end
   end,
 }
+
+value "proficient" { doc = "Whether a character may attack with the weapon given as the context.", base = true }
 
 action "attack" {
   label = function(_, _, _, burst)
@@ -122,7 +126,9 @@ action "attack" {
   },
   can = function(character, enemy, weapon, burst)
     local ammo = weapon.ammo
-    if ammo and ammo < (SHOTS[burst] or 1) then
+    if not value.proficient(character, weapon) then
+      return false, "{} is not proficient with the {}", character, weapon
+    elseif ammo and ammo < (SHOTS[burst] or 1) then
       return false, ammo == 0 and "the {} is empty" or "the {} holds only {}", weapon, ammo
     elseif enemy.at ~= character.at and character.at:has "enemy" then
       return false, "an enemy in {}'s own square must be the target", character

@@ -8,6 +8,7 @@ kind "item" {
   anonymous = true,
   fields = {
     takes_slots = { "integer", default = 1 },
+    supply = { "integer?", doc = "How many copies the box has." },
     use = { "function?", doc = "(self, user, target): what the `use` action does with it." },
   },
   defaults = { deck = "deck-a" },
@@ -83,20 +84,43 @@ event "discard" {
   end,
 }
 
+kind "scenario_item" {
+  doc = "A key, or anything else that matters to one scenario only.",
+  is = "item",
+  defaults = { deck = "deck-b" },
+}
+
+value "heals" { doc = "How many levels a recovery item restores to the character given as the context." }
+
 kind "recovery" {
   is = "item",
-  fields = { heals = "integer", herb = false },
+  fields = { heals = 0, herb = false },
   defaults = {
     targets = party,
     can_use = function(self, user, target)
       if target ~= user and not (target:is "character" and value.within_reach(user, target)) then
         return false, "{} is not within reach", target
       end
-      return can.heal { target = target, amount = self.heals, source = self }
+      return self:can_treat(target, user)
     end,
-    use = function(self, _, target)
-      emit.heal { target = target, amount = self.heals, source = self }
+    use = function(self, user, target)
+      self:treat(target, user)
       self:discard()
+    end,
+  },
+  methods = {
+    ---Whether it would do a character any good.
+    ---@param self recovery
+    ---@param patient character
+    ---@return boolean, string? reason, any ...
+    can_treat = function(self, patient)
+      return can.heal { target = patient, amount = self.heals, source = self }
+    end,
+
+    ---@param self recovery
+    ---@param patient character
+    treat = function(self, patient)
+      emit.heal { target = patient, amount = value.heals(self, patient), source = self }
     end,
   },
 }
@@ -122,6 +146,26 @@ kind "ammunition" {
 }
 
 value "rounds" { doc = "How much an ammunition item adds to the weapon given as the context." }
+
+recovery "first-aid-spray" {
+  name = "First-Aid Spray",
+  text = "Heals the user or a nearby character by 3, or stands an unconscious one up on Caution.",
+  deck = "deck-b",
+  heals = 3,
+  can_treat = function(self, patient)
+    if patient.health == 0 then
+      return can.resuscitate { target = patient }
+    end
+    return can.heal { target = patient, amount = self.heals, source = self }
+  end,
+  treat = function(self, patient)
+    if patient.health == 0 then
+      emit.resuscitate { target = patient }
+    else
+      emit.heal { target = patient, amount = value.heals(self, patient), source = self }
+    end
+  end,
+}
 
 recovery "green-herb" {
   name = "Green Herb",

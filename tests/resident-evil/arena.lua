@@ -23,6 +23,7 @@ weapon "carbine" {
   results = { hit = { damage = 1 }, strong = { damage = 2 } },
   max_ammo = 6,
   rapid_fire = true,
+  universal = true,
   stand_in = true,
 }
 
@@ -46,8 +47,6 @@ tension "wound" {
     emit.damage { target = character, amount = 1, source = self }
   end,
 }
-
-weapon "custom-handgun" { like = "handgun", name = "Custom Handgun", stand_in = true }
 
 item "whistle" {
   name = "Whistle",

@@ -1,0 +1,185 @@
+-- The health track, unconsciousness and death.
+local FINE, CAUTION = 5, 3
+local LEVELS = { "Danger", "Wounded", "Caution", "Grazed", "Fine" }
+
+extend.kind "character" {
+  fields = {
+    health = { "integer", default = FINE, doc = "5 is Fine, 3 Caution, 1 Danger and 0 unconscious or dead." },
+    poisoned = false,
+    dead = false,
+    felled_by = { "entity?", doc = "What last brought the character down." },
+  },
+  methods = {
+    ---@param self character
+    ---@return string
+    condition = function(self)
+      return self.escaped and "Safe" or self.dead and "Dead" or LEVELS[self.health] or "Unconscious"
+    end,
+
+    ---@param self character
+    ---@param amount integer
+    ---@param source? entity
+    suffer = function(self, amount, source)
+      if amount <= 0 or self.health == 0 then
+        return
+      end
+      tally("damage-taken", math.min(amount, self.health), self)
+      if amount >= self.health then
+        emit.knock_out { target = self, source = source }
+      else
+        self.health = self.health - amount
+        say("{} takes {} damage: {} ({}/{}).", self, amount, self:condition(), self.health, FINE)
+      end
+    end,
+  },
+}
+
+event "damage" {
+  doc = "A character loses health, or an enemy takes wounds.",
+  fields = { target = "figure", amount = "integer", source = "entity?", fire = false },
+  can = function(e)
+    return e.target.in_play and e.amount > 0
+  end,
+  resolve = function(e)
+    e.target:suffer(e.amount, e.source)
+  end,
+}
+
+event "heal" {
+  fields = { target = "character", amount = "integer", source = "entity?" },
+  can = function(e)
+    if e.target.health == 0 then
+      return false, e.target.dead and "{} is dead" or "{} is unconscious", e.target
+    end
+    return e.target.health < FINE, "{} is not hurt", e.target
+  end,
+  resolve = function(e)
+    e.target.health = math.min(FINE, e.target.health + e.amount)
+    say("{} heals: {} ({}/{}).", e.target, e.target:condition(), e.target.health, FINE)
+  end,
+}
+
+-- What poison does is up to each title.
+event "poison" { doc = "A character is poisoned.", fields = { target = "character" } }
+event "poison_strikes" { doc = "A tension card or an encounter shows the poison symbol.", fields = {} }
+
+---@param character character
+---@param source? entity
+local function fall(character, source)
+  character.health, character.felled_by = 0, source
+  if active() == character then
+    end_phase "turn"
+  end
+end
+
+event "knock_out" {
+  doc = "A character drops past Danger.",
+  fields = { target = "character", source = "entity?" },
+  can = function(e)
+    return e.target.health > 0, "{} is down already", e.target
+  end,
+  resolve = function(e)
+    say("{} falls unconscious.", e.target)
+    fall(e.target, e.source)
+  end,
+}
+
+event "death" {
+  doc = "A character dies. The model stays where it fell.",
+  fields = { target = "character", source = "entity?" },
+  can = function(e)
+    return not e.target.dead, "{} is dead already", e.target
+  end,
+  resolve = function(e)
+    say("{} dies.", e.target)
+    e.target.dead = true
+    fall(e.target, e.source)
+  end,
+}
+
+event "outright" {
+  doc = "An effect knocks a character out, or kills them, whatever their health.",
+  fields = { target = "character", source = "entity?", effect = one_of("unconscious", "killed") },
+  resolve = function(e)
+    emit[e.effect == "killed" and "death" or "knock_out"] { target = e.target, source = e.source }
+  end,
+}
+
+event "resuscitate" {
+  fields = { target = "character" },
+  can = function(e)
+    return e.target.health == 0 and not e.target.dead, e.target.dead and "{} is dead" or "{} is conscious", e.target
+  end,
+  resolve = function(e)
+    e.target.health = CAUTION
+    say("{} is back on their feet: {} ({}/{}).", e.target, e.target:condition(), CAUTION, FINE)
+  end,
+}
+
+value "spray_sources" {
+  doc = "The characters and piles whose First-Aid Sprays keep an unconscious character alive.",
+  base = function()
+    return list.join(party(), { find "deck-b" })
+  end,
+}
+
+value "death_loses" { doc = "Whether this character's death loses the scenario.", base = true }
+
+---@param holder entity
+---@return boolean
+local function has_spray(holder)
+  return holder:has "first-aid-spray" ~= nil
+end
+
+local function give_up_on_the_unconscious()
+  for _, character in ipairs(party()) do
+    if character.health == 0 and not character.dead and not list.find(value.spray_sources(character), has_spray) then
+      say("No First-Aid Spray is left for {}.", character)
+      emit.death { target = character, source = character.felled_by }
+    end
+  end
+end
+
+---@param character character
+local function lose(character)
+  local source = character.felled_by
+  local cause = source and definition(source.def).name or "harm"
+  local reason = character.dead and "{} was killed: {}." or "{} was brought down: {}."
+  emit.scenario_over { won = false, reason = text(reason, character, cause) }
+end
+
+---@return boolean
+local function nobody_stands()
+  return not list.find(party(), function(character)
+    return character:standing()
+  end)
+end
+
+-- The low priority lets a scenario's own way of losing, such as a tutorial's, speak first.
+rule "casualties" {
+  after "knock_out" {
+    name = "Nobody to help",
+    priority = -1,
+    run = function(_, e)
+      if nobody_stands() then
+        lose(e.target)
+      end
+      give_up_on_the_unconscious()
+    end,
+  },
+
+  after "discard" { name = "The last Spray is gone", item = "first-aid-spray", run = give_up_on_the_unconscious },
+
+  after "death" {
+    name = "A death",
+    priority = -1,
+    run = function(_, e)
+      if value.death_loses(e.target) or nobody_stands() then
+        lose(e.target)
+      end
+      give_up_on_the_unconscious()
+    end,
+  },
+}
+
+return { DANGER = 1, CAUTION = CAUTION, FINE = FINE, give_up_on_the_unconscious = give_up_on_the_unconscious }
