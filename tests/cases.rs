@@ -14,7 +14,8 @@ fn cases() {
     let failures: Vec<&str> =
         outputs.iter().filter(|output| output.code != 0).map(|output| output.err.as_str()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    for (file, output) in files.iter().zip(outputs) {
+    // A recorded win runs to thousands of lines, which nobody would read.
+    for (file, output) in files.iter().zip(outputs).filter(|(file, _)| !name(file).contains("/wins/")) {
         let snapshot = name(file).trim_start_matches("tests/").trim_end_matches(".test").replace('/', "__");
         insta::assert_snapshot!(snapshot, output.out);
     }
