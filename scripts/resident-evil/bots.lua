@@ -126,3 +126,10 @@ extend.action "end" {
     return 0
   end,
 }
+
+value "destination" {
+  doc = "The squares where a bot's character expects to finish the scenario. A special rule may `set` others.",
+  base = function()
+    return {}
+  end,
+}

@@ -1,0 +1,18 @@
+-- Special rule: taking the Vaccine wakes the dead.
+
+pile "cold-shelf" { name = "cold store" }
+
+item_token "cold-store" { name = "Cold store", symbol = "v", draws = "cold-shelf", stand_in = true }
+
+rule "broken-seals" {
+  after "action:search" {
+    target = "cold-store",
+    run = function()
+      say "The seals break, and gas hisses from every vent."
+      for _, corpse in ipairs(all "corpse") do
+        corpse.becomes = "modified-zombie"
+        emit.rise { corpse = corpse }
+      end
+    end,
+  },
+}

@@ -1,0 +1,47 @@
+-- Special rules: the countdown, and help from the shadows.
+
+kind "timer" { is = "effect", fields = { rounds = "integer" } }
+
+timer "self-destruct" {
+  name = "Self-destruct",
+  text = "The scenario is lost when its last round ends.",
+  rounds = 30,
+  stand_in = true,
+  after "end of round" {
+    run = function(self)
+      self.rounds = self.rounds - 1
+      if self.rounds == 0 then
+        emit.scenario_over { won = false, reason = "The laboratory has blown up." }
+      elseif self.rounds % 5 == 0 or self.rounds < 5 then
+        say("A calm voice counts down the rounds: {}.", self.rounds)
+      end
+    end,
+  },
+}
+
+effect "watcher" {
+  name = "Watcher in the shadows",
+  text = "Whoever makes Birkin mutate is thrown a Rocket Launcher.",
+  stand_in = true,
+  after "attack" {
+    target = "birkin",
+    when = function(_, e)
+      return e.target.mutated and e.attacker:standing()
+    end,
+    run = function(self, e)
+      say "Someone in the shadows throws something down."
+      destroy(self)
+      emit.gain { who = e.attacker, item = create "rocket-launcher" }
+    end,
+  },
+}
+
+rule "last-train" {
+  -- They lie on the platform, and so leave with the board.
+  after "set_up" {
+    run = function()
+      apply("self-destruct", find "P")
+      apply("watcher", find "P")
+    end,
+  },
+}
