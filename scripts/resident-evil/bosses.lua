@@ -1,6 +1,5 @@
--- Bosses.
-
-kind "boss" { is = "enemy", defaults = { size = 4, threat = 0, supply = 1, attack = { range = 0 } } }
+-- Bosses and their behaviour decks.
+local reactions = require "reactions"
 
 value "boss_health" {
   doc = "What a boss's dial starts on.",
@@ -8,4 +7,257 @@ value "boss_health" {
     return boss.hit_points
   end,
   min = 1,
+}
+
+-- Kept apart from `movement`, so that what hurries other enemies passes a boss by.
+value "boss_movement" {
+  doc = "How many squares a move line takes a boss.",
+  base = function(boss)
+    return boss.movement
+  end,
+  min = 0,
+}
+
+value "confined" { doc = "Whether a boss's tile is an arena, which no attack crosses and nobody leaves.", base = false }
+
+kind "behaviour" {
+  doc = "A card of a boss's behaviour deck.",
+  anonymous = true,
+  fields = {
+    lines = { "table", doc = 'From the top: "move", an attack profile, or a function of the boss and the drawer.' },
+    supply = { "integer", default = 0, doc = "How many copies the boss brings." },
+    set_aside = { "boolean", default = false, doc = "It stays out of the deck until a rule calls for it." },
+  },
+}
+
+---Makes a behaviour deck as it comes in the box, whatever an earlier fight has left. An add-on's cards stay in it.
+---@param deck pile
+local function build(deck)
+  deck:shuffle_in(find(deck.discards))
+  for _, card in ipairs(deck:contents()) do
+    if card.supply > 0 then
+      destroy(card)
+    end
+  end
+  for _, id in ipairs(definitions "behaviour") do
+    local card = definition(id)
+    for _ = 1, card.deck == deck.id and not card.set_aside and card.supply or 0 do
+      create(id, deck)
+    end
+  end
+  deck:shuffle()
+end
+
+---Whether a step from one place to another would leave a boss's arena.
+---@param boss boss
+---@param from? entity
+---@param to entity
+---@return boolean
+local function leaves(boss, from, to)
+  return from ~= nil and from.tile == boss.tile and to.tile ~= boss.tile and value.confined(boss)
+end
+
+---@param boss boss
+---@param character character
+---@return boolean
+local function is_outside(boss, character)
+  return character.tile ~= boss.tile and value.confined(boss)
+end
+
+local NO_WAY_OUT = "nobody leaves a boss's tile while it lives"
+
+kind "boss" {
+  is = "enemy",
+  fields = { behaviours = { "id:pile", doc = "Its behaviour deck." } },
+  defaults = {
+    size = 4,
+    threat = 0,
+    supply = 1,
+    reacts = false,
+    attack = { range = 0 },
+    init = function(self)
+      build(find(self.behaviours))
+    end,
+    describe = function(self)
+      return text("{} health", self:dial())
+    end,
+    suffer = function(self, amount, source)
+      self.wounds = self.wounds + math.max(amount, 0)
+      say("{} takes {} damage: {} health left.", self, amount, self:dial())
+      if self:dial() == 0 then
+        emit.kill { enemy = self, source = source, at = self.cell }
+      end
+    end,
+  },
+  methods = {
+    ---The health that it has left.
+    ---@param self boss
+    ---@return integer
+    dial = function(self)
+      return math.max(0, value.boss_health(self) - self.wounds)
+    end,
+
+    ---The characters whom it takes notice of.
+    ---@param self boss
+    ---@return character[]
+    foes = function(self)
+      return list.filter(party(), function(character)
+        return character:standing() and not is_outside(self, character)
+      end)
+    end,
+  },
+
+  forbid "enemy_attack" {
+    name = "No basic attack",
+    reason = "a boss never reacts",
+    enemy = "self",
+    when = function(_, e)
+      return not e.attack
+    end,
+  },
+  forbid "move" { name = "Immovable", reason = "a boss cannot be pushed", who = "self", how = "push" },
+
+  instead "tension_rises" {
+    name = "Behaviour",
+    when = function(self, e)
+      return e.who.tile == self.tile
+    end,
+    run = function(self, e)
+      local deck = find(self.behaviours)
+      local card = deck:draw()
+      if card then
+        emit.behaviour { boss = self, card = card, who = e.who }
+        place(card, find(deck.discards))
+      end
+    end,
+  },
+
+  forbid "move" {
+    name = "Arena",
+    reason = NO_WAY_OUT,
+    when = function(self, e)
+      return (e.who == self or e.who:is "character") and leaves(self, e.from, e.to)
+    end,
+  },
+  forbid "action:move" {
+    name = "Arena: walking out",
+    reason = NO_WAY_OUT,
+    when = function(self, e)
+      return leaves(self, e.actor, e.target)
+    end,
+  },
+  forbid "action:attack" {
+    name = "Arena: attacking from outside",
+    reason = "a boss can be attacked only from its own tile",
+    target = "self",
+    when = function(self, e)
+      return is_outside(self, e.actor)
+    end,
+  },
+  forbid "damage" {
+    name = "Arena: tension passes by",
+    reason = "tension cards do not affect a boss",
+    target = "self",
+    source = "tension",
+    when = function(self)
+      return value.confined(self)
+    end,
+  },
+}
+
+event "behaviour" {
+  doc = "A behaviour card is resolved. Afterwards `thwarted` tells that it had an attack, and none could be made.",
+  fields = { boss = "boss", card = "behaviour", who = "character", thwarted = false },
+  resolve = function(e)
+    say("{}: {}. {}", e.boss, e.card, e.card.text)
+    local tried, attacked = false, false
+    for _, line in ipairs(e.card.lines) do
+      if not e.boss.in_play then
+        return
+      elseif line == "move" then
+        emit.boss_move { boss = e.boss, prey = e.who }
+      elseif type(line) == "function" then
+        line(e.boss, e.who)
+      else
+        tried = true
+        attacked = #emit.boss_attack({ boss = e.boss, attack = line }).targets > 0 or attacked
+      end
+    end
+    e.thwarted = tried and not attacked
+  end,
+}
+
+event "boss_move" {
+  doc = "A boss moves towards its prey. If that is a character who has fallen, the nearest foe stands in.",
+  fields = {
+    boss = "boss",
+    prey = "entity",
+    squares = { "integer?", doc = "Left out, its movement." },
+    relentless = { "boolean", default = false, doc = "It goes on after it has pushed its prey." },
+  },
+  resolve = function(e)
+    local boss, prey = e.boss, e.prey
+    local way = { avoid = value.confined(boss) and edges(boss.tile) or nil }
+    if prey:is "character" and not list.index(boss:foes(), prey) then
+      prey = reactions.settle(nearest(boss, boss:foes(), way), boss)
+    end
+    for _ = 1, prey and (e.squares or value.boss_movement(boss)) or 0 do
+      local to = reactions.next_square(boss, prey, way, true)
+      if not to then
+        return
+      end
+      local arrives = to == prey.cell
+      if fits(boss, to) then
+        move(boss, to)
+      else
+        emit.shove { boss = boss, to = to }
+      end
+      if arrives and not e.relentless then
+        return
+      end
+    end
+  end,
+}
+
+event "shove" {
+  doc = "A boss enters a square that has no room for it, and every other model there is pushed.",
+  fields = { boss = "boss", to = "cell" },
+  resolve = function(e)
+    local models = list.filter(e.to:contents(), function(other)
+      return other.size > 0
+    end)
+    place(e.boss, e.to)
+    say("{} forces its way into {}.", e.boss, e.to)
+    for _, model in ipairs(models) do
+      push(model, model:is "character" and model or active() or "team")
+    end
+  end,
+}
+
+value "boss_targets" {
+  doc = "Whom a boss may pick, of the characters in range that are the context. The active one always comes first.",
+  base = function(_, in_range)
+    return in_range
+  end,
+}
+
+event "boss_attack" {
+  doc = "An attack line. A `before` hook may fill `targets`; afterwards it lists those who were attacked.",
+  fields = { boss = "boss", attack = "table", targets = { "character[]", default = {} } },
+  resolve = function(e)
+    if #e.targets == 0 then
+      local in_range = list.filter(e.boss:foes(), function(character)
+        return e.boss:reaches(character, e.attack.range)
+      end)
+      e.targets = e.attack.all and in_range
+        or list.index(in_range, active()) and { active() }
+        or { reactions.settle(value.boss_targets(e.boss, in_range), e.boss) }
+    end
+    if #e.targets == 0 then
+      say "Nobody is in its range."
+    end
+    for _, target in ipairs(e.targets) do
+      emit.enemy_attack { enemy = e.boss, target = target, attack = e.attack }
+    end
+  end,
 }

@@ -1,12 +1,27 @@
 -- Enemies: their reference cards, their wounds, and how they come onto the board.
 
+---An attack profile. A title may add effects of its own, by a hook on `hit`.
+---@class profile
+---@field range integer
+---@field damage? integer
+---@field push? boolean
+---@field effect? "unconscious"|"killed"
+---@field evade? "low"|"middle"|"top" the lowest result that evades it, whatever the size and the crowd
+---@field unavoidable? boolean
+---@field all? boolean of a boss's attack: it is made on each character in range
+---@field name? string of a special attack
+---@field move? integer|true of a special attack: the squares moved first, or `true` for a move reaction
+
 kind "enemy" {
   is = "figure",
   fields = {
     threat = "integer",
     hit_points = "integer",
     movement = "integer",
-    attack = { "table", doc = "Its basic attack: `{ range = N, damage = N }`." },
+    attack = { "table", doc = "The profile of its basic attack." },
+    special = { "table?", doc = "The profile of its special attack." },
+    reacts = true,
+    model = { "id:enemy?", doc = "The enemy whose models it shares, and which it is `like`." },
     supply = { "integer", doc = "How many models the box has." },
     wounds = 0,
   },
@@ -51,34 +66,35 @@ value "spawns_at" {
   end,
 }
 
----@param id string
----@return integer
-local function models_left(id)
-  return definition(id).supply - #all(id)
-end
+value "models_left" {
+  doc = "How many more can be spawned of the enemy whose id is the context.",
+  base = function(_, id)
+    local model = definition(id).model or id
+    return definition(model).supply - #all(model)
+  end,
+}
 
----The spawn points that are used on a character's tile, nearest first.
+---The squares of the spawn points that are used on a character's tile.
 ---@param character character
----@return token[]
-local function spawn_points(character)
-  local points = character.tile:all "spawn-point"
+---@return cell[]
+local function spawn_squares(character)
+  local points = character.tile and character.tile:all "spawn-point" or {}
   local free = list.filter(points, value.spawns_at)
-  return list.sorted(#free > 0 and free or points, function(point)
-    return distance(character, point) or math.huge
-  end)
-end
-
----The square of the nearest spawn point. The active player settles a tie.
----@param character character
----@return cell
-local function nearest_spawn_square(character)
-  local points = list.best(spawn_points(character), function(point)
-    return -(distance(character, point) or math.huge)
-  end)
-  local squares = list.map(points, function(point)
+  return list.map(#free > 0 and free or points, function(point)
     return point.cell
   end)
-  return choose(active() or "team", "Which spawn point?", squares, { verb = "at" })
+end
+
+---The nearest of some squares. The active player settles a tie, unless there are models enough for all that tie.
+---@param character character
+---@param squares cell[]
+---@param models integer
+---@return cell
+local function nearest_square(character, squares, models)
+  local ties = list.best(squares, function(square)
+    return -(distance(character, square) or math.huge)
+  end)
+  return #ties <= models and ties[1] or choose(active() or "team", "Which spawn point?", ties, { verb = "at" })
 end
 
 ---A square with room for a new model: this one, or else one beside it.
@@ -104,16 +120,22 @@ event "spawn" {
     spawned = { "enemy[]", default = {} },
   },
   can = function(e)
-    if models_left(e.enemy) <= 0 then
+    if value.models_left(game, e.enemy) <= 0 then
       return false, "no such model is left"
     end
-    return e.at ~= nil or (e.near.tile ~= nil and #spawn_points(e.near) > 0), "the tile has no spawn point"
+    return e.at ~= nil or #spawn_squares(e.near) > 0, "the tile has no spawn point"
   end,
   resolve = function(e)
-    local square = e.at or e.together and nearest_spawn_square(e.near)
-    local points = square and { square } or spawn_points(e.near)
-    for number = 1, math.min(e.count, models_left(e.enemy)) do
-      local cell = room_at(e.enemy, points[(number - 1) % #points + 1].cell)
+    local squares = e.at and { e.at } or spawn_squares(e.near)
+    if e.together and not e.at then
+      squares = { nearest_square(e.near, squares, 1) }
+    end
+    local unused = {}
+    for left = math.min(e.count, value.models_left(game, e.enemy)), 1, -1 do
+      unused = #unused > 0 and unused or squares
+      local square = #unused == 1 and unused[1] or nearest_square(e.near, unused, left)
+      unused = list.without(unused, square)
+      local cell = room_at(e.enemy, square)
       if cell then
         e.spawned = list.join(e.spawned, { create(e.enemy, cell) })
         say("{} appears at {}.", e.spawned[#e.spawned], cell)

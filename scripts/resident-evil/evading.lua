@@ -21,7 +21,7 @@ event "evade" {
 local function need_against(attacker, target)
   local biggest, others = attacker.size, 0
   for _, enemy in ipairs(all "enemy") do
-    if enemy ~= attacker and enemy:reaches(target, enemy.attack.range) then
+    if enemy ~= attacker and enemy:reaches(target, enemy.attack.range) and enemy.reacts then
       biggest, others = math.max(biggest, enemy.size), others + 1
     end
   end
@@ -41,25 +41,36 @@ event "enemy_attack" {
     return e.enemy.in_play and e.target:standing()
   end,
   resolve = function(e)
-    say(e.unavoidable and "{} attacks {}, who cannot evade." or "{} attacks {}.", e.enemy, e.target)
-    e.hit = e.unavoidable or not emit.evade({ who = e.target, need = need_against(e.enemy, e.target) }).passed
+    local attack = e.attack or e.enemy.attack
+    local unavoidable = e.unavoidable or attack.unavoidable
+    say(unavoidable and "{} attacks {}, who cannot evade." or "{} attacks {}.", e.enemy, e.target)
+    e.hit = unavoidable
+      or not emit.evade({ who = e.target, need = attack.evade or need_against(e.enemy, e.target) }).passed
     if e.hit then
-      emit.hit { enemy = e.enemy, target = e.target, attack = e.attack or e.enemy.attack }
-      emit.push_back { who = e.target, enemy = e.enemy }
+      emit.hit { enemy = e.enemy, target = e.target, attack = attack }
+      for _, enemy in ipairs(e.target:standing() and value.pushes_back(e.target, e.enemy) or {}) do
+        emit.push_back { who = e.target, enemy = enemy }
+      end
     end
   end,
 }
 
 event "hit" {
-  doc = "An enemy's attack takes effect on a character.",
+  doc = "An enemy's attack takes effect on a character. One whom it fells is not pushed.",
   fields = { enemy = "enemy", target = "character", attack = "table" },
   resolve = function(e)
     emit.damage { target = e.target, amount = e.attack.damage or 0, source = e.enemy }
+    if e.attack.effect then
+      emit.outright { target = e.target, source = e.enemy, effect = e.attack.effect }
+    end
+    if e.attack.push and e.target:standing() then
+      push(e.target, e.target)
+    end
   end,
 }
 
 event "push_back" {
-  doc = "A character who was hit may push the attacker out of their square.",
+  doc = "A character who was hit may push an enemy out of their square.",
   fields = { who = "character", enemy = "enemy" },
   can = function(e)
     return e.who:standing() and e.enemy.at == e.who.at

@@ -14,11 +14,17 @@ end
 ---@param characters character[]
 ---@param enemy enemy
 ---@return character?
-local function settle(characters, enemy)
+function reactions.settle(characters, enemy)
   if #characters <= 1 or list.index(characters, active()) then
     return #characters > 1 and active() or characters[1]
   end
   return choose(active() or "team", text("Whom does {} go for?", enemy), characters)
+end
+
+---@param enemy enemy
+---@return boolean
+local function reacts(enemy)
+  return enemy.reacts
 end
 
 ---@param enemy enemy
@@ -44,14 +50,28 @@ extend.kind "enemy" {
 
 extend.kind "character" {
   methods = {
-    ---The enemies on this character's tile and on the tiles linked to it.
+    ---The enemies that react to this character: those on the same and linked tiles, bosses apart.
     ---@param self character
     ---@return enemy[]
     stirs = function(self)
-      return all("enemy", linked(self))
+      return list.filter(all("enemy", linked(self)), reacts)
     end,
   },
 }
+
+---One step along a shortest route. With `ask`, the active player picks among equal ones.
+---@param enemy enemy
+---@param prey entity
+---@param way table
+---@param ask boolean
+---@return cell?
+function reactions.next_square(enemy, prey, way, ask)
+  local steps = toward(enemy, prey, way)
+  if #steps > 1 and ask and not game.quick then
+    return choose(active() or "team", text("{} makes for {}. By which square?", enemy, prey), steps, { verb = "via" })
+  end
+  return steps[1]
+end
 
 event "approach" {
   doc = "A move reaction: an enemy makes for the closest character. With `ask`, the player picks among equal routes.",
@@ -63,13 +83,9 @@ event "approach" {
     local enemy = e.enemy
     local way = { mover = enemy }
     local closest, gap = nearest(enemy, standing(), way)
-    local prey = gap ~= 0 and settle(closest, enemy)
+    local prey = gap ~= 0 and reactions.settle(closest, enemy)
     for _ = 1, prey and (e.squares or value.movement(enemy)) or 0 do
-      local steps = toward(enemy, prey, way)
-      local to = steps[1]
-      if #steps > 1 and e.ask and not game.quick then
-        to = choose(active() or "team", text("{} makes for {}. By which square?", enemy, prey), steps, { verb = "via" })
-      end
+      local to = reactions.next_square(enemy, prey, way, e.ask)
       if not to or not move(enemy, to) then
         break
       end
@@ -119,6 +135,19 @@ function reactions.approach_all(enemies)
   end
 end
 
+value "reaction_attack" {
+  doc = "The profile that an enemy attacks with in the Reaction Phase. A provoked attack is always the basic one.",
+  base = function(enemy)
+    return enemy.attack
+  end,
+}
+
+---@param enemy enemy
+---@return character[]
+local function reaction_victims(enemy)
+  return enemy:victims(value.reaction_attack(enemy))
+end
+
 event "reaction" {
   doc = "An enemy attacks if it can, and otherwise moves. `spent` lists the enemies whose reaction this uses up.",
   fields = {
@@ -128,19 +157,20 @@ event "reaction" {
     spent = "enemy[]?",
   },
   resolve = function(e)
-    local target = settle(e.enemy:victims(), e.enemy)
+    local target = reactions.settle(reaction_victims(e.enemy), e.enemy)
     if not target then
       emit.approach { enemy = e.enemy, ask = e.ask }
       return
     end
     -- One who could attack the active character must, and so joins no attack on another.
     e.spent = list.filter(e.among, function(enemy)
-      local victims = enemy:victims()
+      local victims = reaction_victims(enemy)
       return list.index(victims, target) and (target == active() or not list.index(victims, active()))
     end)
     local leaders = list.best(e.spent, threat)
     local leader = list.index(leaders, e.enemy) and e.enemy or choose(active() or "team", "Which one attacks?", leaders)
-    emit.enemy_attack { enemy = leader or e.enemy, target = target }
+    leader = leader or e.enemy
+    emit.enemy_attack { enemy = leader, target = target, attack = value.reaction_attack(leader) }
   end,
 }
 
@@ -160,7 +190,7 @@ end
 ---@param enemy enemy
 ---@return boolean
 local function can_attack(enemy)
-  return #enemy:victims() > 0
+  return #reaction_victims(enemy) > 0
 end
 
 step "react" {
@@ -178,6 +208,27 @@ step "react" {
         waiting = list.without(waiting, spent)
       end
       queue_reactions(waiting, e.ask)
+    end
+  end,
+}
+
+event "special_attack" {
+  doc = "An enemy makes its special attack: any move that it has, and then the attack if someone is in range.",
+  fields = { enemy = "enemy" },
+  can = function(e)
+    return e.enemy.in_play and e.enemy.special ~= nil, "{} has no special attack", e.enemy
+  end,
+  resolve = function(e)
+    local enemy, special = e.enemy, e.enemy.special
+    say("{} uses {}.", enemy, special.name)
+    if special.move then
+      emit.approach { enemy = enemy, squares = special.move ~= true and special.move or nil }
+    end
+    local target = reactions.settle(enemy:victims(special), enemy)
+    if target then
+      emit.enemy_attack { enemy = enemy, target = target, attack = special }
+    else
+      say "Nobody is in its range."
     end
   end,
 }

@@ -8,6 +8,7 @@ kind "tension" {
   anonymous = true,
   fields = {
     colour = one_of("green", "amber", "red"),
+    supply = { "integer?", doc = "How many copies the box has." },
     can = { "function?", doc = "(self, character): whether it can be resolved." },
     run = { "function?", doc = "(self, character): what it does when that character draws it." },
   },
@@ -20,13 +21,30 @@ kind "tension" {
   },
 }
 
-tension "all-clear" { name = "All Clear", colour = "green" }
+tension "all-clear" { name = "All Clear", colour = "green", text = "Nothing happens." }
+
+value "tension_draws" { doc = "How many cards a character draws in a Tension Phase.", base = 1, min = 0 }
+
+event "tension_rises" {
+  doc = "A character draws the cards of their Tension Phase. A boss replaces this.",
+  fields = { who = "character" },
+  resolve = function(e)
+    for _ = 1, value.tension_draws(e.who) do
+      later("draw-tension", e.who)
+    end
+  end,
+}
 
 step "draw-tension" {
   run = function(character)
     local card = find("tension-deck"):draw()
     if card then
-      say(card.text and "Tension: {} ({}). {}" or "Tension: {}.", card, card.colour, card.text)
+      say(
+        card.text and not card:is "all-clear" and "Tension: {} ({}). {}" or "Tension: {}.",
+        card,
+        card.colour,
+        card.text
+      )
       emit.tension_card { card = card, who = character }
       if not card.at then
         card:discard()

@@ -44,13 +44,9 @@ phase "actions" {
 
 phase "reactions" { run = reactions.begin_phase }
 
-value "tension_draws" { doc = "How many cards a character draws in a Tension Phase.", base = 1, min = 0 }
-
 phase "tension" {
   run = function(character)
-    for _ = 1, value.tension_draws(character) do
-      later("draw-tension", character)
-    end
+    emit.tension_rises { who = character }
   end,
 }
 
