@@ -1,4 +1,4 @@
--- This title's side of the rules for terrain and set-up.
+-- This title's side of the rules for terrain.
 
 remains "corpse" {
   name = "Corpse",
@@ -14,33 +14,6 @@ remains "corpse" {
     end,
     run = function(self, e)
       emit.disturb { who = e.actor, corpses = self.at:contents "corpse" }
-    end,
-  },
-}
-
-rule "reach-needs-sight" {
-  modify "within_reach" {
-    when = function(_, character, other)
-      return not sees(character, other)
-    end,
-    set = false,
-  },
-}
-
-rule "priority-items" {
-  -- Of an odd number of other cards, the top half takes the spare one.
-  after "shuffle_items" {
-    name = "Into the bottom half",
-    run = function(_, e)
-      local buried = list.filter(e.deck:contents(), function(card)
-        return list.index(game.scenario.priority, card.def)
-      end)
-      for _, card in ipairs(buried) do
-        place(card, e.deck, "bottom")
-      end
-      if #buried > 0 then
-        e.deck:shuffle((#e.deck - #buried + 1) // 2 + 1, #e.deck)
-      end
     end,
   },
 }

@@ -1,16 +1,47 @@
 -- The Action Phase. Attacking is in attacks.lua.
 
+---@param cell cell
+---@return integer column, integer row
+local function coordinates(cell)
+  local letters, digits = cell.id:match "(%l+)(%d+)"
+  local column = 0
+  for place = 1, #letters do
+    column = column * 26 + letters:byte(place) - ("a"):byte() + 1
+  end
+  return column, tonumber(digits)
+end
+
+---Whether two squares meet at a corner.
+---@param a cell
+---@param b cell
+---@return boolean
+local function diagonal(a, b)
+  local column, row = coordinates(a)
+  local other_column, other_row = coordinates(b)
+  return math.abs(column - other_column) == 1 and math.abs(row - other_row) == 1
+end
+
+local TWO_STEPS = { limit = 2 }
+
+-- Round a corner is near enough, unless a title asks for sight. Through a wall is not.
 value "within_reach" {
   doc = "Whether a character can hand something to, or use something on, the entity given as the context.",
   base = function(character, other)
-    return character:reaches(other, 1)
+    local gap = other.cell and distance(character, other, TWO_STEPS)
+    return gap ~= nil and (gap <= 1 or diagonal(character.cell, other.cell))
   end,
 }
 
 action "move" {
   label = "Move to {}",
   args = { pick("cell", adjacent, touches) },
-  can = fits,
+  can = function(character, cell)
+    -- Asking every rule about every step is slow, and those that bar a way do so at a tile's edge.
+    if cell.tile == character.tile then
+      return fits(character, cell)
+    end
+    return can.move { who = character, from = character.at, to = cell }
+  end,
   run = move,
 }
 

@@ -9,6 +9,11 @@ extend.kind "tile" {
     colour = { one_of("green", "yellow", "amber", "red"), default = "green" },
     explored = false,
   },
+  defaults = {
+    describe = function(self)
+      return self:unexplored() and text("unexplored, {}", self.colour) or nil
+    end,
+  },
   methods = {
     ---Whether an encounter still awaits the first character to enter.
     ---@param self tile

@@ -1,4 +1,5 @@
 -- Winning and losing a scenario.
+local health = require "health"
 local goals = {}
 
 extend.kind "scenario" {
@@ -7,6 +8,7 @@ extend.kind "scenario" {
     reach = { "tile?", doc = "A goal: all standing characters are on this tile." },
     fetch = { "id:item[]", default = {}, doc = "A goal: the characters hold these items." },
     kill = { "id:enemy?", doc = "A goal: no such enemy is left." },
+    goal = { "string?", doc = "Words for a goal that the scenario's script adds, by modifying `goal_met`." },
     tutorial = { "boolean", default = false, doc = "Lost as soon as anyone drops past Danger." },
   },
 }
@@ -85,6 +87,7 @@ function goals.remaining()
   if scenario.kill and #all(scenario.kill) > 0 then
     tasks[#tasks + 1] = text("kill {}", all(scenario.kill))
   end
+  tasks[#tasks + 1] = scenario.goal
   local tile = scenario.leave_by or scenario.reach
   if tile then
     local label = tile.name and text("{} ({})", tile.name, tile.id) or text("tile {}", tile.id)
@@ -103,35 +106,54 @@ local function win()
   emit.scenario_over { won = true, reason = everyone and "Everyone has got away." or "The goal is met." }
 end
 
----@param e table a `knock_out`
-local function lose_to(_, e)
+---@param e table a `knock_out` or a `death`
+local function lose_tutorial(_, e)
   local cause = e.source and definition(e.source.def).name or "harm"
   emit.scenario_over { won = false, reason = text("{} was brought down: {}.", e.target, cause) }
 end
 
--- These run late, so that whatever else follows from the event has happened, a defeat included.
-rule "outcome" {
-  after "action" { name = "Goal met by an action", priority = -10, when = is_won, run = win },
-  after "kill" { name = "Goal met by a kill", priority = -10, when = is_won, run = win },
-  after "knock_out" { name = "Goal met by the rest", priority = -10, when = is_won, run = win },
-  after "end of turn" { name = "Goal met in a turn", priority = 10, when = is_won, run = win },
+---@return boolean
+local function is_tutorial()
+  return game.scenario.tutorial
+end
 
+rule "tutorial" {
+  after "knock_out" { priority = 10, when = is_tutorial, run = lose_tutorial },
+  after "death" { priority = 10, when = is_tutorial, run = lose_tutorial },
+}
+
+rule "victory" {
+  -- These two run late, so that whatever else follows from the event has happened, a defeat included.
+  after "action" { priority = -10, when = is_won, run = win },
+  after "kill" { priority = -10, when = is_won, run = win },
+  after "end of turn" { priority = 10, when = is_won, run = win },
+
+  -- A fall can leave all who still stand at the goal. That wins, unless the fall is a fatal one.
   after "knock_out" {
-    name = "Tutorial",
-    priority = 10,
-    when = function()
-      return game.scenario.tutorial
+    when = is_won,
+    run = function()
+      health.give_up_on_the_unconscious()
+      win()
     end,
-    run = lose_to,
   },
-
-  after "knock_out" {
-    name = "Overwhelmed",
-    priority = -20,
-    when = function()
-      return #standing() == 0
+  after "death" {
+    when = function(_, e)
+      return not value.death_loses(e.target) and is_won()
     end,
-    run = lose_to,
+    run = win,
+  },
+}
+
+-- Nobody can come back, so leaving early could only throw the scenario away.
+effect "unfinished-work" {
+  name = "Unfinished work",
+  lasts = "this scenario",
+  forbid "move" {
+    reason = "there is still something to find or kill",
+    who = "character",
+    when = function(_, e)
+      return e.to.tile == game.scenario.leave_by and not work_done()
+    end,
   },
 }
 
@@ -146,13 +168,14 @@ rule "exit" {
     end,
   },
 
-  -- Nobody can come back, so leaving early could only throw the scenario away.
-  forbid "move" {
-    name = "Unfinished work",
-    reason = "there is still something to find or kill",
-    who = "character",
-    when = function(_, e)
-      return e.to.tile == game.scenario.leave_by and not work_done()
+  after "set_up" {
+    name = "Bar the exit",
+    when = function()
+      local scenario = game.scenario
+      return scenario.leave_by and (scenario.kill or #scenario.fetch > 0)
+    end,
+    run = function()
+      apply "unfinished-work"
     end,
   },
 

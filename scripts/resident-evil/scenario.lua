@@ -7,7 +7,6 @@ extend.kind "scenario" {
     min_party = { "integer", default = 1, doc = "The fewest characters that can play it." },
     equipment = { "id:item[]", default = {}, doc = "What each character starts with." },
     extras = { "id:item[]", default = {}, doc = "Each goes to a different character. A campaign ignores them." },
-    priority = { "id:item[]", default = {}, doc = "Cards of the item decks that lie in the bottom half." },
   },
 }
 

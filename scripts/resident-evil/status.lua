@@ -1,4 +1,6 @@
 -- The lines under the map. Tabs part columns.
+local goals = require "goals"
+local health = require "health"
 
 ---@param item item
 ---@return string
@@ -6,18 +8,44 @@ local function caption(item)
   return item:caption()
 end
 
+---@param character character
+---@return string
+local function character_line(character)
+  local marker = character == active() and ">" or " "
+  local track = ("#"):rep(character.health) .. ("-"):rep(health.FINE - character.health)
+  local condition = character:condition() .. (character.poisoned and ", poisoned" or "")
+  local items = list.map(character:contents "item", caption)
+  return text("{} {}\t{}\t{} {}\t{}", marker, character, character.cell or "-", track, condition, items)
+end
+
+---@param boss boss
+---@return string
+local function boss_line(boss)
+  local full = value.boss_health(boss)
+  return text("  {}\t{}\t{}/{} health", boss, boss.cell, full - boss.wounds, full)
+end
+
+---@return string
+local function tension_line()
+  local line = text("  Tension deck: {} cards", #find "tension-deck")
+  if game.scenario and not value.reshuffles(game.scenario) then
+    line = text("{}. Ink ribbons: {}", line, game.ribbons)
+  end
+  local lasting = all "tension"
+  return #lasting > 0 and text("{}. In force: {}", line, lasting) or line
+end
+
 ---@return string[]
 local function status()
-  local lines = list.map(party(), function(character)
-    local track = ("#"):rep(character.health) .. ("-"):rep(5 - character.health)
-    local items = list.map(character:contents "item", caption)
-    local marker = character == active() and ">" or " "
-    local where = character.cell or "-"
-    return text("{} {}\t{}\t{} {}\t{}", marker, character, where, track, character:condition(), items)
-  end)
-  local lasting = all "tension"
-  local deck = text("  Tension deck: {} cards", #find "tension-deck")
-  lines[#lines + 1] = #lasting > 0 and text("{}. In force: {}", deck, lasting) or deck
+  local lines = list.join(list.map(party(), character_line), list.map(all "boss", boss_line), { tension_line() })
+  local stored = list.map(find("stored-items"):contents(), caption)
+  if #stored > 0 then
+    lines[#lines + 1] = text("  Item box: {}", stored)
+  end
+  local tasks = game.scenario and goals.remaining() or {}
+  if #tasks > 0 then
+    lines[#lines + 1] = text("  Goal: {}", tasks)
+  end
   return lines
 end
 

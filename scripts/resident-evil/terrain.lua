@@ -82,10 +82,6 @@ action "stairs" {
     end),
   },
   can = function(character, cell)
-    local room, why = fits(character, cell)
-    if not room then
-      return false, why
-    end
     return can.move { who = character, from = character.at, to = cell, how = "stairs" }
   end,
   run = function(character, cell)

@@ -1,0 +1,34 @@
+-- This title's side of the rules for set-up.
+
+extend.kind "scenario" {
+  fields = { priority = { "id:item[]", default = {}, doc = "Cards of the item decks that lie in the bottom half." } },
+}
+
+rule "priority-items" {
+  after "set_up" {
+    name = "Check the list",
+    run = function()
+      for _, id in ipairs(game.scenario.priority) do
+        if not (find("deck-a"):has(id) or find("deck-b"):has(id)) then
+          error(text("the priority item `{}` is in neither item deck of [piles]", id), 0)
+        end
+      end
+    end,
+  },
+
+  -- Of an odd number of other cards, the top half takes the spare one.
+  after "shuffle_items" {
+    name = "Into the bottom half",
+    run = function(_, e)
+      local buried = list.filter(e.deck:contents(), function(card)
+        return list.index(game.scenario.priority, card.def)
+      end)
+      for _, card in ipairs(buried) do
+        place(card, e.deck, "bottom")
+      end
+      if #buried > 0 then
+        e.deck:shuffle((#e.deck - #buried + 1) // 2 + 1, #e.deck)
+      end
+    end,
+  },
+}
