@@ -39,7 +39,9 @@ boss "g-mutant" {
         local brood = character:contents "g-imago"
         if #brood > 0 then
           say("The G-Imagos on {} bite, and drop off.", character)
-          list.map(brood, destroy)
+          for _, imago in ipairs(brood) do
+ destroy(imago)
+ end
           emit.damage { target = character, amount = #brood, source = self }
         end
       end

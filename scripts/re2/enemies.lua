@@ -87,8 +87,9 @@ enemy "licker" {
   after "move" {
     name = "Keen hearing",
     who = "character",
+    how = "walk",
     when = function(self, e)
-      return e.how ~= "push" and e.from ~= self.at and current "action:move" and list.index(linked(e.to), self.tile)
+      return e.from ~= self.at and list.index(linked(e.to), self.tile)
     end,
     run = function(self)
       emit.approach { enemy = self }

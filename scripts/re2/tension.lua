@@ -69,7 +69,6 @@ tension "prehensile-grasp" {
   end,
   run = function(self, character)
     place(self, character)
-    lasts(self, "this scenario")
   end,
   before "action:move" {
     actor = "holder",

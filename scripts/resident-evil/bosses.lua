@@ -68,6 +68,7 @@ local NO_WAY_OUT = "nobody leaves a boss's tile while it lives"
 
 kind "boss" {
   is = "enemy",
+  unique = true,
   fields = { behaviours = { "id:pile", doc = "Its behaviour deck." } },
   defaults = {
     size = 4,
