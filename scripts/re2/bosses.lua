@@ -40,8 +40,8 @@ boss "g-mutant" {
         if #brood > 0 then
           say("The G-Imagos on {} bite, and drop off.", character)
           for _, imago in ipairs(brood) do
- destroy(imago)
- end
+            destroy(imago)
+          end
           emit.damage { target = character, amount = #brood, source = self }
         end
       end
