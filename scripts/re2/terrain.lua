@@ -6,11 +6,12 @@ remains "corpse" {
   becomes = "zombie",
   supply = 10,
   stand_in = { "size" },
-  -- The first corpse in a square rolls for them all. What costs nothing, such as dropping a card, is no action.
+  -- The last corpse in a square rolls for them all. What costs nothing, such as dropping a card, is no action.
   after "action" {
     name = "Disturbed",
     when = function(self, e)
-      return e.actor.at == self.at and e.cost > 0 and self.at:has "corpse" == self and e.actor:standing()
+      local corpses = e.actor.at == self.at and self.at:contents "corpse"
+      return corpses and corpses[#corpses] == self and e.cost > 0 and e.actor:standing()
     end,
     run = function(self, e)
       emit.disturb { who = e.actor, corpses = self.at:contents "corpse" }

@@ -21,8 +21,7 @@ end
 ---@param boss boss
 ---@return string
 local function boss_line(boss)
-  local full = value.boss_health(boss)
-  return text("  {}\t{}\t{}/{} health", boss, boss.cell, full - boss.wounds, full)
+  return text("  {}\t{}\t{}/{} health", boss, boss.cell, boss:dial(), value.boss_health(boss))
 end
 
 ---@return string
