@@ -131,9 +131,16 @@ local function has_spray(holder)
   return holder:has "first-aid-spray" ~= nil
 end
 
+---@param character character
+---@return boolean
+local function is_beyond_help(character)
+  local unconscious = character.health == 0 and not character.dead and character.cell ~= nil
+  return unconscious and not list.find(value.spray_sources(character), has_spray)
+end
+
 local function give_up_on_the_unconscious()
   for _, character in ipairs(party()) do
-    if character.health == 0 and not character.dead and not list.find(value.spray_sources(character), has_spray) then
+    if is_beyond_help(character) then
       say("No First-Aid Spray is left for {}.", character)
       emit.death { target = character, source = character.felled_by }
     end
@@ -141,41 +148,23 @@ local function give_up_on_the_unconscious()
 end
 
 ---@param character character
-local function lose(character)
-  local source = character.felled_by
-  local cause = source and definition(source.def).name or "harm"
-  local reason = character.dead and "{} was killed: {}." or "{} was brought down: {}."
-  emit.scenario_over { won = false, reason = text(reason, character, cause) }
-end
-
 ---@return boolean
-local function nobody_stands()
-  return not list.find(party(), function(character)
-    return character:standing()
-  end)
+local function is_standing(character)
+  return character:standing()
 end
 
--- The low priority lets a scenario's own way of losing, such as a tutorial's, speak first.
 rule "casualties" {
-  after "knock_out" {
-    name = "Nobody to help",
-    priority = -1,
-    run = function(_, e)
-      if nobody_stands() then
-        lose(e.target)
-      end
-      give_up_on_the_unconscious()
-    end,
-  },
-
+  after "knock_out" { name = "No Spray to be had", priority = -1, run = give_up_on_the_unconscious },
   after "discard" { name = "The last Spray is gone", item = "first-aid-spray", run = give_up_on_the_unconscious },
+  after "action:store" { name = "The last Spray is put away", run = give_up_on_the_unconscious },
 
   after "death" {
     name = "A death",
     priority = -1,
     run = function(_, e)
-      if value.death_loses(e.target) or nobody_stands() then
-        lose(e.target)
+      if value.death_loses(e.target) or not list.find(party(), is_standing) then
+        local cause = e.source and definition(e.source.def).name or "harm"
+        emit.scenario_over { won = false, reason = text("{} was killed: {}.", e.target, cause) }
       end
       give_up_on_the_unconscious()
     end,

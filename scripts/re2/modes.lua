@@ -1,0 +1,66 @@
+-- This title's side of easy and solo mode.
+local campaign = require "resident-evil/campaign"
+
+rule "easy-ribbons" {
+  option = "easy",
+  modify "ribbons" {
+    set = function()
+      return #party()
+    end,
+  },
+  modify "extra_cards" {
+    set = function(_, count, available)
+      return available or count
+    end,
+  },
+}
+
+rule "solo-bosses" {
+  option = "solo",
+  modify "boss_health" { add = -10 },
+  modify "softened" { set = true },
+}
+
+extend.kind "character" {
+  fields = { support = { "boolean", default = false, doc = "Run by a lone player for one scenario only." } },
+}
+
+---@return boolean
+local function has_support()
+  return #party() == 2 and party()[2].support
+end
+
+rule "second-character" {
+  -- A campaign for one cannot go on without this rule, so it has it in or out of solo mode.
+  before "start of scenario" {
+    name = "A second character joins",
+    when = function()
+      return (game.solo or game.campaign) and #party() == 1 and game.scenario.min_party == 2
+    end,
+    run = function()
+      local unused = campaign.unused_characters()
+      local ids = #unused > 0 and unused or list.without(definitions "character", party()[1].def)
+      local id = choose("team", "This scenario takes two. Who joins?", ids, { verb = "with" })
+      local second = campaign.recruit(id)
+      second.support = true
+      seat { party()[1], second }
+      say("{} joins {} for this scenario.", second, party()[1])
+    end,
+  },
+
+  -- The lone character always has square 1, so there is nothing to ask: the second takes the other.
+  instead "set_up" {
+    name = "Square 1",
+    when = function()
+      return has_support() and #game.scenario.start > 1
+    end,
+    run = function()
+      local squares = game.scenario.start
+      game.scenario.start = { squares[1] }
+      emit.set_up {}
+      game.scenario.start = squares
+      place(party()[2], squares[2])
+      say("{} moves over to {}.", party()[2], squares[2])
+    end,
+  },
+}

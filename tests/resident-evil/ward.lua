@@ -1,0 +1,3 @@
+-- No enemy in the box is known to be weak to fire.
+enemy "ivy" { like = "zombie", name = "Ivy", hit_points = 20, weak_to_fire = 2, stand_in = true }
+enemy "dummy" { like = "zombie", name = "Dummy", hit_points = 20, movement = 0, stand_in = true }
