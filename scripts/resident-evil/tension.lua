@@ -36,7 +36,7 @@ event "tension_rises" {
 }
 
 step "draw-tension" {
-  run = function(character)
+  run = function(character, replacement)
     local card = find("tension-deck"):draw()
     if card then
       say(
@@ -45,7 +45,7 @@ step "draw-tension" {
         card.colour,
         card.text
       )
-      emit.tension_card { card = card, who = character }
+      emit.tension_card { card = card, who = character, replacement = replacement }
       if not card.at then
         card:discard()
       end
@@ -55,11 +55,15 @@ step "draw-tension" {
 
 event "tension_card" {
   doc = "A tension card that has been drawn is resolved. Cancelled, it is discarded with no effect.",
-  fields = { card = "tension", who = "character" },
+  fields = {
+    card = "tension",
+    who = "character",
+    replacement = { "boolean", default = false, doc = "It was drawn for one that could not be resolved." },
+  },
   resolve = function(e)
     local card = e.card
     if card.can and not card:can(e.who) then
-      emit.unresolvable { card = card, who = e.who }
+      emit.unresolvable { card = card, who = e.who, replacement = e.replacement }
       return
     end
     if card.lasts then
@@ -73,11 +77,11 @@ event "tension_card" {
 
 event "unresolvable" {
   doc = "A tension card cannot be resolved, and more are drawn in its place.",
-  fields = { card = "tension", who = "character", draws = 2 },
+  fields = { card = "tension", who = "character", replacement = false, draws = 2 },
   resolve = function(e)
     say("It cannot be resolved, so {} more are drawn.", e.draws)
     for _ = 1, e.draws do
-      later("draw-tension", e.who)
+      later("draw-tension", e.who, true)
     end
   end,
 }

@@ -21,6 +21,17 @@ enemy "trickster" {
   special = { name = "Trick", range = 0, damage = 3 },
 }
 
+enemy "show-off" {
+  like = "trickster",
+  name = "Show-off",
+  modify "reaction_attack" {
+    of = "self",
+    set = function(self)
+      return self.special
+    end,
+  },
+}
+
 pile "ogre-deck" { face_down = true, discards = "ogre-discards" }
 pile "ogre-discards" {}
 
