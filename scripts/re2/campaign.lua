@@ -1,6 +1,7 @@
 -- Campaign mode: the steps between scenarios, and continues.
 local campaign = require "resident-evil/campaign"
 local health = require "resident-evil/health"
+local status = require "resident-evil/status"
 
 extend.kind "game" {
   fields = {
@@ -11,6 +12,16 @@ extend.kind "game" {
       doc = "For each character and the item box, what it held as the scenario began.",
     },
   },
+}
+
+extend.ruleset "resident-evil" {
+  status = function()
+    if not game.playing then
+      return status()
+    end
+    local progress = text("  Campaign: {} of {} won", #game.completed, #game.campaign.scenarios)
+    return list.join(status(), { text("{}. Continues: {}", progress, game.continues) })
+  end,
 }
 
 extend.value "starting_items" { base = { "knife", "handgun", "first-aid-spray" } }

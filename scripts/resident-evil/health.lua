@@ -147,28 +147,36 @@ local function give_up_on_the_unconscious()
   end
 end
 
----@param character character
 ---@return boolean
-local function is_standing(character)
-  return character:standing()
+local function nobody_stands()
+  return not list.find(party(), function(character)
+    return character:standing()
+  end)
 end
 
+---@param e table a `knock_out` or a `death`
+local function lose(_, e)
+  local cause = e.source and definition(e.source.def).name or "harm"
+  local reason = e.target.dead and "{} was killed: {}." or "{} was brought down: {}."
+  emit.scenario_over { won = false, reason = text(reason, e.target, cause) }
+end
+
+-- The low priorities let a tutorial's defeat, and a victory that the fall brings about, come first.
 rule "casualties" {
-  after "knock_out" { name = "No Spray to be had", priority = -1, run = give_up_on_the_unconscious },
+  after "knock_out" { name = "Overwhelmed", priority = -1, when = nobody_stands, run = lose },
+  after "knock_out" { name = "No Spray to be had", priority = -2, run = give_up_on_the_unconscious },
   after "discard" { name = "The last Spray is gone", item = "first-aid-spray", run = give_up_on_the_unconscious },
   after "action:store" { name = "The last Spray is put away", run = give_up_on_the_unconscious },
 
   after "death" {
-    name = "A death",
+    name = "A fatal loss",
     priority = -1,
-    run = function(_, e)
-      if value.death_loses(e.target) or not list.find(party(), is_standing) then
-        local cause = e.source and definition(e.source.def).name or "harm"
-        emit.scenario_over { won = false, reason = text("{} was killed: {}.", e.target, cause) }
-      end
-      give_up_on_the_unconscious()
+    when = function(_, e)
+      return value.death_loses(e.target) or nobody_stands()
     end,
+    run = lose,
   },
+  after "death" { name = "The last Spray's holder dies", priority = -2, run = give_up_on_the_unconscious },
 }
 
 return { DANGER = 1, CAUTION = CAUTION, FINE = FINE, give_up_on_the_unconscious = give_up_on_the_unconscious }
