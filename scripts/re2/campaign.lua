@@ -57,6 +57,7 @@ local function leave_out_what_is_owned()
       return id == card.def or definition(id).like == card.def or card:is "parts" and id == card.into
     end)
     if card.supply and #copies >= card.supply then
+      game.scenario.priority = list.without(game.scenario.priority, card.def)
       destroy(card)
     else
       taken = list.join(taken, { card.def })
