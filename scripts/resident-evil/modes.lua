@@ -27,8 +27,8 @@ rule "easy-mode" {
   -- An attack that allows no evade roll cannot have been a failed one.
   modify "pushes_back" {
     when = function()
-      local attack = current "enemy_attack"
-      return not (attack and attack.unavoidable)
+      local e = current "enemy_attack"
+      return not (e and (e.unavoidable or e.attack and e.attack.unavoidable))
     end,
     set = function(_, character)
       return character.at:contents "enemy"
