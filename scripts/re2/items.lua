@@ -14,7 +14,7 @@ recovery "red-herb" {
   text = "Discard it with a Green Herb to heal the user or a nearby character by 3.",
   heals = 3,
   herb = true,
-  supply = 3,
+  supply = 2,
   stand_in = true,
   can_treat = function(self, patient, user)
     if not user:has "green-herb" then
@@ -32,7 +32,7 @@ recovery "blue-herb" {
   name = "Blue Herb",
   text = "Cures the user or a nearby character of poison.",
   herb = true,
-  supply = 2,
+  supply = 3,
   stand_in = true,
   can_treat = function(_, patient)
     return can.cure { target = patient }
