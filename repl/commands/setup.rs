@@ -137,11 +137,10 @@ fn set(session: &mut Session, args: &Args) -> Result<Reply> {
         args.text.split_once(['.', ' ']).and_then(|(name, rest)| Some((name, rest.trim().split_once([' ', '='])?)));
     let Some((name, (field, value))) = parts else { return args.misused() };
     let value = value.trim_start_matches([' ', '=']);
+    let path: String = field.to_lowercase().split('.').map(|step| format!("[{}]", quote(step))).collect();
     let is_word =
         value.starts_with(char::is_alphabetic) && value.chars().all(|c| c.is_alphanumeric() || "-_|".contains(c));
-    let assign = |value: &str| {
-        Ok::<_, Error>(format!("({})[{}] = {value}", entity(session, name)?, quote(&field.to_lowercase())))
-    };
+    let assign = |value: &str| Ok::<_, Error>(format!("({}){path} = {value}", entity(session, name)?));
     let code = if is_word && !["true", "false", "nil"].contains(&value) {
         // A word is the entity of that name if the field takes one, and otherwise text.
         let as_entity = entity(session, value).and_then(|found| assign(&found));

@@ -133,6 +133,10 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         let sort = sort.map(|sort| vm.sort(&sort)).transpose()?;
         Ok(vm.read(|world| world.edges(at, sort).collect::<Vec<_>>()))
     })?;
+    natives.add("coordinates", |vm, at: EntityId| {
+        let cell = vm.read(|world| world.state.cell_of(at).map(|cell| world.state.board.layout.cell(cell)));
+        Ok((cell.map(|cell| cell.x + 1), cell.map(|cell| cell.y + 1)))
+    })?;
     natives.add("visible", |vm, (from, sort): (EntityId, LuaString)| {
         let sort = vm.sort(&sort)?;
         vm.kernel.spend(vm.state().in_play.len())?;
