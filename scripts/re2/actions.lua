@@ -1,10 +1,3 @@
 -- This title's side of the rules for actions.
 
-rule "reach-needs-sight" {
-  modify "within_reach" {
-    when = function(_, character, other)
-      return other.cell and not sees(character, other)
-    end,
-    set = false,
-  },
-}
+override.value "may_discard" { doc = "A card may be dropped in any phase of its holder's turn.", base = true }

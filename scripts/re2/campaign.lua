@@ -1,4 +1,5 @@
 -- Campaign mode: the steps between scenarios, and continues.
+local between = require "resident-evil/between-scenarios"
 local campaign = require "resident-evil/campaign"
 local health = require "resident-evil/health"
 local status = require "resident-evil/status"
@@ -88,12 +89,12 @@ extend.phase "after-win" { parts = { "reload", "recover", "pack-up", "regroup", 
 
 phase "reload" {
   run = function()
-    for _, weapon in ipairs(campaign.held "weapon") do
+    for _, weapon in ipairs(between.held "weapon") do
       if weapon.ammo and weapon.ammo < weapon.max_ammo and weapon.restocks then
         weapon:reload(weapon:is "handgun" and weapon.max_ammo or 3)
       end
     end
-    campaign.use_items("ammunition", "Use ammunition? What is left will be discarded.")
+    between.use_items("ammunition", "Use ammunition? What is left will be discarded.")
   end,
 }
 
@@ -103,7 +104,7 @@ phase "recover" {
     for _, character in ipairs(party()) do
       emit.cure { target = character }
     end
-    campaign.use_items("recovery", "Use recovery items? All but Sprays will be discarded.")
+    between.use_items("recovery", "Use recovery items? All but Sprays will be discarded.")
   end,
 }
 
@@ -125,7 +126,7 @@ phase "pack-up" {
         say("Left behind from {}: {}.", keeper, items)
       end
     end
-    if #campaign.held "first-aid-spray" < #party() then
+    if #between.held "first-aid-spray" < #party() then
       local who = choose("team", "Who takes a First-Aid Spray?", party(), {
         verb = "to",
         hint = function(character)
@@ -134,7 +135,7 @@ phase "pack-up" {
       })
       emit.gain { who = who, item = create "first-aid-spray" }
     end
-    campaign.trade()
+    between.trade()
   end,
 }
 
@@ -185,7 +186,7 @@ local function spend_continue()
   for _, character in ipairs(party()) do
     character.health, character.dead, character.poisoned = health.FINE, false, false
   end
-  for _, weapon in ipairs(campaign.held "weapon") do
+  for _, weapon in ipairs(between.held "weapon") do
     weapon.ammo = weapon.max_ammo
   end
 end
@@ -204,7 +205,7 @@ end
 
 phase "rest" {
   when = function()
-    local worn = list.sum(party(), health_lost) > 0 or list.find(campaign.held "weapon", has_been_fired) ~= nil
+    local worn = list.sum(party(), health_lost) > 0 or list.find(between.held "weapon", has_been_fired) ~= nil
     return worn and game.continues > 0
   end,
   run = function()

@@ -100,8 +100,6 @@ scenario_item "keycard" { name = "Keycard", text = "Opens electronic locks." }
 scenario_item "vaccine" { name = "Vaccine", text = "The only cure for the G-virus. It must be carried out." }
 
 rule "discarding" {
-  modify "may_discard" { name = "In any phase", set = true },
-
   -- A Green Herb or a Side Pack takes room away with it. Herbs that are being used get their chance first.
   after "discard" {
     name = "Losing room",

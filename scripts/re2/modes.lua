@@ -49,18 +49,13 @@ rule "second-character" {
   },
 
   -- The lone character always has square 1, so there is nothing to ask: the second takes the other.
-  instead "set_up" {
+  modify "start_squares" {
     name = "Square 1",
-    when = function()
-      return has_support() and #game.scenario.start > 1
+    when = function(_, character)
+      return has_support() and not character.support
     end,
-    run = function()
-      local squares = game.scenario.start
-      game.scenario.start = { squares[1] }
-      emit.set_up {}
-      game.scenario.start = squares
-      place(party()[2], squares[2])
-      say("{} moves over to {}.", party()[2], squares[2])
+    set = function()
+      return { game.scenario.start[1] }
     end,
   },
 }

@@ -1,34 +1,10 @@
 -- The Action Phase. Attacking is in attacks.lua.
 
----@param cell cell
----@return integer column, integer row
-local function coordinates(cell)
-  local letters, digits = cell.id:match "(%l+)(%d+)"
-  local column = 0
-  for place = 1, #letters do
-    column = column * 26 + letters:byte(place) - ("a"):byte() + 1
-  end
-  return column, tonumber(digits)
-end
-
----Whether two squares meet at a corner.
----@param a cell
----@param b cell
----@return boolean
-local function diagonal(a, b)
-  local column, row = coordinates(a)
-  local other_column, other_row = coordinates(b)
-  return math.abs(column - other_column) == 1 and math.abs(row - other_row) == 1
-end
-
-local TWO_STEPS = { limit = 2 }
-
--- Round a corner is near enough, unless a title asks for sight. Through a wall is not.
 value "within_reach" {
   doc = "Whether a character can hand something to, or use something on, the entity given as the context.",
+  -- A step is a line of sight. A title that does not ask for sight also allows reaching round a corner.
   base = function(character, other)
-    local gap = other.cell and distance(character, other, TWO_STEPS)
-    return gap ~= nil and (gap <= 1 or diagonal(character.cell, other.cell))
+    return character.cell == other.cell or touches(character, other)
   end,
 }
 

@@ -45,6 +45,13 @@ local function hand_out(extras)
   end
 end
 
+value "start_squares" {
+  doc = "Where a character may start, out of the squares given as the context.",
+  base = function(_, squares)
+    return squares
+  end,
+}
+
 ---The players share the characters out as they like, but leave no starting square empty.
 ---@param characters character[]
 local function take_places(characters)
@@ -53,7 +60,7 @@ local function take_places(characters)
     local empty = list.filter(squares, function(square)
       return not square:has "character"
     end)
-    local options = #empty > #characters - seat and empty or squares
+    local options = value.start_squares(character, #empty > #characters - seat and empty or squares)
     place(character, choose(character, "Start where?", options, { verb = "start" }))
     character.escaped = false
     say("{} starts at {}.", character, character.at)

@@ -27,7 +27,7 @@ end
 ---@return string
 local function tension_line()
   local line = text("  Tension deck: {} cards", #find "tension-deck")
-  if game.scenario and not value.reshuffles(game.scenario) then
+  if not value.reshuffles(game.scenario) then
     line = text("{}. Ink ribbons: {}", line, game.ribbons)
   end
   local lasting = all "tension"
@@ -36,12 +36,16 @@ end
 
 ---@return string[]
 local function status()
-  local lines = list.join(list.map(party(), character_line), list.map(all "boss", boss_line), { tension_line() })
+  local playing = during "scenario"
+  local lines = list.map(party(), character_line)
+  if playing then
+    lines = list.join(lines, list.map(all "boss", boss_line), { tension_line() })
+  end
   local stored = list.map(find("stored-items"):contents(), caption)
   if #stored > 0 then
     lines[#lines + 1] = text("  Item box: {}", stored)
   end
-  local tasks = game.scenario and goals.remaining() or {}
+  local tasks = playing and goals.remaining() or {}
   if #tasks > 0 then
     lines[#lines + 1] = text("  Goal: {}", tasks)
   end

@@ -193,6 +193,7 @@ impl Vm<'_> {
         run.tape.clear();
         run.open.clear();
         run.picked.clear();
+        run.editing = None;
         (run.read, run.interrupting, run.stops.entered, run.stops.cursor, run.stops.muted) = (0, false, 0, None, false);
         self.kernel.trace.borrow_mut().close_all();
         run.steps += 1;
@@ -214,7 +215,7 @@ impl Vm<'_> {
             None => self.kernel.fault(error),
         };
         // A tail call leaves no frame of the script that made it.
-        let innermost = run.open.last().map(|open| match open.running {
+        let innermost = run.open.iter().skip(run.editing.unwrap_or(0)).next_back().map(|open| match open.running {
             Some(listener) => &self.book.hooks[listener.hook].origin,
             None => &self.book.events[open.event].origin,
         });
@@ -277,11 +278,13 @@ impl Vm<'_> {
         self.consume_entry();
         let muted = self.kernel.run.borrow().stops.muted;
         self.kernel.run.borrow_mut().stops.muted = muted || at.is_some();
+        let open = self.kernel.run.borrow().open.len();
+        let editing = self.kernel.run.borrow_mut().editing.replace(open);
         self.open_note(CauseKind::Input, |_| format!("lua {code}"))?;
         let result: Value = self.compile(&code)?.call(at.map(|(_, table)| table))?;
         self.close_note();
         let mut run = self.kernel.run.borrow_mut();
-        (run.stops.muted, run.result) = (muted, Some(to_shown(&result)));
+        (run.stops.muted, run.editing, run.result) = (muted, editing, Some(to_shown(&result)));
         Ok(true)
     }
 }

@@ -88,6 +88,8 @@ pub(crate) struct Run {
     stops: stop::Watching,
     /// An "at any time" action is running, so no more are offered.
     interrupting: bool,
+    /// While an edit runs, how many events were open when it began.
+    editing: Option<usize>,
     /// The value of the last edit.
     result: Option<Data>,
 }

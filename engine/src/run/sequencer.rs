@@ -259,6 +259,15 @@ impl Vm<'_> {
         Ok(target)
     }
 
+    /// Ends a phase in the middle of the present step. The phases inside it raise no `end of` event.
+    pub fn abort_phase(self, name: &str) -> mlua::Result<()> {
+        let target = self.end_phase(name)?;
+        for inner in self.write()?.frames[target + 1..].iter_mut().filter(|inner| inner.stage == Stage::End) {
+            inner.stage = Stage::Expire;
+        }
+        Err(self.commit())
+    }
+
     /// Ends a phase for good, and has another take its place.
     pub fn switch_phase(self, old: &str, new: &str) -> mlua::Result<()> {
         let successor = self.book.phase_named(new).map_err(fail)?.id;

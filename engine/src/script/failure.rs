@@ -36,7 +36,12 @@ impl Kernel {
     pub fn fault(&self, error: &Error) -> Fault {
         let (text, traceback) = innermost(error);
         let in_script = |found: &(usize, usize, &str)| found.0 != 0;
-        let frames: Vec<_> = traceback.lines().filter_map(Files::locate).filter(in_script).collect();
+        let frames: Vec<_> = traceback
+            .lines()
+            .take_while(|frame| !frame.trim_start().starts_with("prompt:"))
+            .filter_map(Files::locate)
+            .filter(in_script)
+            .collect();
         let located = Files::locate(&text);
         let unnamed =
             ["kernel:", "prompt:"].iter().find_map(|chunk| Some(text.strip_prefix(chunk)?.split_once(": ")?.1));

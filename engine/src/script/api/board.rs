@@ -160,7 +160,7 @@ impl World<'_> {
     }
 
     /// The tile that something is on, then the tiles joined to it by chains of passable edges.
-    fn linked(self, from: EntityId, way: &Way) -> Vec<EntityId> {
+    pub fn linked(self, from: EntityId, way: &Way) -> Vec<EntityId> {
         let layout = &self.state.board.layout;
         let mut tiles: Vec<u32> = self.state.tile_of(from).into_iter().collect();
         let mut next = 0;

@@ -65,7 +65,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("later", |vm, (name, args): (String, mlua::Variadic<Data>)| vm.later(&name, args.to_vec()))?;
     natives.add("end_phase", |vm, phase: LuaString| vm.end_phase(&phase.to_str()?).map(drop))?;
-    natives.add("abort_phase", |vm, phase: String| vm.end_phase(&phase).and_then(|_| Err::<(), _>(vm.commit())))?;
+    natives.add("abort_phase", |vm, phase: String| vm.abort_phase(&phase))?;
     natives.add("switch_phase", |vm, (old, new): (String, String)| vm.switch_phase(&old, &new))?;
     natives.add("finish", |vm, (word, reason): (String, Option<String>)| vm.finish(word, reason))?;
     natives.add("queue", |vm, phase: String| Ok(vm.state().frames[vm.frame_of(&phase)?].queue.clone()))?;

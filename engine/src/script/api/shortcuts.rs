@@ -46,6 +46,7 @@ fn get(kernel: &Kernel, book: &Book, stack: Stack) -> Option<Out> {
         Some(Property::Cell) => Some(Out::maybe(state.cell_of(id).map(|cell| state.cell_entity(cell)))),
         Some(Property::Tile) => Some(Out::maybe(state.tile_of(id).map(|tile| state.board.tiles[tile as usize]))),
         Some(Property::InPlay) => Some(Out::Bool(entity.in_play)),
+        Some(Property::Gone) => Some(Out::Bool(entity.gone)),
         Some(_) => None,
     }
 }
@@ -91,16 +92,24 @@ const SHORTCUTS: &[(&str, Shortcut)] = &[
         let value = book.values.get(usize::try_from(stack.integer(1)?).ok()?).filter(|_| !kernel.verbose.get())?;
         let base = read(kernel, book, |world| match &value.base {
             _ if world.is_listening(&value.channel) => None,
-            Some(Amount::Fixed(base)) => base.as_int(),
+            Some(Amount::Fixed(base)) => Out::of(base),
             Some(Amount::Computed(_)) => None,
-            None => world.get(stack.entity(2)?, value.name).as_int(),
+            None => Out::of(world.get(stack.entity(2)?, value.name)),
         })?;
-        Some(Out::Int(base.max(value.min.unwrap_or(base)).min(value.max.unwrap_or(i64::MAX))))
+        match base {
+            Out::Int(n) => Some(Out::Int(n.max(value.min.unwrap_or(n)).min(value.max.unwrap_or(i64::MAX)))),
+            Out::Bool(_) => Some(base),
+            _ => None,
+        }
     }),
     ("find", |kernel, book, stack| {
         let (def, state) =
             (book.find_def(stack.word(1, book)?.name).filter(|def| def.automatic)?, kernel.state.borrow());
         state.present().find(|&id| state[id].def == def.id && *state[id].id == *def.id).map(Out::Entity)
+    }),
+    ("linked", |kernel, book, stack| {
+        let from = stack.entity(1).filter(|_| stack.is_absent(2))?;
+        read(kernel, book, |world| list(kernel, 0, world.linked(from, &Way::default()).into_iter()))
     }),
     ("during", |kernel, book, stack| {
         let phase = book.phases.get(&stack.word(1, book)?.name)?.id;
