@@ -5,6 +5,9 @@
 extend.kind "door" {
   fields = { lock = { "id:item?", doc = "The item that it takes to open the door for the first time." } },
   defaults = {
+    init = function(self)
+      self.symbol = self.lock and "#" or nil
+    end,
     describe = function(self)
       return self.lock and text("locked: {}", definition(self.lock).name or self.lock) or nil
     end,
@@ -38,7 +41,7 @@ rule "locks" {
     end,
     run = function(_, e)
       say("The {} has unlocked it for good.", definition(e.door.lock).name or e.door.lock)
-      e.door.lock = nil
+      e.door.lock, e.door.symbol = nil, nil
     end,
   },
 }
@@ -92,7 +95,7 @@ action "stairs" {
 -- Item boxes. All of them open the same store.
 
 kind "container" { is = "token" }
-container "item-box" { name = "Item box", symbol = "B", ink = "blue", size = 2 }
+container "item-box" { name = "Item box", symbol = "X", ink = "blue", size = 2 }
 pile "stored-items" { name = "item box" }
 
 value "box_is_full" { doc = "Whether the store, which is the subject, takes no more items.", base = false }
