@@ -1,0 +1,172 @@
+-- What each action is worth to the greedy bot.
+-- What has no hint here, such as a new item, is tried on copies of the game and judged by `score`.
+local objectives = require "bots/objectives"
+local worth = require "bots/worth"
+
+local HEALTH, menace, progress = worth.HEALTH, worth.menace, objectives.progress
+local NEAR = { limit = 3 }
+local WOUND = 4
+
+extend.ruleset "resident-evil" { look_ahead = 3 }
+
+---@param character character
+---@return number
+local function prospects(character)
+  local total = HEALTH[character.health] - (character.poisoned and 4 or 0)
+  for _, item in ipairs(character:contents "item") do
+    total = total + value.worth(item, character) * (character.health > 0 and 1 or 0.5)
+  end
+  if not character:standing() then
+    return total
+  end
+  return total
+    - list.sum(character:stirs(), function(enemy)
+      return menace(enemy, distance(enemy, character, NEAR))
+    end)
+end
+
+extend.value "score" {
+  base = function()
+    local harm = list.sum(all "enemy", function(enemy)
+      return enemy.wounds
+    end)
+    return list.sum(party(), prospects) + harm + 0.0
+  end,
+}
+
+---What acting among enemies is likely to cost.
+---@param character character
+---@return number
+local function risk(character)
+  local crowd = list.sum(character.at:contents "enemy", function(enemy)
+    return enemy.size
+  end)
+  return crowd > 0 and WOUND * ((2 + math.min(3, crowd)) / 6) ^ character.evade or 0
+end
+
+---The hint of an action that is always worth the same.
+---@param amount number
+---@return fun(character: character): number
+local function flat(amount)
+  return function(character)
+    return amount - risk(character)
+  end
+end
+
+---@return false
+local function never()
+  return false
+end
+
+-- Getting about
+
+---What it costs to stop near a boss: its attacks fall when the actions have run out.
+---@param character character
+---@param boss boss
+---@param cell cell
+---@return number
+local function exposure(character, boss, cell)
+  local gap = distance(cell, boss, NEAR) or 4
+  return character.actions == 1 and gap <= 1 and 0.4 * (WOUND + 5 - character.health) or 0
+end
+
+local function step_hint(character, to)
+  local gain = progress(character, to) - 0.1 - risk(character)
+  local boss = objectives.boss(character)
+  if boss then
+    gain = gain + exposure(character, boss, character.at) - exposure(character, boss, to)
+  end
+  local crowd = #to:contents "enemy"
+  return gain - (crowd > 0 and (character.actions == 1 and 1.5 or 0.5 + 0.15 * crowd) or to:has "remains" and 0.3 or 0)
+end
+
+extend.action "move" { hint = step_hint }
+extend.action "stairs" { hint = step_hint }
+
+---What is gained by shutting a door on the enemies behind it. Nobody is shut out who is on their way.
+---@param character character
+---@param beyond cell
+---@return number
+local function shelter(character, beyond)
+  local pursuers = list.sum(all("enemy", { beyond.tile }), function(enemy)
+    return enemy.threat + enemy.movement - 1
+  end)
+  local follower = pursuers > 0
+    and list.find(party(), function(other)
+      return other:standing() and other.tile ~= character.tile and distance(other, beyond, { limit = 5 })
+    end)
+  return follower and 0 or 0.6 * pursuers
+end
+
+extend.action "door" {
+  hint = function(character, door)
+    local beyond = door:across(character)
+    if door.open then
+      local gain = shelter(character, beyond)
+      return gain > 0 and progress(character, beyond) < 0 and gain - risk(character)
+    end
+    -- A door that is opened with the last action only lets the enemies through.
+    local waiting = character.actions == 1 and #all("enemy", { beyond.tile }) > 0
+    return progress(character, beyond) >= 2 and (waiting and -0.1 or 1) - risk(character)
+  end,
+}
+
+extend.action "refresh" {
+  hint = function(character)
+    return objectives.time_is_short() and 8 - risk(character)
+  end,
+}
+
+extend.action "end" { hint = flat(0) }
+
+-- Fighting
+
+extend.action "attack" {
+  hint = function(character, enemy, weapon, burst)
+    local shots = burst and tonumber(burst:sub(2)) or 1
+    local damage, miss = worth.attack(weapon, shots)
+    local gap = distance(character, enemy, NEAR)
+    local bitten = gap == 0 and WOUND * miss or 0
+    if enemy:is "boss" then
+      return damage - bitten
+    end
+    local share = math.min(1 - miss, damage / (enemy.hit_points - enemy.wounds))
+    local ahead = gap and (gap <= enemy.attack.range or enemy.movement > 1 or progress(character, enemy) >= 0)
+    -- Heavy weapons are saved for a boss, if there is one to come.
+    local price = not weapon.ammo and 0 or game.scenario.kill and damage > 0.5 * shots and 2.5 or 0.6
+    return share * menace(enemy, gap) * (ahead and 3 or 1) - price * damage - bitten - 0.1
+  end,
+}
+
+-- Items
+
+extend.action "search" { hint = flat(1.5) }
+
+extend.action "use" {
+  hint = function(character, item, target)
+    if item:is "ammunition" then
+      local fits_in = target.max_ammo - target.ammo >= item.rounds or target.ammo == 0
+      return fits_in and value.proficient(character, target) and 1.2 - risk(character)
+    elseif item:is "recovery" and item.heals > 0 then
+      local healed = math.min(#HEALTH, target.health + item.heals)
+      return HEALTH[healed] - HEALTH[target.health] - value.worth(item, character) - risk(character)
+    end
+  end,
+}
+
+-- Only to make room for a key: then the least useful card goes.
+extend.action "discard" {
+  hint = function(character, item)
+    local token = character.cell and character.at:has "item_token"
+    if not (token and during "actions" and character.actions > 0 and objectives.may_hide_key(token)) then
+      return false
+    end
+    return character:free_slots() <= 0 and value.takes_slots(item) > 0 and 1 + 1 / (1 + value.worth(item, character))
+  end,
+}
+
+extend.action "store" { hint = never }
+extend.action "retrieve" { hint = never }
+
+-- Look-ahead cannot find its way out of a trade that has overfilled an inventory.
+extend.action "trade" { hint = never }

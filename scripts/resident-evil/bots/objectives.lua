@@ -1,0 +1,144 @@
+-- Where the greedy bot's characters go. A bot has no memory, so each errand is one that only grows more
+-- attractive as it gets nearer: that is what keeps a character from turning back and forth.
+local objectives = {}
+
+---@param character character
+---@return boolean
+local function is_standing(character)
+  return character:standing()
+end
+
+---The way that a character plans by: through every door but those whose key nobody has.
+---@return table
+local function route()
+  local shut = list.filter(all "door", function(door)
+    return door.lock
+      and not list.find(party(), function(character)
+        return character:standing() and value.has_key(character, door)
+      end)
+  end)
+  return { doors = true, links = true, avoid = shut }
+end
+
+---The boss whose tile a character is on.
+---@param character character
+---@return boss?
+function objectives.boss(character)
+  return all("boss", { character.tile })[1]
+end
+
+value "destination" {
+  doc = "Where a bot's character expects to finish the scenario. A special rule may `set` other squares.",
+  base = function()
+    local scenario = game.scenario
+    local quarry = scenario.kill and all(scenario.kill) or {}
+    local tile = scenario.leave_by or scenario.reach
+    return #quarry == 0 and tile and tile:contents "cell" or quarry
+  end,
+}
+
+---Those who have fallen, if the character can stand them up or needs what they hold.
+local function the_fallen(character)
+  return list.filter(party(), function(other)
+    if other.health > 0 then
+      return false
+    end
+    local can_help = character:has "first-aid-spray"
+    return not other.dead and can_help
+      or (other:has "scenario_item" or not other.dead and other:has "first-aid-spray") and character:free_slots() > 0
+  end)
+end
+
+---Whether it is time to spend an ink ribbon.
+---@return boolean
+function objectives.time_is_short()
+  return game.ribbons > 0 and #find "tension-deck" <= 6 + 2 * #party()
+end
+
+---A typewriter, for whoever is nearest to one.
+local function a_typewriter(character, way)
+  if not objectives.time_is_short() then
+    return {}
+  end
+  local desks = all "desk"
+  local typist = list.best(list.filter(party(), is_standing), function(other)
+    return not objectives.boss(other) and -(effort(other, desks, way) or math.huge) or -math.huge
+  end)[1]
+  return typist == character and desks or {}
+end
+
+---Items that are a short way off. A boss is worth a longer search, while there is time.
+local function loot(character, way)
+  local tokens = all "item_token"
+  local gap, token = effort(character, tokens, way)
+  local detour = game.scenario.kill and (game.ribbons > 0 or #find "tension-deck" > 16) and 7 or 3
+  return gap and gap <= detour and character:free_slots() > 0 and { token } or {}
+end
+
+---Whether a token's deck still has a key or the like. The brief lists each deck, so this is no secret.
+---@param token item_token
+---@return boolean
+function objectives.may_hide_key(token)
+  return find(token.draws):has "scenario_item" ~= nil
+end
+
+---The tokens that may hide a key, but for those that someone nearer is making for.
+local function keys(character, way)
+  local tokens = list.filter(all "item_token", objectives.may_hide_key)
+  for _, other in ipairs(#tokens > 1 and party() or {}) do
+    if other ~= character and #tokens > 1 and other:standing() then
+      local gap, token = effort(other, tokens, way)
+      if gap and gap < (effort(character, { token }, way) or 0) then
+        local rest = list.without(tokens, token)
+        tokens = effort(character, rest, way) and rest or tokens
+      end
+    end
+  end
+  return tokens
+end
+
+local function the_end(character)
+  return value.destination(character)
+end
+
+local ERRANDS = { the_fallen, a_typewriter, loot, keys, the_end }
+
+value "objectives" {
+  doc = "What a bot's character makes for: the first errand that can be reached by the way given as the context.",
+  base = function(character, way)
+    if objectives.boss(character) then
+      return list.filter(the_fallen(character), function(other)
+        return other.tile == character.tile
+      end)
+    end
+    for _, errand in ipairs(ERRANDS) do
+      local goals = errand(character, way)
+      if #goals > 0 and effort(character, goals, way) then
+        return goals
+      end
+    end
+    return {}
+  end,
+}
+
+---How many actions a character is from their objective, and how many they would be from another square.
+---@param character character
+---@param from? entity
+---@return integer now, integer? from_there
+function objectives.remaining(character, from)
+  local way = route()
+  local goals = value.objectives(character, way)
+  local now = effort(character, goals, way) or 0
+  return now, from and (effort(from, goals, way) or now)
+end
+
+---How many actions nearer to their objective a character would be on another square.
+---@param character character
+---@param there entity
+---@return integer
+function objectives.progress(character, there)
+  local now, after = objectives.remaining(character, there)
+  return now - after
+end
+
+return objectives
