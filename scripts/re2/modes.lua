@@ -31,11 +31,11 @@ local function has_support()
 end
 
 rule "second-character" {
-  -- A campaign for one cannot go on without this rule, so it has it in or out of solo mode.
+  -- A lone character cannot play such a scenario any other way, so this holds in or out of solo mode.
   before "start of scenario" {
     name = "A second character joins",
     when = function()
-      return (game.solo or game.campaign) and #party() == 1 and game.scenario.min_party == 2
+      return #party() == 1 and game.scenario.min_party == 2
     end,
     run = function()
       local unused = campaign.unused_characters()

@@ -16,7 +16,8 @@ use crate::state::State;
 
 /// What winning adds to the score, and losing takes from it.
 const STAKES: f64 = 1000.0;
-/// A look ahead gives up after this many further questions.
+/// A look ahead gives up after this many further questions. In a step that has had this many already
+/// there is none, so that chance breaks a circle of answers that each look best.
 const MOST_QUESTIONS: usize = 40;
 
 #[derive(Clone, Copy)]
@@ -150,14 +151,17 @@ pub(super) fn choose(vm: Vm, question: &Question, seed: u64) -> mlua::Result<Opt
     })?;
     let open: Vec<(usize, Worth)> = hints.iter().copied().filter(|(_, worth)| !matches!(worth, Worth::Never)).collect();
     let open = if open.is_empty() { hints } else { open };
+    let step = vm.step_so_far();
+    let looks_ahead =
+        open.len() > 1 && vm.book.ruleset.look_ahead > 0 && step.0.tape.len() + step.1.len() < MOST_QUESTIONS;
     let (mut present, mut worths) = (None, Vec::new());
     for &(at, worth) in &open {
         worths.push(match worth {
             Worth::Known(worth) => worth,
-            Worth::Unknown if open.len() > 1 && vm.book.ruleset.look_ahead > 0 => {
+            Worth::Unknown if looks_ahead => {
                 let now = present.map_or_else(|| vm.score(blind.clone(), question), Ok)?;
                 present = Some(now);
-                vm.look_ahead(question, &vm.step_so_far(), at, seed)?.map_or(0.0, |after| after - now)
+                vm.look_ahead(question, &step, at, seed)?.map_or(0.0, |after| after - now)
             }
             _ => 0.0,
         });

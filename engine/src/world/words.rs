@@ -84,11 +84,16 @@ impl World<'_> {
         out + rest
     }
 
-    /// The entity that a user means: by id, by seat (`p1`), as the map draws it, or by a definition with one copy in play.
+    /// The entity that a user means: by id, by seat (`seat1` or `p1`), as the map draws it, or by a definition with one copy in play.
     pub fn lookup(self, name: &str) -> Result<EntityId, String> {
         let state = self.state;
         let plain = name.to_lowercase().replace('_', "-");
-        let seat = || state.party.get(plain.strip_prefix('p')?.parse::<usize>().ok()?.checked_sub(1)?).copied();
+        let seat = || {
+            state
+                .party
+                .get(plain.strip_prefix("seat").or(plain.strip_prefix('p'))?.parse::<usize>().ok()?.checked_sub(1)?)
+                .copied()
+        };
         let destroyed = || state.ids().rev().find(|&id| state[id].id.replace('_', "-") == plain);
         let as_drawn = || {
             state.in_play.iter().copied().find(|&id| {
