@@ -9,7 +9,7 @@ pub const COMMANDS: &[Command] = &[
     Command {
         usage: "lua CODE",
         about: "Runs Lua as a rule would, and shows its value. Entities go by their ids, with `_` for `-`, and \
-                players also by seat, from `p1`. Code that stops short goes on in the next line.",
+                players also by seat, as `seat1` or `p1`. Code that stops short goes on in the next line.",
         example: "lua leon.health",
         run: lua,
     },
