@@ -2,7 +2,7 @@
 //!
 //! A `lua` or `toml` block whose first line is a comment with a path under `mine/` is saved there.
 //! A `console` block is typed in, and must come out as shown; `...` stands for any lines.
-//! With `INSTA_UPDATE=always`, line numbers in built-in scripts are brought up to date.
+//! With `INSTA_UPDATE=always`, padding and the line numbers in built-in scripts are brought up to date.
 
 mod common;
 
@@ -13,7 +13,7 @@ const END: &str = "# end of block";
 fn without_line_numbers(line: &str) -> String {
     match line.rsplit_once(".lua:") {
         Some((before, _)) if before.contains("scripts/") => before.to_string(),
-        _ => line.to_string(),
+        _ => line.split_whitespace().collect::<Vec<_>>().join(" "),
     }
 }
 
