@@ -105,3 +105,10 @@ fn input_may_come_from_windows() {
     assert_eq!(windows.out, plain.out);
     assert!(!plain.out.contains("\"ok\":false"));
 }
+
+#[test]
+fn an_error_in_typed_lua_is_not_blamed_on_the_rule_that_is_asking() {
+    let replies = pipe("re2/1a --seed 1", &["lua current 'atack'"]);
+    assert_eq!(replies[0]["decision"]["prompt"], "Start where?");
+    assert!(replies[1]["error"].as_str().unwrap().starts_with("`current` takes a declared event"), "{}", replies[1]);
+}

@@ -61,7 +61,11 @@ kernel.raise = raise
 ---@param name string
 ---@return table?
 function globals.current(name)
-  local event = kernel.emit[name] and kernel.events[name]
+  local event = kernel.events[name]
+  if not event then
+    local hint = native.suggest(globals.tostring(name), kernel.keys_of(kernel.events))
+    error(("`current` takes a declared event, not `%s`%s"):format(globals.tostring(name), hint), 2)
+  end
   for at = open.top - 1, 1, -2 do
     if open[at] == event then
       return open[at + 1]

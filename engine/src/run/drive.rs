@@ -261,7 +261,9 @@ impl Vm<'_> {
                 .into_function()
         };
         let lead = "local e = ...;";
-        load(format!("{lead} return {code}\n")).or_else(|expression| {
+        // The brackets prevent a tail call, which would leave an error to be blamed on the rule that is asking.
+        let single = load(format!("{lead} return ({code}\n)"));
+        single.or_else(|_| load(format!("{lead} return {code}\n"))).or_else(|expression| {
             let unfinished =
                 |error: &mlua::Error| matches!(error, mlua::Error::SyntaxError { incomplete_input: true, .. });
             load(format!("{lead} {code}\n"))
