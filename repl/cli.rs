@@ -83,6 +83,9 @@ struct Play {
     /// Open a .test file's first failing case at the line that fails, or any case at FILE:LINE
     #[arg(long, value_name = "FILE[:LINE]", conflicts_with_all = ["scenario", "load", "seed", "party", "options", "dice"])]
     case: Option<String>,
+    /// Read unlocks and the like from this file, and add to it what the game gains
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
     /// Reload whenever a pack's file is saved
     #[arg(long)]
     watch: bool,
@@ -132,8 +135,10 @@ impl Start {
         }
     }
 
-    fn game(&self, catalog: &mut Catalog, scenario: &str) -> Result<(Game, Report)> {
-        Ok(Game::start(&Rules::load(&catalog.bundle(scenario)?)?, &self.setup())?)
+    fn game(&self, catalog: &mut Catalog, scenario: &str, profile: Option<&Path>) -> Result<(Game, Report)> {
+        let (rules, mut setup) = (Rules::load(&catalog.bundle(scenario)?)?, self.setup());
+        setup.options.splice(..0, profile.map(|file| rules.read_profile(file)).transpose()?.unwrap_or_default());
+        Ok(Game::start(&rules, &setup)?)
     }
 }
 
@@ -156,15 +161,18 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
 }
 
 fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
-    let (session, opening) = if let Some(case) = &play.case {
+    let (mut session, opening) = if let Some(case) = &play.case {
         cases::open(case, catalog)?
     } else {
         let (game, report) = match &play.load {
             Some(file) => catalog.load(file)?,
-            None => play.start.game(&mut catalog, play.scenario.as_deref().unwrap_or_default())?,
+            None => {
+                play.start.game(&mut catalog, play.scenario.as_deref().unwrap_or_default(), play.profile.as_deref())?
+            }
         };
         (Session::new(game, catalog), report.into())
     };
+    session.profile.clone_from(&play.profile);
     let watcher = play.watch.then(|| Watcher::new(&session));
     if play.json { pipe::play(session, opening, watcher) } else { terminal::play(session, opening, watcher) }
 }
@@ -173,7 +181,7 @@ fn map(mut catalog: Catalog, scenario: &str, mut start: Start, svg: Option<&Path
     start.seed.get_or_insert(1);
     let path = Path::new(scenario);
     let is_save = path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    let (game, _) = if is_save { catalog.load(path)? } else { start.game(&mut catalog, scenario)? };
+    let (game, _) = if is_save { catalog.load(path)? } else { start.game(&mut catalog, scenario, None)? };
     match svg {
         Some(file) => Ok(draw::write_svg(&game, file)?),
         None => Ok(screen::print(&draw::map(&game.map()?, &[], screen::width()))?),

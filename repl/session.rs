@@ -1,6 +1,7 @@
 //! One sitting at a game. The terminal, the pipe and test cases all feed it lines.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use rulekeeper_engine::{Bundle, Error, Game, LogLine, Report, Result, Rules, Traced, suggest};
 use serde::Serialize;
@@ -21,6 +22,8 @@ pub struct Session {
     /// While tracing, the words that a line must have one of. None lets every line through.
     pub trace: Option<Vec<String>>,
     pub marks: BTreeMap<String, Game>,
+    /// The file that keeps what outlives the game.
+    pub profile: Option<PathBuf>,
 }
 
 /// What a line came to.
@@ -79,7 +82,16 @@ pub fn split_command(line: &str) -> (String, &str) {
 
 impl Session {
     pub fn new(game: Game, catalog: Catalog) -> Session {
-        Session { game, catalog, forgiving: false, width: 110, draws: true, trace: None, marks: BTreeMap::new() }
+        Session {
+            game,
+            catalog,
+            forgiving: false,
+            width: 110,
+            draws: true,
+            trace: None,
+            marks: BTreeMap::new(),
+            profile: None,
+        }
     }
 
     /// Goes on with another game, keeping the debugger's settings.
@@ -110,6 +122,12 @@ impl Session {
             words.is_empty() || words.iter().any(|word| text.to_lowercase().contains(word))
         };
         reply.events.retain(|event| self.trace.as_ref().is_some_and(|words| wanted(words, &event.text)));
+        if let Some(file) = self.profile.as_ref().filter(|_| reply.moved) {
+            match self.game.update_profile(file) {
+                Ok(grown) => reply.notices.extend(grown.then(|| format!("The profile {} has grown.", file.display()))),
+                Err(why) => reply.notices.push(format!("The profile is not up to date: {why}")),
+            }
+        }
         Ok(reply)
     }
 

@@ -164,3 +164,40 @@ fn a_packs_control_characters_do_not_reach_the_terminal() {
     let out = own_pack("extend.character 'leon' { name = 'Le\\27[2Jon' }").run("play re2/1a --pack mine", "").out;
     assert!(out.contains("[2Jon") && !out.contains('\x1b'));
 }
+
+#[test]
+fn a_board_of_areas_as_a_picture() {
+    let folder = Folder::with(&[]);
+    for name in ["fields", "hexes"] {
+        let scenario = common::root().join(format!("tests/boards/scenarios/{name}.toml"));
+        assert_eq!(folder.run(&format!("map '{}' --svg map.svg", scenario.display()), "").code, 0);
+        assert_snapshot!(format!("{name}_svg"), folder.read("map.svg"));
+    }
+}
+
+#[test]
+fn a_profile_carries_kept_options_to_the_next_game_and_only_grows() {
+    let folder = Folder::with(&[("me.toml", "# Mine\n[other]\nscore = 3\n")]);
+    let pack = format!("--pack '{}'", common::root().join("tests/boards").display());
+    let game = format!("boards/empty {pack} --profile me.toml");
+    folder.pipe(&game, &["save old.save", "lua game.badges, game.best = { 'gold' }, 7", "undo"]);
+    assert_eq!(
+        folder.pipe(&game, &["lua { game.badges, game.best }", "save new.save"])[1]["result"],
+        json!([["gold"], 7])
+    );
+
+    folder.pipe("--load old.save --profile me.toml", &["lua game.badges, game.best = { 'tin' }, 2"]);
+    assert_eq!(
+        folder.read("me.toml"),
+        "# Mine\n[other]\nscore = 3\n\n[boards]\nbadges = [\"gold\", \"tin\"]\nbest = 7\n"
+    );
+
+    folder.write("me.toml", "[boards]\nbset = 1\n");
+    assert_eq!(folder.pipe("--load new.save", &["lua game.badges"])[1]["result"], json!(["gold"]));
+    let refused = folder.run(&format!("play {game}"), "");
+    assert!(
+        refused.code == 1 && refused.err.contains("me.toml:2") && refused.err.contains("`best`"),
+        "{}",
+        refused.err
+    );
+}

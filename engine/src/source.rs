@@ -1,5 +1,6 @@
 //! Text files as people save them. Every kind of file is decoded here and nowhere else.
 
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -89,6 +90,18 @@ impl Source {
         };
         Fault::at(self, line, format!("{message}{cause}"))
     }
+}
+
+/// Writes beside a file and then renames, so that a failure leaves its earlier contents whole.
+pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Fault> {
+    let write = || -> std::io::Result<()> {
+        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| Fault::in_file(path.display(), format!("cannot be written: {error}")))
 }
 
 /// Where something was written.

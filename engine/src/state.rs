@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Board, CellIx, EdgeIx};
+use crate::board::{Board, CellIx, Cells, EdgeIx};
 use crate::data::{Data, EntityId};
 use crate::name::Name;
 
@@ -55,6 +55,7 @@ pub(crate) enum Part {
     Cell(CellIx),
     Tile(u32),
     Edge(EdgeIx),
+    Corner(u32),
 }
 
 /// One open phase.
@@ -205,6 +206,19 @@ impl State {
         })
     }
 
+    /// The cells that something is in: one, those of a tile, or all around an edge or a corner.
+    pub fn cells_of(&self, id: EntityId) -> Cells {
+        let layout = &self.board.layout;
+        let found = self.chain(id).find_map(|holder| match self[holder].part {
+            Part::None => None,
+            Part::Cell(cell) => Some(Cells::from_slice(&[cell])),
+            Part::Tile(tile) => Some(layout.cells_of_tile(tile).into()),
+            Part::Edge(edge) => Some(Cells::from_slice(&layout.edges[edge as usize].ends)),
+            Part::Corner(corner) => Some(layout.around(layout.corners[corner as usize])),
+        });
+        found.unwrap_or_default()
+    }
+
     pub fn tile_of(&self, id: EntityId) -> Option<u32> {
         self.chain(id).find_map(|holder| match self[holder].part {
             Part::Tile(tile) => Some(tile),
@@ -260,13 +274,15 @@ impl State {
                     Part::Cell(ix) => (ix as usize) < board.cells.len(),
                     Part::Tile(ix) => (ix as usize) < board.tiles.len(),
                     Part::Edge(ix) => (ix as usize) < board.edges.len(),
+                    Part::Corner(ix) => (ix as usize) < board.corners.len(),
                 }
         };
         let frame = |frame: &Frame| {
             frame.actor.iter().chain(&frame.queue).all(|&id| known(id))
                 && frame.later.iter().flat_map(|(_, args)| args).all(|arg| arg.all_entities(&known))
         };
-        let lists = [&self.stacked, &self.in_play, &self.party, &board.cells, &board.tiles, &board.edges];
+        let lists =
+            [&self.stacked, &self.in_play, &self.party, &board.cells, &board.tiles, &board.edges, &board.corners];
         !self.entities.is_empty()
             && board.is_sound()
             && self.entities.iter().zip(self.ids()).all(entity)

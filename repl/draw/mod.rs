@@ -1,6 +1,10 @@
 //! Turning the game into text for people.
 
+mod areas;
+mod frame;
+mod legend;
 mod map;
+mod squares;
 mod svg;
 
 use std::path::Path;
@@ -177,6 +181,6 @@ pub fn write_svg(game: &Game, file: &Path) -> Result<(), Error> {
     if view.squares.is_empty() {
         return Err(Error::Usage("this game has no board to draw".into()));
     }
-    let written = std::fs::write(file, svg(&view, &game.title().0, &[]));
+    let written = std::fs::write(file, svg(&view, &game.title().0, &game.status()?, &[]));
     Ok(written.map_err(|error| Fault::in_file(file.display(), format!("cannot be written: {error}")))?)
 }

@@ -102,7 +102,7 @@ fn heat_map(arm: &Arm, (measure, scenario): (&str, &str), squares: &BTreeMap<Str
         "{measure}, {}: the total on each square over all games, on the board as it starts.",
         arm.name
     ));
-    Some(format!("<p class=\"note\">{about}</p>\n{}", svg(&view, &name, &heat)))
+    Some(format!("<p class=\"note\">{about}</p>\n{}", svg(&view, &name, &[], &heat)))
 }
 
 pub fn report(results: &Results) -> String {

@@ -1,50 +1,128 @@
 //! Reading a scenario's `[board]`.
 
-use super::{Cell, CellIx, Edge, Layout, ordered};
+use rustc_hash::FxHashSet;
+
+use super::{Cell, CellIx, Edge, Join, Layout, MAX_SIDE, ordered, parse_square};
 use crate::document::Node;
-use crate::error::Fault;
+use crate::error::{Fault, suggest};
 use crate::source::Origin;
 
-/// The most rows, and the most columns, that a map may have.
-pub(super) const MAX_SIDE: usize = 256;
+/// The keys that list edges, in the order in which a layout has them.
+pub(crate) const EDGE_KEYS: [(&str, Join); 3] =
+    [("doors", Join::Door), ("links", Join::Link), ("borders", Join::Border)];
 
 pub(crate) fn read_layout(board: &Node) -> Result<Layout, Fault> {
-    board.only_keys(&["map", "walls", "doors", "links"])?;
-    // Looking up a square fills a layout's caches, so walls and edges go into a fresh one.
-    let bare = read_map(board.need("map")?)?;
-    let mut layout = Layout { cells: bare.cells.clone(), tiles: bare.tiles.clone(), ..Layout::default() };
-    let mut taken = rustc_hash::FxHashSet::default();
-    let mut border = |node: &Node, link: bool| {
-        let ends = pair(&bare, node)?;
-        let [a, b] = ends.map(|end| bare.cell(end));
-        if !link && (a.x - b.x).abs() + (a.y - b.y).abs() != 1 {
-            return Err(node.fault(format!("the squares of `{}` do not share a side", node.text()?)));
+    board.only_keys(&["style", "map", "cells", "walls", "doors", "links", "borders", "corners"])?;
+    // Looking up a cell fills a layout's caches, so the rest goes into a copy.
+    let bare = read_cells(board)?;
+    let (mut layout, on_map) = (bare.clone(), board.get("map").is_some());
+    let mut taken = FxHashSet::default();
+    let mut read_edge = |node: &Node, join: Join| {
+        let (edge, text) = (pair(&bare, node, join)?, node.text()?);
+        let [a, b] = edge.ends.map(|end| bare.cell(end));
+        if on_map && !edge.is_link() && (a.x - b.x).abs() + (a.y - b.y).abs() != 1 {
+            return Err(node.fault(format!("the squares of `{text}` do not share a side")));
         }
-        if !taken.insert(ordered(ends[0], ends[1])) {
-            return Err(node.fault(format!("`{}` is listed twice", node.text()?)));
+        let is_arrow = edge.join == Join::Arrow;
+        if !taken.insert((if is_arrow { edge.ends } else { ordered(edge.ends[0], edge.ends[1]) }, is_arrow)) {
+            return Err(node.fault(format!("`{text}` is listed twice")));
         }
-        Ok(ends)
+        bare.objection(edge).map_or(Ok(edge), |why| Err(node.fault(why)))
     };
     for wall in board.list_of("walls")? {
-        layout.walls.push(border(wall, false)?);
+        layout.walls.push(read_edge(wall, Join::Door)?.ends);
     }
-    for (key, link) in [("doors", false), ("links", true)] {
+    for (key, join) in EDGE_KEYS {
         for edge in board.list_of(key)? {
-            let between = if edge.text().is_ok() { edge } else { edge.need("between")? };
-            layout.edges.push(Edge { ends: border(between, link)?, link });
+            layout.edges.push(read_edge(if edge.text().is_ok() { edge } else { edge.need("between")? }, join)?);
         }
+    }
+    for (cell, from) in bare.cells.iter().zip(0..).filter(|_| on_map && !bare.squares) {
+        let beside = [(cell.x + 1, cell.y), (cell.x, cell.y + 1)].into_iter().filter_map(|square| bare.at(square));
+        let free = beside.filter(|&to| !taken.contains(&([from, to], false)));
+        layout.edges.extend(free.map(|to| Edge { ends: [from, to], join: Join::Border }));
+    }
+    for node in board.list_of("corners")? {
+        let corner = corner(&bare, node)?;
+        if layout.corners.contains(&corner) {
+            return Err(node.fault(format!("`{}` is listed twice", node.text()?)));
+        }
+        layout.corners.push(corner);
     }
     Ok(layout)
 }
 
-/// The two squares of `"a1|b1"`.
-fn pair(layout: &Layout, node: &Node) -> Result<[CellIx; 2], Fault> {
-    let text = node.text()?;
-    let (a, b) = text.split_once('|').ok_or_else(|| node.fault(format!("write `{text}` as two squares: \"a1|b1\"")))?;
-    let square = |name: &str| {
-        layout.named(name.trim()).ok_or_else(|| node.fault(format!("the map has no square `{}`", name.trim())))
+fn read_cells(board: &Node) -> Result<Layout, Fault> {
+    let named = board.get("cells");
+    let squares = match board.get("style").map(|style| Ok::<_, Fault>((style, style.text()?))).transpose()? {
+        None => named.is_none(),
+        Some((_, "areas")) => false,
+        Some((_, "squares")) if named.is_none() => true,
+        Some((style, "squares")) => return Err(style.fault("a board of squares needs a `map`, not `cells`")),
+        Some((style, other)) => {
+            let hint = suggest(other, ["squares", "areas"]);
+            return Err(style.fault(format!("`style` must be \"squares\" or \"areas\", not \"{other}\"{hint}")));
+        }
     };
-    Ok([square(a)?, square(b)?])
+    let Some(named) = named else {
+        let map = read_map(board.need("map")?)?;
+        let names = (0..map.cells.len() as CellIx).filter(|_| !squares).map(|cell| map.cell_name(cell)).collect();
+        return Ok(Layout { squares, names, ..map });
+    };
+    if let Some(map) = board.get("map") {
+        return Err(map.fault("give a board a `map` or `cells`, not both"));
+    }
+    let (mut layout, mut taken) = (Layout { tiles: vec!["board".into()], ..Layout::default() }, FxHashSet::default());
+    for (name, place) in named.entries()? {
+        let legal = |c: char| c.is_alphanumeric() && !c.is_uppercase() || c == '-';
+        if !name.starts_with(char::is_alphabetic) || !name.chars().all(legal) {
+            return Err(place.fault("a cell's name starts with a letter, and has only small letters, digits and `-`"));
+        }
+        let square = parse_square(place.text()?.trim()).filter(|&(x, y)| (x.max(y) as usize) < MAX_SIDE);
+        let (x, y) =
+            square.ok_or_else(|| place.fault(format!("give `{name}` the square where it is drawn: \"b2\"")))?;
+        if !taken.insert((x, y)) {
+            return Err(place.fault(format!("another cell is drawn at `{}` already", place.text()?)));
+        }
+        layout.cells.push(Cell { x, y, tile: 0, half: None });
+        layout.names.push(name.clone());
+    }
+    if layout.cells.is_empty() { Err(named.fault("the board has no cells")) } else { Ok(layout) }
+}
+
+/// The edge `"a1|b1"`, or the arrow `"a1>b1"`.
+fn pair(layout: &Layout, node: &Node, join: Join) -> Result<Edge, Fault> {
+    let text = node.text()?;
+    let join = match text.contains('>') {
+        true if join == Join::Link => Join::Arrow,
+        true => return Err(node.fault(format!("only a link can lead one way; list `{text}` under `links`"))),
+        false => join,
+    };
+    let (a, b) =
+        text.split_once(['|', '>']).ok_or_else(|| node.fault(format!("write `{text}` as two squares: \"a1|b1\"")))?;
+    let cell = |name: &str| {
+        let missing = || node.fault(format!("the map has no square `{name}`{}", layout.suggest(name)));
+        layout.named(name).ok_or_else(missing)
+    };
+    Ok(Edge { ends: [cell(a.trim())?, cell(b.trim())?], join })
+}
+
+/// The corner `"a1+b2"`, as the square to its top left.
+fn corner(layout: &Layout, node: &Node) -> Result<(i32, i32), Fault> {
+    let text = node.text()?;
+    let squares = text.split_once('+').and_then(|(a, b)| Some((parse_square(a.trim())?, parse_square(b.trim())?)));
+    match squares.filter(|(a, b)| (a.0 + 1, a.1 + 1) == *b && (b.0.max(b.1) as usize) < MAX_SIDE) {
+        Some((square, _)) if !layout.around(square).is_empty() => Ok(square),
+        Some(_) => Err(node.fault(format!("no cell touches the corner `{text}`"))),
+        None => Err(node.fault(format!("write `{text}` as the squares to its top left and bottom right: \"a1+b2\""))),
+    }
+}
+
+impl Layout {
+    /// Names of squares are all alike, so only those that an author chose are suggested.
+    pub fn suggest(&self, typed: &str) -> String {
+        suggest(typed, self.names.iter().filter(|name| parse_square(name).is_none()))
+    }
 }
 
 fn read_map(node: &Node) -> Result<Layout, Fault> {
@@ -80,7 +158,7 @@ fn read_map(node: &Node) -> Result<Layout, Fault> {
                         layout.tiles.push(mark.to_string());
                         layout.tiles.len() - 1
                     });
-                    layout.cells.push(Cell { x: x as i32, y: y as i32, tile: tile as u32 });
+                    layout.cells.push(Cell { x: x as i32, y: y as i32, tile: tile as u32, half: None });
                 }
             }
         }

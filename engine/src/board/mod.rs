@@ -1,8 +1,10 @@
 //! The board: cells in tiles, parted by walls and joined by edges.
 //!
-//! A [`Layout`] is the part that play does not change. Whether a door is open lives on the door's
-//! entity, so what the layout caches (which doors a step or a sight line passes) never goes stale.
+//! A [`Layout`] is the shape alone. Whether a door is open lives on the door's entity, so what the
+//! layout caches (which doors a step or a sight line passes) holds until a part is added or removed.
 
+mod areas;
+mod edit;
 mod map;
 mod path;
 mod sight;
@@ -14,31 +16,57 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-pub(crate) use map::read_layout;
+pub(crate) use areas::Heading;
+pub(crate) use map::{EDGE_KEYS, read_layout};
 pub(crate) use path::{Passage, Search};
 pub(crate) use sight::Blocker;
 
 use crate::data::EntityId;
 
-/// A cell's place in its layout. Cells are in reading order.
+/// A cell's place in its layout.
 pub(crate) type CellIx = u32;
 /// An edge's place in its layout.
 pub(crate) type EdgeIx = u32;
 /// The doors that must be open for a line to be clear.
 type Doors = SmallVec<[EdgeIx; 2]>;
 
+/// The cells that one thing is in.
+pub(crate) type Cells = SmallVec<[CellIx; 4]>;
+
+/// The most rows, and the most columns, that a board may have.
+const MAX_SIDE: usize = 256;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cell {
     pub x: i32,
     pub y: i32,
     pub tile: u32,
+    /// The side of its square that it takes, if it shares the square.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub half: Option<Heading>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Join {
+    Door,
+    Border,
+    /// It carries no sight, and is walked only by those who ask to.
+    Link,
+    /// A link that leads from its first end to its second.
+    Arrow,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Edge {
     pub ends: [CellIx; 2],
-    /// A link joins any two cells, carries no sight and is walked only by those who ask to.
-    pub link: bool,
+    pub join: Join,
+}
+
+impl Edge {
+    pub fn is_link(self) -> bool {
+        matches!(self.join, Join::Link | Join::Arrow)
+    }
 }
 
 /// What lies between two squares that share a side.
@@ -49,31 +77,50 @@ pub(crate) enum Border {
     Door(EdgeIx),
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Layout {
+    /// Steps and sight follow the geometry of squares. Otherwise the cells are areas, and they follow edges.
+    pub squares: bool,
     pub cells: Vec<Cell>,
+    /// The name of each area. Squares are named by where they are.
+    pub names: Vec<String>,
     pub tiles: Vec<String>,
     pub walls: Vec<[CellIx; 2]>,
     pub edges: Vec<Edge>,
+    /// Each by the square to its top left.
+    pub corners: Vec<(i32, i32)>,
     #[serde(skip)]
+    caches: Caches,
+}
+
+/// No part of a layout's value: a copy starts without them.
+#[derive(Debug, Default)]
+struct Caches {
     index: OnceCell<Index>,
-    #[serde(skip)]
-    steps: OnceCell<Vec<Vec<Step>>>,
-    #[serde(skip)]
+    /// The steps out of each cell, and the steps into it, taken backwards.
+    steps: [OnceCell<Vec<Vec<Step>>>; 2],
     lines: RefCell<FxHashMap<[CellIx; 2], Option<Doors>>>,
 }
 
-impl PartialEq for Layout {
-    fn eq(&self, other: &Layout) -> bool {
-        (&self.cells, &self.tiles, &self.walls, &self.edges) == (&other.cells, &other.tiles, &other.walls, &other.edges)
+impl Clone for Caches {
+    fn clone(&self) -> Caches {
+        Caches::default()
     }
 }
 
-#[derive(Clone, Debug)]
+impl PartialEq for Caches {
+    fn eq(&self, _: &Caches) -> bool {
+        true
+    }
+}
+
+#[derive(Debug, Default)]
 struct Index {
     squares: FxHashMap<(i32, i32), CellIx>,
+    names: FxHashMap<String, CellIx>,
     borders: FxHashMap<[CellIx; 2], Border>,
     edges_of_tile: Vec<Vec<EdgeIx>>,
+    cells_of_tile: Vec<Cells>,
 }
 
 /// A way from one cell to another, if the edges on it allow.
@@ -109,21 +156,29 @@ fn parse_square(name: &str) -> Option<(i32, i32)> {
 
 impl Layout {
     fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let squares = self.cells.iter().zip(0..).map(|(cell, ix)| ((cell.x, cell.y), ix)).collect();
-            let mut borders: FxHashMap<_, _> = self.walls.iter().map(|&[a, b]| (ordered(a, b), Border::Wall)).collect();
-            let mut edges_of_tile = vec![Vec::new(); self.tiles.len()];
+        self.caches.index.get_or_init(|| {
+            let mut index = Index {
+                names: self.names.iter().cloned().zip(0..).collect(),
+                borders: self.walls.iter().map(|&[a, b]| (ordered(a, b), Border::Wall)).collect(),
+                edges_of_tile: vec![Vec::new(); self.tiles.len()],
+                cells_of_tile: vec![Cells::new(); self.tiles.len()],
+                ..Index::default()
+            };
+            for (cell, ix) in self.cells.iter().zip(0..) {
+                index.squares.entry((cell.x, cell.y)).or_insert(ix);
+                index.cells_of_tile[cell.tile as usize].push(ix);
+            }
             for (edge, ix) in self.edges.iter().zip(0..) {
-                if !edge.link {
-                    borders.insert(ordered(edge.ends[0], edge.ends[1]), Border::Door(ix));
+                if !edge.is_link() {
+                    index.borders.insert(ordered(edge.ends[0], edge.ends[1]), Border::Door(ix));
                 }
                 let [a, b] = edge.ends.map(|end| self.cell(end).tile as usize);
-                edges_of_tile[a].push(ix);
+                index.edges_of_tile[a].push(ix);
                 if a != b {
-                    edges_of_tile[b].push(ix);
+                    index.edges_of_tile[b].push(ix);
                 }
             }
-            Index { squares, borders, edges_of_tile }
+            index
         })
     }
 
@@ -132,20 +187,43 @@ impl Layout {
     }
 
     pub fn cell_name(&self, ix: CellIx) -> String {
-        square_name(self.cell(ix).x, self.cell(ix).y)
+        self.names.get(ix as usize).cloned().unwrap_or_else(|| square_name(self.cell(ix).x, self.cell(ix).y))
     }
 
     pub fn edge_name(&self, edge: Edge) -> String {
-        let [a, b] = ordered(edge.ends[0], edge.ends[1]);
-        format!("{}|{}", self.cell_name(a), self.cell_name(b))
+        let ([a, b], sign) =
+            if edge.join == Join::Arrow { (edge.ends, '>') } else { (ordered(edge.ends[0], edge.ends[1]), '|') };
+        format!("{}{sign}{}", self.cell_name(a), self.cell_name(b))
     }
 
+    pub fn corner_name((x, y): (i32, i32)) -> String {
+        format!("{}+{}", square_name(x, y), square_name(x + 1, y + 1))
+    }
+
+    /// The cells that meet at a corner, in reading order.
+    pub fn around(&self, (x, y): (i32, i32)) -> Cells {
+        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].into_iter().filter_map(|square| self.at(square)).collect()
+    }
+
+    /// The door or border that joins two cells.
+    pub fn between(&self, a: CellIx, b: CellIx) -> Option<EdgeIx> {
+        match self.index().borders.get(&ordered(a, b))? {
+            Border::Door(edge) => Some(*edge),
+            _ => None,
+        }
+    }
+
+    pub fn cells_of_tile(&self, tile: u32) -> &[CellIx] {
+        &self.index().cells_of_tile[tile as usize]
+    }
+
+    /// The first cell on a square.
     pub fn at(&self, square: (i32, i32)) -> Option<CellIx> {
         self.index().squares.get(&square).copied()
     }
 
     pub fn named(&self, name: &str) -> Option<CellIx> {
-        self.at(parse_square(name)?)
+        if self.squares { self.at(parse_square(name)?) } else { self.index().names.get(&name.to_lowercase()).copied() }
     }
 
     /// What parts two squares that share a side. Either may be off the map.
@@ -165,30 +243,47 @@ impl Layout {
         &self.index().edges_of_tile[tile as usize]
     }
 
-    /// The steps out of a cell in reading order, then its links. A step is a sight line of length 1.
+    /// The steps out of a cell in reading order, then its links.
     pub fn steps(&self, from: CellIx) -> &[Step] {
-        let all = self.steps.get_or_init(|| {
-            let around = |(cell, from): (&Cell, CellIx)| {
-                let squares = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (cell.x + dx, cell.y + dy)));
-                let cells = squares.filter_map(|square| self.at(square)).filter(|&to| to != from);
-                cells.filter_map(|to| Some(Step { to, edges: self.doors_on_line(from, to)?, link: false })).collect()
-            };
-            let mut all: Vec<Vec<Step>> = self.cells.iter().zip(0..).map(around).collect();
-            for (&Edge { ends: [a, b], .. }, ix) in self.edges.iter().zip(0..).filter(|(edge, _)| edge.link) {
-                for (from, to) in [(a, b), (b, a)] {
-                    all[from as usize].push(Step { to, edges: Doors::from_slice(&[ix]), link: true });
+        self.steps_by(from, false)
+    }
+
+    /// `backwards` follows arrows against their direction, for a search that starts from its goal.
+    fn steps_by(&self, from: CellIx, backwards: bool) -> &[Step] {
+        &self.caches.steps[usize::from(backwards)].get_or_init(|| self.all_steps(backwards))[from as usize]
+    }
+
+    fn all_steps(&self, backwards: bool) -> Vec<Vec<Step>> {
+        // Between squares, a step is a sight line of length 1.
+        let around = |(cell, from): (&Cell, CellIx)| {
+            let squares = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (cell.x + dx, cell.y + dy)));
+            let cells = squares.filter_map(|square| self.at(square)).filter(|&to| self.squares && to != from);
+            cells.filter_map(|to| Some(Step { to, edges: self.doors_on_line(from, to)?, link: false })).collect()
+        };
+        let mut all: Vec<Vec<Step>> = self.cells.iter().zip(0..).map(around).collect();
+        for (&edge, ix) in self.edges.iter().zip(0..).filter(|(edge, _)| edge.is_link() || !self.squares) {
+            let [a, b] = edge.ends;
+            for (from, to, against) in [(a, b, false), (b, a, true)] {
+                if edge.join != Join::Arrow || against == backwards {
+                    all[from as usize].push(Step { to, edges: Doors::from_slice(&[ix]), link: edge.is_link() });
                 }
             }
-            all
-        });
-        &all[from as usize]
+        }
+        let place = |ix: CellIx| (self.cell(ix).y, self.cell(ix).x, self.cell(ix).half.map(|half| (half.1, half.0)));
+        all.iter_mut().for_each(|steps| steps.sort_by_key(|step| (!step.link).then(|| place(step.to)).ok_or(())));
+        all
     }
 
     /// Whether every index points at something. A layout from a file is checked before use.
     fn is_sound(&self) -> bool {
         let mut ends = self.walls.iter().chain(self.edges.iter().map(|edge| &edge.ends)).flatten();
-        let on_map = |n: i32| (0..map::MAX_SIDE as i32).contains(&n);
-        self.cells.iter().all(|cell| (cell.tile as usize) < self.tiles.len() && on_map(cell.x) && on_map(cell.y))
+        let on_map = |x: i32, y: i32| [x, y].iter().all(|n| (0..MAX_SIDE as i32).contains(n));
+        let is_cell = |cell: &Cell| {
+            (cell.tile as usize) < self.tiles.len() && on_map(cell.x, cell.y) && cell.half.is_none_or(Heading::is_side)
+        };
+        self.cells.iter().all(is_cell)
+            && self.names.len() == if self.squares { 0 } else { self.cells.len() }
+            && self.corners.iter().all(|&(x, y)| on_map(x, y))
             && ends.all(|&end| (end as usize) < self.cells.len())
     }
 }
@@ -200,13 +295,14 @@ pub(crate) struct Board {
     pub cells: Vec<EntityId>,
     pub tiles: Vec<EntityId>,
     pub edges: Vec<EntityId>,
+    pub corners: Vec<EntityId>,
 }
 
 impl Board {
     pub fn is_sound(&self) -> bool {
         let layout = &self.layout;
         layout.is_sound()
-            && (self.cells.len(), self.tiles.len(), self.edges.len())
-                == (layout.cells.len(), layout.tiles.len(), layout.edges.len())
+            && (self.cells.len(), self.tiles.len(), self.edges.len(), self.corners.len())
+                == (layout.cells.len(), layout.tiles.len(), layout.edges.len(), layout.corners.len())
     }
 }

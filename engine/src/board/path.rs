@@ -23,18 +23,41 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Spreads from `start` for at most `limit` steps, or until the ring with the first goal is whole.
+    /// Spreads from `starts` for at most `limit` steps, or until the ring with the first goal is whole.
     /// Returns that ring's distance.
     pub fn spread(
         &mut self,
         layout: &Layout,
         passage: &impl Passage,
-        start: CellIx,
+        starts: &[CellIx],
         goals: &[CellIx],
         limit: u32,
     ) -> Option<u32> {
-        self.begin(layout, start);
-        let mut found = goals.contains(&start).then_some(0);
+        self.spread_by(layout, passage, (starts, goals), limit, false)
+    }
+
+    /// Spreads from the far end, so that [`Search::steps_back`] leads to it.
+    pub fn spread_back(
+        &mut self,
+        layout: &Layout,
+        passage: &impl Passage,
+        from: CellIx,
+        to: &[CellIx],
+        limit: u32,
+    ) -> Option<u32> {
+        self.spread_by(layout, passage, (to, &[from]), limit, true)
+    }
+
+    fn spread_by(
+        &mut self,
+        layout: &Layout,
+        passage: &impl Passage,
+        (starts, goals): (&[CellIx], &[CellIx]),
+        limit: u32,
+        backwards: bool,
+    ) -> Option<u32> {
+        self.begin(layout, starts);
+        let mut found = starts.iter().any(|start| goals.contains(start)).then_some(0);
         let mut next = 0;
         while let Some(&cell) = self.reached.get(next) {
             next += 1;
@@ -42,7 +65,7 @@ impl Search {
             if distance >= found.unwrap_or(limit) {
                 break;
             }
-            for step in layout.steps(cell) {
+            for step in layout.steps_by(cell, backwards) {
                 if self.marks[step.to as usize].0 == self.serial || !passage.crosses(step) {
                     continue;
                 }
@@ -64,12 +87,12 @@ impl Search {
         &mut self,
         layout: &Layout,
         passage: &impl Passage,
-        start: CellIx,
+        starts: &[CellIx],
         goals: &[CellIx],
         toll: impl Fn(&Step) -> u32,
     ) -> Option<(u32, CellIx)> {
-        self.begin(layout, start);
-        let mut queue = BinaryHeap::from([Reverse((0, start))]);
+        self.begin(layout, starts);
+        let mut queue: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0, start))).collect();
         while let Some(Reverse((cost, cell))) = queue.pop() {
             if goals.contains(&cell) {
                 return Some((cost, cell));
@@ -91,12 +114,12 @@ impl Search {
         None
     }
 
-    fn begin(&mut self, layout: &Layout, start: CellIx) {
+    fn begin(&mut self, layout: &Layout, starts: &[CellIx]) {
         self.marks.resize(self.marks.len().max(layout.cells.len()), (0, 0));
         self.serial += 1;
         self.reached.clear();
-        self.reached.push(start);
-        self.marks[start as usize] = (self.serial, 0);
+        self.reached.extend(starts);
+        starts.iter().for_each(|&start| self.marks[start as usize] = (self.serial, 0));
     }
 
     /// The steps that have been tried since this was last asked.
@@ -121,6 +144,10 @@ impl Search {
         };
         let nearer = |step: &&Step| self.distance(step.to) == Some(distance - 1) && passage.crosses(step);
         let mut cells: Vec<CellIx> = layout.steps(from).iter().filter(nearer).map(|step| step.to).collect();
+        if cells.len() > 1 && layout.steps(from).iter().any(|step| step.link) {
+            cells =
+                cells.iter().enumerate().filter(|(at, cell)| !cells[..*at].contains(cell)).map(|(_, &c)| c).collect();
+        }
         let goal = layout.cell(start);
         cells.sort_by_key(|&cell| (layout.cell(cell).x - goal.x).pow(2) + (layout.cell(cell).y - goal.y).pow(2));
         cells
@@ -132,10 +159,10 @@ impl Search {
         layout: &Layout,
         passage: &impl Passage,
         from: CellIx,
-        to: CellIx,
+        to: &[CellIx],
         limit: u32,
     ) -> Option<Vec<CellIx>> {
-        self.spread(layout, passage, to, &[from], limit)?;
+        self.spread_back(layout, passage, from, to, limit)?;
         let next = |cell: &CellIx| self.steps_back(layout, passage, *cell).first().copied();
         Some(std::iter::successors(next(&from), next).collect())
     }

@@ -1,4 +1,4 @@
-//! Line of sight from centre to centre, in exact integers.
+//! Line of sight. Between squares it runs from centre to centre, in exact integers.
 
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
@@ -14,6 +14,8 @@ pub(crate) enum Blocker {
     Wall(String),
     Door(EdgeIx),
     Cell(CellIx),
+    /// No straight way joins two areas.
+    Bend,
 }
 
 enum Met {
@@ -75,7 +77,10 @@ impl Layout {
 
     pub fn sees(&self, from: CellIx, to: CellIx, open: impl Fn(EdgeIx) -> bool) -> bool {
         const MOST_CACHED: usize = 1 << 18;
-        let mut lines = self.lines.borrow_mut();
+        if !self.squares {
+            return self.straight(from, to, |_, edge| open(edge)).is_some();
+        }
+        let mut lines = self.caches.lines.borrow_mut();
         if lines.len() >= MOST_CACHED {
             lines.clear();
         }
@@ -91,6 +96,9 @@ impl Layout {
         open: impl Fn(EdgeIx) -> bool,
         opaque: &[CellIx],
     ) -> Option<Blocker> {
+        if !self.squares {
+            return self.area_blocker((from, to), open, opaque);
+        }
         let walked = walk(self.square(from), self.square(to), |met| match met {
             Met::Border(a, b) => match self.border(a, b) {
                 Border::Wall => {
@@ -110,6 +118,10 @@ impl Layout {
 
     /// The cells that the line passes through, strictly between its ends.
     pub fn line(&self, from: CellIx, to: CellIx) -> Vec<CellIx> {
+        if !self.squares {
+            let way = self.straight(from, to, |_, _| true).unwrap_or_default();
+            return way.into_iter().map(|(_, cell)| cell).filter(|&cell| cell != to).collect();
+        }
         let mut cells = Vec::new();
         let _ = walk::<()>(self.square(from), self.square(to), |met| {
             if let Met::Square(square) = met {

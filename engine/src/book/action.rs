@@ -37,6 +37,8 @@ pub(crate) struct Action {
     pub owner: Option<Name>,
     /// Also offered beside the answers to any question.
     pub anytime: bool,
+    /// Offered once for all who may act, with no name in front.
+    pub shared: bool,
     pub concedes: bool,
     /// Offered, whatever `when` says, if nothing else is.
     pub fallback: bool,
@@ -170,6 +172,7 @@ impl Builder<'_> {
             phase: phase.transpose()?.map(|phase| phase.id),
             owner: owned.then_some(owner.id),
             anytime,
+            shared: spec.flag("shared")?,
             concedes: spec.flag("concedes")?,
             fallback: spec.flag("fallback")?,
             option: self.option_of(spec, owner)?,

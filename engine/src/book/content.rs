@@ -92,6 +92,8 @@ pub(crate) struct GameOption {
     pub id: Name,
     pub field: Name,
     pub doc: String,
+    /// If a profile carries it from one game to the next: its pack, under whose name it is written.
+    pub kept: Option<Name>,
 }
 
 /// A field's declaration: its type alone, its default alone, or `{ type, default = ..., doc = ... }`.
@@ -269,7 +271,8 @@ impl<'a> Builder<'a> {
         if self.kinds.get_mut(&self.book.names.game).is_some_and(|game| game.slots.insert(field, slot).is_some()) {
             return Err(spec.fault("`game` has a field of this name already"));
         }
-        self.book.options.push(GameOption { id: spec.id, field, doc: spec.text("doc")?.unwrap_or_default() });
+        let (doc, kept) = (spec.text("doc")?.unwrap_or_default(), spec.flag("kept")?.then_some(spec.pack));
+        self.book.options.push(GameOption { id: spec.id, field, doc, kept });
         spec.finish().and(spec.no_items())
     }
 

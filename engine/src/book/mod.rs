@@ -40,7 +40,7 @@ macro_rules! names {
     };
 }
 
-names!(game scenario campaign cell tile door link pile effect name text symbol ink size capacity open sides
+names!(game scenario campaign cell tile edge door link border corner hidden opaque pile effect name text symbol ink size capacity open sides
     face_down live tier deck copies lasts init describe stand_in score);
 
 /// A property that every entity has, kept by the kernel and read-only to scripts.

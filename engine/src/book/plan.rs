@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::Def;
 use super::build::{Builder, lua_fault};
 use super::content::Slot;
-use crate::board::{Layout, read_layout};
+use crate::board::{EDGE_KEYS, Edge, Join, Layout, read_layout};
 use crate::data::Data;
 use crate::document::{Item, Node};
 use crate::error::{Fault, suggest};
@@ -15,16 +17,23 @@ use crate::script::convert::to_lua;
 use crate::source::Origin;
 
 /// The keys that the kernel reads. Any other is a field of the kind `scenario`.
-const KEYS: [&str; 7] = ["ruleset", "party", "options", "board", "tiles", "pieces", "piles"];
+const KEYS: [&str; 8] = ["ruleset", "party", "options", "board", "tiles", "cells", "pieces", "piles"];
 /// The most copies of one card that a scenario may put in a pile.
 const MAX_COPIES: i64 = 1000;
 
 /// Fields as written. Where the type is an entity, the value is still its name.
 pub(crate) type Fields = Vec<(Name, Data)>;
 
+/// What a part of the board is a copy of, and its own fields.
+#[derive(Clone)]
+pub(crate) struct PartPlan {
+    pub def: Name,
+    pub fields: Fields,
+}
+
 pub(crate) struct Piece {
     pub def: Name,
-    /// A square or a tile.
+    /// A part of the board.
     pub at: String,
     pub id: Option<String>,
     pub fields: Fields,
@@ -37,8 +46,9 @@ pub(crate) struct Plan {
     pub def: Option<Name>,
     pub is_campaign: bool,
     pub layout: Rc<Layout>,
-    pub tiles: Vec<Fields>,
-    pub edges: Vec<Fields>,
+    pub tiles: Vec<PartPlan>,
+    pub cells: Vec<PartPlan>,
+    pub edges: Vec<PartPlan>,
     pub pieces: Vec<Piece>,
     /// For each pile, its cards and their numbers, top first.
     pub piles: Vec<(Name, Vec<(Name, usize)>)>,
@@ -80,15 +90,18 @@ impl Builder<'_> {
         }
         let root = Node::parse(&scenario.toml)?;
         let mut plan = Plan { def: Some(id), is_campaign: root.get("scenarios").is_some(), ..Plan::default() };
-        let board = root.get("board");
-        plan.layout = Rc::new(board.map(read_layout).transpose()?.unwrap_or_default());
+        plan.layout = Rc::new(root.get("board").map(read_layout).transpose()?.unwrap_or_default());
         let layout = plan.layout.clone();
         let placed = root.entries_of("pieces")?.iter().flat_map(|(_, places)| places.list().unwrap_or_default());
         let own_ids: Vec<&str> = placed.filter_map(|place| place.get("id")?.text().ok()).collect();
+        let edges = layout.edges.iter().map(|&edge| layout.edge_name(edge));
+        let joints: FxHashSet<String> = edges.chain(layout.corners.iter().copied().map(Layout::corner_name)).collect();
         let names = |name: &str| {
+            let plain = name.to_lowercase();
             layout.named(name).is_some()
                 || layout.tiles.iter().any(|tile| tile == name)
-                || layout.edges.iter().any(|&edge| layout.edge_name(edge) == name)
+                || joints.contains(&plain)
+                || plain.split_once('|').is_some_and(|(a, b)| joints.contains(&format!("{b}|{a}")))
                 || own_ids.contains(&name)
         };
 
@@ -105,22 +118,7 @@ impl Builder<'_> {
             def.slots.iter().filter(|(_, slot)| slot.lua.is_nil() && !slot.ty.is_optional()).map(|(name, _)| name);
         root.need(missing.min().unwrap_or(&known.name))?;
 
-        plan.tiles = vec![Fields::new(); layout.tiles.len()];
-        for (mark, fields) in root.entries_of("tiles")? {
-            let at = layout.tiles.iter().position(|tile| tile == mark);
-            let at = at.ok_or_else(|| fields.fault(format!("the map has no tile `{mark}`")))?;
-            plan.tiles[at] = self.written(self.book.def(known.tile), fields.entries()?, &[], &names)?;
-        }
-        for (key, kind) in [("doors", known.door), ("links", known.link)] {
-            for edge in board.map_or(Ok(&[][..]), |board| board.list_of(key))? {
-                plan.edges.push(self.written(
-                    self.book.def(kind),
-                    edge.entries().unwrap_or_default(),
-                    &["between"],
-                    &names,
-                )?);
-            }
-        }
+        self.parts(&root, &mut plan, &names)?;
         for (id, places) in root.entries_of("pieces")? {
             for place in places.list()? {
                 plan.pieces.push(self.piece(self.def_at(id, places)?, place, &layout, &names)?);
@@ -144,11 +142,48 @@ impl Builder<'_> {
         Ok(())
     }
 
+    fn parts(&self, root: &Node, plan: &mut Plan, names: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
+        let (known, layout) = (&self.book.names, &plan.layout);
+        let plain = |def: Name| PartPlan { def, fields: Fields::new() };
+        let described = |kind: Name, node: &Node, skip: &[&str]| {
+            let def = match node.get("is") {
+                Some(id) => Some(self.def_at(id.text()?, id)?)
+                    .filter(|def| def.is(kind))
+                    .ok_or_else(|| id.fault(format!("`is` must name a definition of the kind `{kind}`")))?,
+                None => self.book.def(kind),
+            };
+            Ok::<_, Fault>(PartPlan { def: def.id, fields: self.written(def, node.entries()?, skip, names)? })
+        };
+        plan.tiles = vec![plain(known.tile); layout.tiles.len()];
+        for (mark, node) in root.entries_of("tiles")? {
+            let at = layout.tiles.iter().position(|tile| tile == mark);
+            let at = at.ok_or_else(|| node.fault(format!("the map has no tile `{mark}`")))?;
+            plan.tiles[at] = described(known.tile, node, &["is"])?;
+        }
+        plan.cells = vec![plain(known.cell); layout.cells.len()];
+        for (name, node) in root.entries_of("cells")? {
+            let missing = || node.fault(format!("the map has no square `{name}`{}", layout.suggest(name)));
+            plan.cells[layout.named(name).ok_or_else(missing)? as usize] = described(known.cell, node, &["is"])?;
+        }
+        let kind = |edge: &Edge| match edge.join {
+            Join::Door => known.door,
+            Join::Border => known.border,
+            Join::Link | Join::Arrow => known.link,
+        };
+        plan.edges = layout.edges.iter().map(|edge| plain(kind(edge))).collect();
+        let listed = EDGE_KEYS.iter().filter_map(|(key, _)| root.get("board")?.list_of(key).ok()).flatten();
+        for (edge, node) in plan.edges.iter_mut().zip(listed).filter(|(_, node)| node.entries().is_ok()) {
+            *edge = described(edge.def, node, &["between", "is"])?;
+        }
+        Ok(())
+    }
+
     fn piece(&self, def: &Def, place: &Node, layout: &Layout, names: &dyn Fn(&str) -> bool) -> Result<Piece, Fault> {
         let at = if place.text().is_ok() { place } else { place.need("at")? };
         let holder = at.text()?.trim();
         if !names(holder) {
-            let hint = if layout.cells.is_empty() { "; this scenario has no [board]" } else { "" };
+            let hint =
+                if layout.cells.is_empty() { "; this scenario has no [board]".into() } else { layout.suggest(holder) };
             return Err(at.fault(format!("the map has no square `{holder}`{hint}")));
         }
         Ok(Piece {

@@ -65,7 +65,7 @@ impl Book {
     fn is_card(&self, def: &Def) -> bool {
         let names = &self.names;
         let table =
-            [names.game, names.scenario, names.campaign, names.cell, names.tile, names.door, names.link, names.pile];
+            [names.game, names.scenario, names.campaign, names.cell, names.tile, names.corner, names.edge, names.pile];
         def.id != self.defs[0].id && !table.iter().any(|&kind| def.is(kind))
     }
 }

@@ -5,6 +5,7 @@ mod explain;
 mod history;
 mod inspect;
 mod odds;
+mod profile;
 mod reload;
 mod save;
 mod survey;
@@ -20,7 +21,7 @@ pub use odds::Odds;
 pub use save::Save;
 pub(crate) use save::fingerprint;
 pub use survey::{Effect, LiveHook, OpenPhase, Pile};
-pub use view::{MapView, Piece, Side, Sight, Square};
+pub use view::{CornerView, EdgeView, MapView, Piece, Side, Sight, Square};
 
 use crate::bot::{Adviser, Bot, Player};
 use crate::data::{Data, EntityId};

@@ -1,6 +1,5 @@
 //! Saves: a position, the journal that led to it, and what it was played with.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -14,7 +13,7 @@ use crate::library::Library;
 use crate::pack::Scenario;
 use crate::run::{Position, Setup, Stops};
 use crate::script::Rules;
-use crate::source::Source;
+use crate::source::{Source, write_whole};
 
 const FORMAT: &str = "rulekeeper-save";
 const VERSION: u64 = 1;
@@ -98,14 +97,7 @@ impl Save {
 
     /// Writes beside the file and then renames, so that a failure leaves any earlier save whole.
     pub fn write(&self, path: &Path) -> Result<()> {
-        let write = || -> std::io::Result<()> {
-            let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-            let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
-            file.write_all(self.to_json().as_bytes())?;
-            file.as_file().sync_all()?;
-            file.persist(path).map(drop).map_err(|failure| failure.error)
-        };
-        write().map_err(|error| Fault::in_file(path.display(), format!("cannot be written: {error}")).into())
+        Ok(write_whole(path, &self.to_json())?)
     }
 
     /// The names of its packs, each with the folder that it was read from if it is not built in.

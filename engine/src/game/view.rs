@@ -3,7 +3,7 @@
 use mlua::Value;
 
 use super::Game;
-use crate::board::{Border, CellIx};
+use crate::board::{Border, CellIx, Heading, Join};
 use crate::data::EntityId;
 use crate::error::{Error, Result};
 use crate::script::Vm;
@@ -47,11 +47,11 @@ pub struct Piece {
     pub size: i64,
     /// It is one of the party.
     pub is_player: bool,
-    /// The square or tile that it is on.
+    /// The part of the board that it is on.
     pub at: String,
 }
 
-/// One square of the map.
+/// One cell of the map: a square, or an area that is drawn on one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Square {
     /// As in `b2`.
@@ -62,16 +62,52 @@ pub struct Square {
     pub y: i32,
     /// Its place in [`MapView::tiles`].
     pub tile: usize,
-    /// North, east, south and west.
+    /// Of an area that shares its square: the side that it takes, as a place in `sides`.
+    pub half: Option<usize>,
+    /// The cell itself.
+    pub own: Piece,
+    /// North, east, south and west. Areas have [`MapView::edges`] instead.
     pub sides: [Side; 4],
     /// What stands here: players first, then by size.
     pub pieces: Vec<Piece>,
 }
 
-/// The board as it stands.
+/// A door, border or link.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EdgeView {
+    /// Its cells, as places in [`MapView::squares`].
+    pub ends: [usize; 2],
+    /// It carries no sight, and only some may use it.
+    pub is_link: bool,
+    /// It leads from its first end to its second.
+    pub one_way: bool,
+    /// Whether it is open.
+    pub open: bool,
+    /// The edge itself.
+    pub own: Piece,
+    /// What lies on it.
+    pub pieces: Vec<Piece>,
+}
+
+/// A point where squares meet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CornerView {
+    /// The column and the row of the square to its bottom right.
+    pub at: (i32, i32),
+    /// What lies on it.
+    pub pieces: Vec<Piece>,
+}
+
+/// The board as it stands, without its hidden tiles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MapView {
-    /// In reading order.
+    /// Its cells are areas.
+    pub areas: bool,
+    /// Those whose ends are both shown.
+    pub edges: Vec<EdgeView>,
+    /// The corners that the scenario lists.
+    pub corners: Vec<CornerView>,
+    /// The cells.
     pub squares: Vec<Square>,
     /// The tiles.
     pub tiles: Vec<Piece>,
@@ -110,7 +146,7 @@ impl Vm<'_> {
                 number: entity
                     .id
                     .strip_prefix(entity.def.as_str())
-                    .filter(|_| !world.def(id).anonymous)
+                    .filter(|_| !world.def(id).anonymous && entity.part == Part::None)
                     .unwrap_or("")
                     .replace('-', ""),
                 name,
@@ -123,35 +159,62 @@ impl Vm<'_> {
         }))
     }
 
+    /// What a part holds: players first, then by size.
+    fn pieces(self, holder: EntityId) -> mlua::Result<Vec<Piece>> {
+        let here = self.read(|world| {
+            let mut here: Vec<_> = world.held(holder, None).filter(|&id| world.state[id].part == Part::None).collect();
+            here.sort_by_key(|piece| (!world.state.party.contains(piece), std::cmp::Reverse(world.size(*piece))));
+            here
+        });
+        here.into_iter().map(|piece| self.piece(piece, holder)).collect()
+    }
+
     fn map(self) -> mlua::Result<MapView> {
         let board = self.state().board.clone();
-        let mut view = MapView::default();
-        for (cell, &id) in board.layout.cells.iter().zip(&board.cells) {
+        let (layout, is_open) = (&board.layout, |edge| self.read(|world| world.is_open(edge)));
+        let mut view = MapView { areas: !layout.squares, ..MapView::default() };
+        let mut tiles = Vec::new();
+        for &tile in &board.tiles {
+            let is_shown = !self.read(|world| world.get(tile, self.book.names.hidden).is_true());
+            tiles.push(is_shown.then_some(view.tiles.len()));
+            if is_shown {
+                view.tiles.push(self.piece(tile, tile)?);
+                view.tokens.extend(self.pieces(tile)?);
+            }
+        }
+        let mut cells = Vec::new();
+        for (cell, &id) in layout.cells.iter().zip(&board.cells) {
+            cells.push(tiles[cell.tile as usize].map(|_| view.squares.len()));
+            let Some(tile) = tiles[cell.tile as usize] else { continue };
             let mut sides: [Side; 4] = Default::default();
-            for (side, (dx, dy)) in sides.iter_mut().zip([(0, -1), (1, 0), (0, 1), (-1, 0)]) {
-                *side = match board.layout.border((cell.x, cell.y), (cell.x + dx, cell.y + dy)) {
+            for (side, (_, Heading(dx, dy))) in sides.iter_mut().zip(Heading::ALL).filter(|_| layout.squares) {
+                *side = match layout.border((cell.x, cell.y), (cell.x + i32::from(dx), cell.y + i32::from(dy))) {
                     Border::Clear => Side::Clear,
                     Border::Wall => Side::Wall,
-                    Border::Door(edge) => Side::Door {
-                        open: self.read(|world| world.is_open(edge)),
-                        piece: self.piece(board.edges[edge as usize], id)?,
-                    },
+                    Border::Door(edge) => {
+                        Side::Door { open: is_open(edge), piece: self.piece(board.edges[edge as usize], id)? }
+                    }
                 };
             }
-            let mut here = self.state()[id].contents.clone();
-            self.read(|world| {
-                here.sort_by_key(|piece| (!world.state.party.contains(piece), std::cmp::Reverse(world.size(*piece))))
-            });
-            let pieces = here.into_iter().map(|piece| self.piece(piece, id)).collect::<mlua::Result<_>>()?;
-            let name = self.state()[id].id.to_string();
-            view.squares.push(Square { name, x: cell.x, y: cell.y, tile: cell.tile as usize, sides, pieces });
+            let (own, pieces) = (self.piece(id, id)?, self.pieces(id)?);
+            let half = Heading::ALL.iter().position(|(_, side)| Some(*side) == cell.half);
+            view.squares.push(Square { name: own.id.clone(), x: cell.x, y: cell.y, tile, half, own, sides, pieces });
         }
-        for &tile in &board.tiles {
-            view.tiles.push(self.piece(tile, tile)?);
-            let contents = self.state()[tile].contents.clone();
-            for token in contents.into_iter().filter(|&inner| self.state()[inner].part == Part::None) {
-                view.tokens.push(self.piece(token, tile)?);
+        for ((edge, &id), ix) in layout.edges.iter().zip(&board.edges).zip(0..) {
+            if let [Some(a), Some(b)] = edge.ends.map(|end| cells[end as usize]) {
+                let (own, pieces, one_way) = (self.piece(id, id)?, self.pieces(id)?, edge.join == Join::Arrow);
+                view.edges.push(EdgeView {
+                    ends: [a, b],
+                    is_link: edge.is_link(),
+                    one_way,
+                    open: is_open(ix),
+                    own,
+                    pieces,
+                });
             }
+        }
+        for (&(x, y), &id) in layout.corners.iter().zip(&board.corners) {
+            view.corners.push(CornerView { at: (x + 1, y + 1), pieces: self.pieces(id)? });
         }
         Ok(view)
     }
@@ -181,7 +244,11 @@ impl Game {
         let id = id.map_err(|why| {
             Error::Refused(if looks_like_square { format!("the map has no square `{name}`") } else { why })
         })?;
-        let cell = state.cell_of(id).ok_or_else(|| Error::Refused(format!("`{name}` is not on a square")))?;
+        let cell = state
+            .cells_of(id)
+            .first()
+            .copied()
+            .ok_or_else(|| Error::Refused(format!("`{name}` is not on a square")))?;
         Ok((cell, (state[id].part == Part::None).then_some(id)))
     }
 
@@ -211,13 +278,13 @@ impl Game {
         let ((from, mover), (to, _)) = (self.locate(from)?, self.locate(to)?);
         let passage = (self.world(), &Way { mover, ..Way::default() });
         let route =
-            self.rules.vm().kernel.search.take().route(&self.now.state.board.layout, &passage, from, to, u32::MAX);
+            self.rules.vm().kernel.search.take().route(&self.now.state.board.layout, &passage, from, &[to], u32::MAX);
         Ok(route.map(|route| self.square_names(route)))
     }
 
     /// The squares one step away, in reading order. For a figure, those that have room for it.
     pub fn adjacent(&self, from: &str) -> Result<Vec<String>> {
         let (from, mover) = self.locate(from)?;
-        Ok(self.square_names(self.world().adjacent(from, &Way { mover, ..Way::default() })))
+        Ok(self.square_names(self.world().adjacent(&[from], &Way { mover, ..Way::default() })))
     }
 }

@@ -29,12 +29,32 @@ kind "game" {
 
 kind "scenario" { doc = "A scenario's TOML file. Its fields are the keys that the file may have.", unique = true }
 kind "campaign" { doc = "A TOML file that lists scenarios.", unique = true, fields = { scenarios = "string[]" } }
-kind "tile" { doc = "A group of cells." }
-kind "cell" { doc = "A square.", fields = { capacity = { "integer?", doc = "The total size that fits in it." } } }
+
+kind "tile" {
+  doc = "A group of cells.",
+  fields = {
+    hidden = { "boolean", default = false, doc = "It is not drawn, and no sight, step or search enters it." },
+    rooms = { "table?", doc = "For `lay_tile`: one or two rooms, each with its exits by side." },
+  },
+}
+
+kind "cell" {
+  doc = "A square or an area.",
+  fields = {
+    capacity = { "integer?", doc = "The total size that fits in it." },
+    exits = { "table", default = {}, doc = "Of a room that `lay_tile` made: its exits by side, as turned." },
+  },
+}
+
+kind "corner" { doc = "A point where squares meet. What it holds is in all of them.", fields = { sides = "cell[]?" } }
 
 kind "edge" {
-  doc = "Joins two cells.",
-  fields = { sides = "cell[]?", open = false },
+  doc = "Joins two cells. What it holds is in both.",
+  fields = {
+    sides = "cell[]?",
+    open = { "boolean", default = false, doc = "Closed, it stops steps and sight." },
+    opaque = { "boolean", default = false, doc = "It stops sight even when it is open." },
+  },
   methods = {
     ---The side that is not this one.
     across = function(self, side)
@@ -42,7 +62,8 @@ kind "edge" {
     end,
   },
 }
-kind "door" { is = "edge", doc = "Between two squares that share a side. Closed, it is a wall." }
+kind "door" { is = "edge", doc = "An edge that starts closed. Closed, it is a wall." }
+kind "border" { is = "edge", doc = "An open edge between two areas.", defaults = { open = true } }
 kind "link" { is = "edge", doc = "Joins any two squares, for those who ask for links.", defaults = { open = true } }
 kind "effect" { doc = "Hooks and modifiers with no card of their own, put into play by `apply`." }
 
@@ -85,7 +106,7 @@ kind "pile" {
 }
 
 -- The first definition also stands for any that a reload removes.
-for _, name in ipairs { "entity", "game", "tile", "cell", "door", "link" } do
+for _, name in ipairs { "entity", "game", "tile", "cell", "corner", "door", "border", "link" } do
   kernel.declarator(name, "define")(name) {}
 end
 

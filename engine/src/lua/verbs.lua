@@ -6,6 +6,7 @@ local list, events, throw, type = globals.list, kernel.events, native.throw, typ
 local FROM_RUST = [[
   game party seat active all find exists definitions create destroy place lasts lay_out
   sees visible touches distance path toward nearest effort adjacent reach fits linked edges coordinates
+  ray heading between cell_at cells_of occupants
   tally faces random choose text during later end_phase abort_phase switch_phase finish queue set_queue
 ]]
 for name in FROM_RUST:gmatch("%S+") do

@@ -37,7 +37,9 @@ impl World<'_> {
     }
 
     pub(super) fn same_move(self, a: &Move, b: &Move) -> bool {
-        (a.action, a.actor) == (b.action, b.actor) && a.args.iter().zip(&b.args).all(|(a, b)| self.same_choice(a, b))
+        a.action == b.action
+            && (a.actor == b.actor || self.book.actions[a.action].shared)
+            && a.args.iter().zip(&b.args).all(|(a, b)| self.same_choice(a, b))
     }
 }
 
@@ -223,7 +225,7 @@ impl<'a> Vm<'a> {
                 phase.id, phase.origin
             )));
         }
-        moves.sort_by_key(|taken| self.book.actions[taken.action].fallback);
+        moves.sort_by_key(|taken| (self.book.actions[taken.action].fallback, self.book.actions[taken.action].shared));
         moves.extend(self.anytime_moves()?);
         let who = if let [only] = actors[..] { Some(only) } else { None };
         let question = Question {

@@ -164,7 +164,8 @@ impl World<'_> {
         let id = |offer: &Offer| {
             let lead = match offer {
                 Offer::Move(taken) => {
-                    let actor = (Some(taken.actor) != question.asking.who).then(|| &*self.state[taken.actor].id);
+                    let is_named = Some(taken.actor) != question.asking.who && !self.book.actions[taken.action].shared;
+                    let actor = is_named.then(|| &*self.state[taken.actor].id);
                     format!("{} {}", actor.unwrap_or_default(), self.book.actions[taken.action].id)
                 }
                 Offer::Pick { value: Value::Nil, .. } => String::new(),

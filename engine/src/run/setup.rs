@@ -5,7 +5,7 @@ use std::rc::Rc;
 use mlua::Value;
 use serde::{Deserialize, Serialize};
 
-use crate::board::Board;
+use crate::board::{Board, Layout};
 use crate::book::{Book, Def, Fields, Plan, Type};
 use crate::data::{Data, EntityId};
 use crate::error::{Error, Result, suggest};
@@ -45,7 +45,7 @@ impl Book {
         if seated.contains(&found) { Err(format!("`{id}` is in the party twice")) } else { Ok(found) }
     }
 
-    fn option_value(&self, vm: Vm, name: &str, text: &str) -> Result<(Name, Data), String> {
+    pub fn option_value(&self, vm: Vm, name: &str, text: &str) -> Result<(Name, Data), String> {
         let option = self
             .options
             .iter()
@@ -61,10 +61,12 @@ impl Book {
             "false" | "no" | "off" | "0" => Some(Data::Bool(false)),
             _ => None,
         };
-        let readings =
-            [text.parse().ok().map(Data::Int), flag, Some(Data::text(text)), Some(Data::text(&text.to_lowercase()))];
+        let item = |item: &str| item.parse().map_or_else(|_| Data::text(item), Data::Int);
+        let list = Data::List(text.split(',').map(str::trim).filter(|word| !word.is_empty()).map(item).collect());
+        let words = [Data::text(text), Data::text(&text.to_lowercase()), list].map(Some);
+        let readings = [text.parse().ok().map(Data::Int), flag].into_iter().chain(words);
         let fits = |data: &Data| to_lua(vm.lua, data).is_ok_and(|value| vm.mismatch(ty, &value).is_none());
-        let data = readings.into_iter().flatten().find(fits);
+        let data = readings.flatten().find(fits);
         Ok((option.field, data.ok_or_else(|| format!("the option `{name}` must be {ty}, not `{text}`"))?))
     }
 }
@@ -167,12 +169,18 @@ impl Vm<'_> {
         let old = self.read(|world| world.scenario());
         let mut state = self.write()?;
         for member in state.party.clone() {
-            if state.tile_of(member).is_some() {
+            if !state.cells_of(member).is_empty() {
                 state.relocate(self.book, member, Some(EntityId::GAME), None).map_err(fail)?;
             }
         }
         let board = std::mem::take(&mut state.board);
-        board.tiles.iter().chain(&board.edges).chain(&old).for_each(|&part| state.destroy(self.book, part));
+        board
+            .tiles
+            .iter()
+            .chain(&board.edges)
+            .chain(&board.corners)
+            .chain(&old)
+            .for_each(|&part| state.destroy(self.book, part));
         drop(state);
         self.lay_out_plan(plan)
     }
@@ -205,17 +213,23 @@ impl Vm<'_> {
             state.relocate(book, made, Some(holder), None).map(|()| made)
         };
         let mut board = Board { layout: layout.clone(), ..Board::default() };
-        for (mark, ix) in layout.tiles.iter().zip(0..) {
-            board.tiles.push(add(names.tile, mark.clone(), Part::Tile(ix), EntityId::GAME).map_err(fail)?);
+        for ((mark, tile), ix) in layout.tiles.iter().zip(&plan.tiles).zip(0..) {
+            board.tiles.push(add(tile.def, mark.clone(), Part::Tile(ix), EntityId::GAME).map_err(fail)?);
         }
-        for (cell, ix) in layout.cells.iter().zip(0..) {
-            board.cells.push(
-                add(names.cell, layout.cell_name(ix), Part::Cell(ix), board.tiles[cell.tile as usize]).map_err(fail)?,
-            );
+        for (cell, ix) in plan.cells.iter().zip(0..) {
+            let tile = board.tiles[layout.cell(ix).tile as usize];
+            board.cells.push(add(cell.def, layout.cell_name(ix), Part::Cell(ix), tile).map_err(fail)?);
         }
-        for (&edge, ix) in layout.edges.iter().zip(0..) {
-            let kind = if edge.link { names.link } else { names.door };
-            board.edges.push(add(kind, layout.edge_name(edge), Part::Edge(ix), EntityId::GAME).map_err(fail)?);
+        for ((&edge, own), ix) in layout.edges.iter().zip(&plan.edges).zip(0..) {
+            board.edges.push(add(own.def, layout.edge_name(edge), Part::Edge(ix), EntityId::GAME).map_err(fail)?);
+        }
+        for (&corner, ix) in layout.corners.iter().zip(0..) {
+            let name = Layout::corner_name(corner);
+            board.corners.push(add(names.corner, name, Part::Corner(ix), EntityId::GAME).map_err(fail)?);
+        }
+        for (&corner, &id) in layout.corners.iter().zip(&board.corners) {
+            let around = layout.around(corner).into_iter().map(|cell| board.cells[cell as usize]);
+            state.set(book, id, names.sides, Data::entities(around));
         }
         for (edge, &id) in layout.edges.iter().zip(&board.edges) {
             state.set(book, id, names.sides, Data::entities(edge.ends.map(|end| board.cells[end as usize])));
@@ -245,13 +259,14 @@ impl Vm<'_> {
             self.count(piece.def);
             self.write()?.relocate(self.book, id, holder, None).map_err(|why| blame(&piece.origin, why))?;
         }
-        for (&id, fields) in board.tiles.iter().zip(&plan.tiles).chain(board.edges.iter().zip(&plan.edges)) {
-            self.write_fields(id, fields)?;
+        let parts = || board.tiles.iter().chain(&board.cells).chain(&board.edges);
+        for (&id, own) in parts().zip(plan.tiles.iter().chain(&plan.cells).chain(&plan.edges)) {
+            self.write_fields(id, &own.fields)?;
         }
         let slots = self.book.def(self.state()[scenario].def).slots.iter();
         let places = slots.filter(|(_, slot)| matches!(slot.ty.element(), Type::Entity(_)));
         self.write_fields(scenario, &places.map(|(field, slot)| (*field, slot.data.clone())).collect::<Fields>())?;
-        board.tiles.iter().chain(&board.edges).chain(&pieces).try_for_each(|&id| self.initialise(id))?;
+        parts().chain(&board.corners).chain(&pieces).try_for_each(|&id| self.initialise(id))?;
         self.fill_piles(plan)
     }
 

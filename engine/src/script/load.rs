@@ -16,13 +16,14 @@ const MEMORY_LIMIT: usize = 128 << 20;
 const INSTRUCTIONS_PER_CHECK: u32 = 500;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
-const PARTS: [&str; 7] = [
+const PARTS: [&str; 8] = [
     include_str!("../lua/sandbox.lua"),
     include_str!("../lua/freeze.lua"),
     include_str!("../lua/list.lua"),
     include_str!("../lua/kernel.lua"),
     include_str!("../lua/events.lua"),
     include_str!("../lua/verbs.lua"),
+    include_str!("../lua/tiles.lua"),
     include_str!("../lua/prompt.lua"),
 ];
 

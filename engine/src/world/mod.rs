@@ -1,13 +1,14 @@
 //! Reading entities, which takes both the state and the definitions.
 
+mod board;
 mod change;
 mod words;
 
 use std::rc::Rc;
 
+pub(crate) use board::{Links, Way};
 pub(crate) use change::MAX_NESTING;
 
-use crate::board::{CellIx, EdgeIx, Passage, Step};
 use crate::book::{Book, Def};
 use crate::data::{Data, EntityId};
 use crate::name::Name;
@@ -53,49 +54,8 @@ impl<'a> World<'a> {
         self.state[id].contents.iter().copied().filter(move |&inner| sort.is_none_or(|sort| self.is(inner, sort)))
     }
 
-    pub fn sees(self, from: CellIx, to: CellIx) -> bool {
-        self.state.board.layout.sees(from, to, |edge| self.is_open(edge))
-    }
-
-    /// Everything of a sort that something sees.
-    pub fn visible(self, from: EntityId, sort: Name) -> impl Iterator<Item = EntityId> + 'a {
-        let from = self.state.cell_of(from);
-        self.all(sort).filter(move |&id| from.zip(self.state.cell_of(id)).is_some_and(|(from, to)| self.sees(from, to)))
-    }
-
-    /// The doors and links of the cell that something is on, or of a tile.
-    pub fn edges(self, at: EntityId, sort: Option<Name>) -> impl Iterator<Item = EntityId> + 'a {
-        let (board, cell) = (&self.state.board, self.state.cell_of(at));
-        let edges = self.state.tile_of(at).map_or(&[][..], |tile| board.layout.edges_of_tile(tile)).iter();
-        let here =
-            edges.filter(move |&&edge| cell.is_none_or(|cell| board.layout.edges[edge as usize].ends.contains(&cell)));
-        here.map(|&edge| board.edges[edge as usize]).filter(move |&id| sort.is_none_or(|sort| self.is(id, sort)))
-    }
-
-    /// The cells one step away, in reading order.
-    pub fn adjacent(self, from: CellIx, way: &Way) -> impl Iterator<Item = CellIx> {
-        let steps = self.state.board.layout.steps(from).iter();
-        steps.filter(move |step| (self, way).crosses(step) && (self, way).enters(step.to)).map(|step| step.to)
-    }
-
-    /// Whether two things are exactly one step apart.
-    pub fn touches(self, from: EntityId, to: EntityId) -> bool {
-        self.state.cell_of(from).zip(self.state.cell_of(to)).is_some_and(|(from, to)| {
-            self.state
-                .board
-                .layout
-                .steps(from)
-                .iter()
-                .any(|step| step.to == to && (self, &Way::default()).crosses(step))
-        })
-    }
-
     pub fn scenario(self) -> Option<EntityId> {
         self.get(EntityId::GAME, self.book.names.scenario).as_entity()
-    }
-
-    pub fn is_open(self, edge: EdgeIx) -> bool {
-        self.get(self.state.board.edges[edge as usize], self.book.names.open).is_true()
     }
 
     /// Whether a holder has room for `size` more, not counting `except`.
@@ -130,32 +90,5 @@ impl<'a> World<'a> {
                 && second.contents.is_empty()
                 && !marked(a)
                 && !marked(b)
-    }
-}
-
-/// The terms of one search for paths.
-#[derive(Default)]
-pub(crate) struct Way {
-    /// Cells without room for this entity are closed.
-    pub mover: Option<EntityId>,
-    pub avoid_cells: Vec<CellIx>,
-    pub avoid_edges: Vec<EdgeIx>,
-    pub closed_doors: bool,
-    pub links: bool,
-    pub limit: Option<u32>,
-}
-
-impl Passage for (World<'_>, &Way) {
-    fn crosses(&self, step: &Step) -> bool {
-        let (world, way) = self;
-        let passable = |edge: &EdgeIx| !way.avoid_edges.contains(edge) && (way.closed_doors || world.is_open(*edge));
-        (way.links || !step.link) && step.edges.iter().all(passable)
-    }
-
-    fn enters(&self, cell: CellIx) -> bool {
-        let (world, way) = self;
-        let holder = world.state.cell_entity(cell);
-        !way.avoid_cells.contains(&cell)
-            && way.mover.is_none_or(|mover| world.has_room(holder, world.size(mover), Some(mover)))
     }
 }

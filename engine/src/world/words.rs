@@ -14,6 +14,9 @@ impl World<'_> {
             return if let Part::Tile(_) = entity.part { format!("tile {}", entity.id) } else { entity.id.to_string() };
         };
         match entity.id.strip_prefix(def.id.as_str()).map(|rest| rest.trim_start_matches('-')) {
+            _ if matches!(entity.part, Part::Cell(_)) && !name.eq_ignore_ascii_case(&entity.id) => {
+                format!("{name} ({})", entity.id)
+            }
             Some(number) if !def.anonymous && !number.is_empty() => format!("{name} {number}"),
             _ => name.to_string(),
         }

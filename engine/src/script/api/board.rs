@@ -3,36 +3,64 @@
 use mlua::{LuaString, Table, Value};
 
 use super::{Natives, unknown_setting};
-use crate::board::{Blocker, CellIx, Passage, Search, Step};
+use crate::board::{CellIx, Cells, Heading, Passage, Search, Step};
 use crate::data::EntityId;
+use crate::error::suggest;
 use crate::script::convert::{List, thawed};
 use crate::script::{Vm, fail};
 use crate::state::Part;
-use crate::world::{Way, World};
+use crate::world::{Links, Way, World};
 
 const WAY_KEYS: [&str; 5] = ["mover", "avoid", "doors", "links", "limit"];
 
 type Pair = (EntityId, EntityId, Option<Table>);
 
 pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
+    sight(natives).and_then(|()| paths(natives)).and_then(|()| places(natives))
+}
+
+fn sight(natives: &Natives) -> mlua::Result<()> {
     natives.add("sees", |vm, (from, to, blockers): (EntityId, EntityId, Option<List<EntityId>>)| {
         Ok(vm.read(|world| {
-            let (Some(a), Some(b)) = (world.state.cell_of(from), world.state.cell_of(to)) else {
-                let absent = if world.state.cell_of(from).is_none() { from } else { to };
+            let (own, theirs) = (world.state.cells_of(from), world.state.cells_of(to));
+            if own.is_empty() || theirs.is_empty() {
+                let absent = if own.is_empty() { from } else { to };
                 return (false, vm.is_verbose().then(|| format!("{} is not on the board", world.label(absent))));
-            };
-            let opaque: Vec<CellIx> =
-                blockers.iter().flat_map(|list| &list.0).filter_map(|&id| world.state.cell_of(id)).collect();
-            if world.sees(a, b) && opaque.is_empty() {
+            }
+            let opaque = world.all_cells(blockers.as_ref().map_or(&[], |list| &list.0));
+            let is_clear = |a, b| world.sees(a, b) && (opaque.is_empty() || world.blocker(a, b, &opaque).is_none());
+            if own.iter().any(|&a| theirs.iter().any(|&b| is_clear(a, b))) {
                 return (true, None);
             }
-            if opaque.is_empty() && !vm.is_verbose() {
-                return (false, None);
-            }
-            let blocker = world.blocker(a, b, &opaque);
-            (blocker.is_none(), blocker.filter(|_| vm.is_verbose()).map(|what| format!("no line of sight: {what}")))
+            let blocker = vm.is_verbose().then(|| world.blocker(own[0], theirs[0], &opaque)).flatten();
+            (false, blocker.map(|what| format!("no line of sight: {what}")))
         }))
     })?;
+    natives.add("visible", |vm, (from, sort): (EntityId, LuaString)| {
+        let sort = vm.sort(&sort)?;
+        vm.kernel.spend(vm.state().in_play.len())?;
+        Ok(vm.read(|world| world.visible(from, sort).collect::<Vec<_>>()))
+    })?;
+    natives.add("ray", |vm, (from, word): (EntityId, String)| {
+        let heading = heading(&word)?;
+        Ok(vm.read(|world| {
+            let ray = |from| world.state.board.layout.ray(from, heading, |edge| world.is_clear(edge));
+            world.cells(world.state.cell_of(from).into_iter().flat_map(ray))
+        }))
+    })?;
+    natives.add("heading", |vm, (from, to): (EntityId, EntityId)| {
+        let state = vm.state();
+        let ends = state.cells_of(from).first().copied().zip(state.cells_of(to).first().copied());
+        Ok(ends.and_then(|(from, to)| state.board.layout.heading(from, to)).map(Heading::word))
+    })
+}
+
+pub(super) fn heading(word: &str) -> mlua::Result<Heading> {
+    let known = Heading::ALL.iter().map(|(word, _)| word);
+    Heading::named(word).ok_or_else(|| fail(format!("`{word}` is not a compass point{}", suggest(word, known))))
+}
+
+fn paths(natives: &Natives) -> mlua::Result<()> {
     natives.add("touches", |vm, (from, to): (EntityId, EntityId)| {
         Ok(vm.read(|world| {
             let (layout, cells) = (&world.state.board.layout, world.state.cell_of(from).zip(world.state.cell_of(to)));
@@ -50,65 +78,73 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         }))
     })?;
     natives.add("distance", |vm, (from, to, way): Pair| {
-        vm.search(from, way, |search, passage, start| {
-            let (world, way) = passage;
-            let goal = world.state.cell_of(to)?;
-            search.spread(&world.state.board.layout, passage, start, &[goal], way.limit.unwrap_or(u32::MAX))
+        vm.search(from, way, |search, passage, starts| {
+            let (World { state, .. }, way) = passage;
+            let goals = Some(state.cells_of(to)).filter(|goals| !goals.is_empty())?;
+            search.spread(&state.board.layout, passage, starts, &goals, way.limit.unwrap_or(u32::MAX))
         })
     })?;
     natives.add("path", |vm, (from, to, way): Pair| {
-        vm.search(from, way, |search, passage, start| {
+        vm.search(from, way, |search, passage, starts| {
             let (World { state, .. }, way) = passage;
-            let route =
-                search.route(&state.board.layout, passage, start, state.cell_of(to)?, way.limit.unwrap_or(u32::MAX))?;
-            Some(passage.0.cells(route))
+            let (goals, limit) = (state.cells_of(to), way.limit.unwrap_or(u32::MAX));
+            let routes =
+                starts.iter().filter_map(|&start| search.route(&state.board.layout, passage, start, &goals, limit));
+            Some(passage.0.cells(routes.min_by_key(Vec::len)?))
         })
     })?;
     natives.add("toward", |vm, (from, to, way): Pair| {
-        let steps = vm.search(from, way, |search, passage, start| {
+        let steps = vm.search(from, way, |search, passage, starts| {
             let (World { state, .. }, way) = passage;
-            search.spread(&state.board.layout, passage, state.cell_of(to)?, &[start], way.limit.unwrap_or(u32::MAX))?;
-            let mut steps = search.steps_back(&state.board.layout, passage, start);
-            steps.retain(|&cell| passage.enters(cell));
-            Some(passage.0.cells(steps))
+            let (layout, goals, limit) = (&state.board.layout, state.cells_of(to), way.limit.unwrap_or(u32::MAX));
+            let first_steps = |&start: &CellIx| {
+                let distance = search.spread_back(layout, passage, start, &goals, limit)?;
+                Some((distance, search.steps_back(layout, passage, start)))
+            };
+            let (_, steps) = starts.iter().filter_map(first_steps).min_by_key(|(distance, _)| *distance)?;
+            Some(passage.0.cells(steps.into_iter().filter(|&cell| passage.enters(cell))))
         });
         Ok(steps?.unwrap_or_default())
     })?;
     natives.add("nearest", |vm, (from, List(among), way): (EntityId, List<EntityId>, Option<Table>)| {
-        let found = vm.search(from, way, |search, passage, start| {
+        let found = vm.search(from, way, |search, passage, starts| {
             let (World { state, .. }, way) = passage;
-            let goals: Vec<CellIx> = among.iter().filter_map(|&id| state.cell_of(id)).collect();
+            let goals = passage.0.all_cells(&among);
             let limit = if goals.is_empty() { 0 } else { way.limit.unwrap_or(u32::MAX) };
-            let distance = search.spread(&state.board.layout, passage, start, &goals, limit)?;
-            let ties = among
-                .iter()
-                .copied()
-                .filter(|&id| state.cell_of(id).and_then(|c| search.distance(c)) == Some(distance));
-            Some((ties.collect::<Vec<_>>(), Some(distance)))
+            let distance = search.spread(&state.board.layout, passage, starts, &goals, limit)?;
+            let ties = |id: &EntityId| state.cells_of(*id).iter().any(|&cell| search.distance(cell) == Some(distance));
+            Some((among.iter().copied().filter(ties).collect::<Vec<_>>(), Some(distance)))
         });
         Ok(found?.unwrap_or_default())
     })?;
     natives.add("effort", |vm, (from, List(goals), way): (EntityId, List<EntityId>, Option<Table>)| {
-        let found = vm.search(from, way, |search, passage, start| {
+        let found = vm.search(from, way, |search, passage, starts| {
             let (world, state) = (passage.0, passage.0.state);
-            let cells: Vec<CellIx> = goals.iter().filter_map(|&id| state.cell_of(id)).collect();
             let closed = |step: &Step| step.edges.iter().filter(|&&edge| !world.is_open(edge)).count() as u32;
-            let (cost, cell) = search.cheapest(&state.board.layout, passage, start, &cells, closed)?;
-            Some((Some(cost), goals.iter().copied().find(|&id| state.cell_of(id) == Some(cell))))
+            let (cost, cell) =
+                search.cheapest(&state.board.layout, passage, starts, &world.all_cells(&goals), closed)?;
+            Some((Some(cost), goals.iter().copied().find(|&id| state.cells_of(id).contains(&cell))))
         });
         Ok(found?.unwrap_or_default())
     })?;
     natives.add("adjacent", |vm, (from, way): (EntityId, Option<Table>)| {
-        let cells = vm.search(from, way, |_, (world, way), start| Some(world.cells(world.adjacent(start, way))));
+        let cells = vm.search(from, way, |_, (world, way), starts| Some(world.cells(world.adjacent(starts, way))));
         Ok(cells?.unwrap_or_default())
     })?;
     natives.add("reach", |vm, (from, steps, way): (EntityId, u32, Option<Table>)| {
-        let cells = vm.search(from, way, |search, passage, start| {
-            search.spread(&passage.0.state.board.layout, passage, start, &[], steps);
+        let cells = vm.search(from, way, |search, passage, starts| {
+            search.spread(&passage.0.state.board.layout, passage, starts, &[], steps);
             Some(passage.0.cells(search.reached().iter().copied()))
         });
         Ok(cells?.unwrap_or_default())
     })?;
+    natives.add("linked", |vm, (from, way): (EntityId, Option<Table>)| {
+        let way = vm.way(way)?;
+        Ok(vm.read(|world| world.linked(from, &way)))
+    })
+}
+
+fn places(natives: &Natives) -> mlua::Result<()> {
     natives.add("fits", |vm, (what, holder): (Value, EntityId)| {
         let (size, except) = match &what {
             Value::String(def) => {
@@ -125,22 +161,28 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
             (!fits && vm.is_verbose()).then(|| format!("there is no room in {}", vm.read(|world| world.label(holder)))),
         ))
     })?;
-    natives.add("linked", |vm, (from, way): (EntityId, Option<Table>)| {
-        let way = vm.way(way)?;
-        Ok(vm.read(|world| world.linked(from, &way)))
-    })?;
     natives.add("edges", |vm, (at, sort): (EntityId, Option<LuaString>)| {
         let sort = sort.map(|sort| vm.sort(&sort)).transpose()?;
         Ok(vm.read(|world| world.edges(at, sort).collect::<Vec<_>>()))
     })?;
+    natives.add("between", |vm, (a, b): (EntityId, EntityId)| {
+        let state = vm.state();
+        let edge = state.cell_of(a).zip(state.cell_of(b)).and_then(|(a, b)| state.board.layout.between(a, b));
+        Ok(edge.map(|edge| state.board.edges[edge as usize]))
+    })?;
     natives.add("coordinates", |vm, at: EntityId| {
-        let cell = vm.read(|world| world.state.cell_of(at).map(|cell| world.state.board.layout.cell(cell)));
+        let cell = vm.read(|world| world.state.cells_of(at).first().map(|&cell| world.state.board.layout.cell(cell)));
         Ok((cell.map(|cell| cell.x + 1), cell.map(|cell| cell.y + 1)))
     })?;
-    natives.add("visible", |vm, (from, sort): (EntityId, LuaString)| {
+    natives.add("cell_at", |vm, (column, row): (i32, i32)| {
+        let state = vm.state();
+        Ok(state.board.layout.at((column.saturating_sub(1), row.saturating_sub(1))).map(|cell| state.cell_entity(cell)))
+    })?;
+    natives.add("cells_of", |vm, at: EntityId| Ok(vm.read(|world| world.cells(world.state.cells_of(at)))))?;
+    natives.add("occupants", |vm, (at, sort): (EntityId, LuaString)| {
         let sort = vm.sort(&sort)?;
         vm.kernel.spend(vm.state().in_play.len())?;
-        Ok(vm.read(|world| world.visible(from, sort).collect::<Vec<_>>()))
+        Ok(vm.read(|world| world.occupants(at, sort).collect::<Vec<_>>()))
     })
 }
 
@@ -149,33 +191,8 @@ impl World<'_> {
         cells.into_iter().map(|cell| self.state.cell_entity(cell)).collect()
     }
 
-    /// What cuts the line between two cells, in words.
-    pub fn blocker(self, from: CellIx, to: CellIx, opaque: &[CellIx]) -> Option<String> {
-        let board = &self.state.board;
-        Some(match board.layout.blocker(from, to, |edge| self.is_open(edge), opaque)? {
-            Blocker::Wall(name) => format!("the wall {name}"),
-            Blocker::Door(edge) => format!("the closed door {}", self.state[board.edges[edge as usize]].id),
-            Blocker::Cell(cell) => format!("what is in {}", board.layout.cell_name(cell)),
-        })
-    }
-
-    /// The tile that something is on, then the tiles joined to it by chains of passable edges.
-    pub fn linked(self, from: EntityId, way: &Way) -> Vec<EntityId> {
-        let layout = &self.state.board.layout;
-        let mut tiles: Vec<u32> = self.state.tile_of(from).into_iter().collect();
-        let mut next = 0;
-        while let Some(&tile) = tiles.get(next) {
-            next += 1;
-            for &ix in layout.edges_of_tile(tile) {
-                let edge = layout.edges[ix as usize];
-                if (way.links || !edge.link) && (way.closed_doors || self.is_open(ix)) && !way.avoid_edges.contains(&ix)
-                {
-                    let ends = edge.ends.map(|end| layout.cell(end).tile);
-                    tiles.extend(ends.into_iter().find(|end| !tiles.contains(end)));
-                }
-            }
-        }
-        tiles.into_iter().map(|tile| self.state.board.tiles[tile as usize]).collect()
+    fn all_cells(self, things: &[EntityId]) -> Cells {
+        things.iter().flat_map(|&id| self.state.cells_of(id)).collect()
     }
 }
 
@@ -187,16 +204,25 @@ impl Vm<'_> {
             match &*key.as_bytes() {
                 b"mover" => way.mover = Some(self.lua.unpack(value)?),
                 b"doors" => way.closed_doors = self.lua.unpack(value)?,
-                b"links" => way.links = self.lua.unpack(value)?,
+                b"links" => {
+                    way.links = match value {
+                        Value::Boolean(too) => {
+                            if too {
+                                Links::Too
+                            } else {
+                                Links::No
+                            }
+                        }
+                        Value::String(word) if word == "only" => Links::Only,
+                        _ => return Err(fail("`links` must be true, false or \"only\"")),
+                    }
+                }
                 b"limit" => way.limit = Some(self.lua.unpack(value)?),
                 b"avoid" => {
                     for id in self.lua.unpack::<List<EntityId>>(value)?.0 {
                         match self.state()[id].part {
                             Part::Edge(edge) => way.avoid_edges.push(edge),
-                            Part::Tile(_) => way
-                                .avoid_cells
-                                .extend(self.state()[id].contents.iter().filter_map(|&c| self.state().cell_of(c))),
-                            _ => way.avoid_cells.extend(self.state().cell_of(id)),
+                            _ => way.avoid_cells.extend(self.state().cells_of(id)),
                         }
                     }
                 }
@@ -207,16 +233,17 @@ impl Vm<'_> {
         Ok(way)
     }
 
-    /// Runs a search from an entity's cell. Off the board, the answer is `None`.
+    /// Runs a search from an entity's cells. Off the board, the answer is `None`.
     fn search<T>(
         self,
         from: EntityId,
         settings: Option<Table>,
-        work: impl FnOnce(&mut Search, &(World, &Way), CellIx) -> Option<T>,
+        work: impl FnOnce(&mut Search, &(World, &Way), &[CellIx]) -> Option<T>,
     ) -> mlua::Result<Option<T>> {
         let way = self.way(settings)?;
         let mut search = self.kernel.search.borrow_mut();
-        let found = self.read(|world| work(&mut search, &(world, &way), world.state.cell_of(from)?));
+        let starts = Some(self.state().cells_of(from)).filter(|starts| !starts.is_empty());
+        let found = self.read(|world| work(&mut search, &(world, &way), &starts?));
         self.kernel.spend(search.take_work())?;
         Ok(found)
     }

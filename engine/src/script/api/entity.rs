@@ -55,8 +55,14 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         vm.create(&def, at, fields)
     })?;
     natives.add("destroy", |vm, id: EntityId| {
-        vm.movable(id)?;
+        let is_removable = matches!(vm.state()[id].part, Part::Tile(_) | Part::Edge(_) | Part::Corner(_));
+        if !is_removable {
+            vm.movable(id)?;
+        }
         vm.note_place(id, None, "destroyed")?;
+        if is_removable {
+            return vm.remove_part(id);
+        }
         vm.write()?.destroy(vm.book, id);
         Ok(())
     })?;

@@ -4,6 +4,7 @@ mod board;
 mod chance;
 mod entity;
 mod flow;
+mod parts;
 mod shortcuts;
 
 use std::rc::Rc;
@@ -42,6 +43,7 @@ pub(super) fn install(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     let natives = Natives { lua, kernel, table: lua.create_table()? };
     entity::install(&natives)?;
     board::install(&natives)?;
+    parts::install(&natives)?;
     chance::install(&natives)?;
     flow::install(&natives)?;
     shortcuts::install(&natives)?;

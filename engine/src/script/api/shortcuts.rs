@@ -85,6 +85,11 @@ const SHORTCUTS: &[(&str, Shortcut)] = &[
             list(kernel, world.state.in_play.len(), world.visible(stack.entity(1)?, sort(stack, 2, book)?))
         })
     }),
+    ("occupants", |kernel, book, stack| {
+        read(kernel, book, |world| {
+            list(kernel, world.state.in_play.len(), world.occupants(stack.entity(1)?, sort(stack, 2, book)?))
+        })
+    }),
     ("edges", |kernel, book, stack| {
         read(kernel, book, |world| list(kernel, 0, world.edges(stack.entity(1)?, Some(sort(stack, 2, book)?))))
     }),
@@ -144,7 +149,10 @@ const SHORTCUTS: &[(&str, Shortcut)] = &[
             list(
                 kernel,
                 0,
-                world.adjacent(world.state.cell_of(from)?, &Way::default()).map(|cell| world.state.cell_entity(cell)),
+                world
+                    .adjacent(&[world.state.cell_of(from)?], &Way::default())
+                    .into_iter()
+                    .map(|cell| world.state.cell_entity(cell)),
             )
         })
     }),
