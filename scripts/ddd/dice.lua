@@ -1,0 +1,39 @@
+-- The dice. The book's "(X2)" counts faces.
+die "survivor" { faces = { "success", "success", "aim", "knockback", "retreat", "failure" } }
+die "creature" { faces = { "damage", "heavy", "reinforcement", "bite", "entrap", "fear" } }
+die "terror" { faces = { "reaction", "reaction", "horde", "horde", "creature", "fire" } }
+die "d4" { faces = { 1, 2, 3, 4 } }
+die "d6" { faces = { 1, 2, 3, 4, 5, 6 } }
+
+rule "rolling" {
+  -- First, so that whoever may reroll has seen the dice.
+  after "roll" {
+    name = "Calling the roll",
+    priority = 100,
+    run = function(_, e)
+      say("Rolled for {}: {}.", e.purpose or "luck", e.faces)
+    end,
+  },
+}
+
+local dice = { MOST = 4 }
+
+---Rolls survivor dice, but never more than the box holds.
+---@param count integer
+---@param by survivor|cell a survivor, or the room whose survivors roll together
+---@param purpose string
+---@return string[]
+function dice.survivors(count, by, purpose)
+  return count > 0 and roll(list.times("survivor", math.min(count, dice.MOST)), by, purpose) or {}
+end
+
+---@param faces string[]
+---@param face string
+---@return integer
+function dice.count(faces, face)
+  return list.sum(faces, function(other)
+    return other == face and 1 or 0
+  end)
+end
+
+return dice

@@ -1,0 +1,176 @@
+-- Locked doors, and unlocking them.
+local chips = require "chips"
+local darkness = require "darkness"
+
+local XP_FOR_A_DOOR = 2
+
+kind "barrier" {
+  doc = "It lies on a doorway, which is shut for as long as any does.",
+  fields = { room = { "cell?", doc = "The room on whose side it lies." } },
+  defaults = {
+    ---@param self barrier
+    init = function(self)
+      self.at.open = false
+    end,
+  },
+  methods = {
+    ---Takes it off the board.
+    ---@param self barrier
+    lift = function(self)
+      local doorway = self.at
+      destroy(self)
+      doorway.open = not doorway:has "barrier"
+    end,
+  },
+}
+
+barrier "seal" { name = "Sealed door", symbol = "S", ink = "magenta" }
+
+kind "chip_lock" {
+  is = "barrier",
+  fields = { icons = { "integer", default = 2, doc = "The number on the back of its chip." } },
+  defaults = {
+    ---@param self chip_lock
+    ---@return string
+    describe = function(self)
+      local chip = self:has "chip"
+      return chip and table.concat(chip.icons, "-") or text("{} icons", self.icons)
+    end,
+  },
+  methods = {
+    ---Returns its chip, which is now face-up.
+    ---@param self chip_lock
+    ---@return chip
+    turn_up = function(self)
+      if not self:has "chip" then
+        place(chips.draw_door_chip(self.icons), self)
+        say("{} shows the {}.", self, self:has "chip")
+      end
+      return self:has "chip"
+    end,
+
+    ---The icons of its face-up chip that a survivor's cards lack. A repeated icon needs a second copy.
+    ---@param self chip_lock
+    ---@param survivor survivor
+    ---@return string[]
+    missing = function(self, survivor)
+      local missing = self:has("chip").icons
+      for _, item in ipairs(survivor:contents "item") do
+        for _, icon in ipairs(item.icons) do
+          missing = list.without(missing, icon)
+        end
+      end
+      return missing
+    end,
+  },
+}
+
+chip_lock "lock" { name = "Lock", symbol = "L", ink = "yellow" }
+
+event "lock_doors" {
+  doc = "Every lock symbol gets a chip, and every sealed door is shut.",
+  fields = {},
+  resolve = function()
+    for _, room in ipairs(all "cell") do
+      for _, doorway in ipairs(edges(room)) do
+        local exit = room.exits[heading(room, doorway:across(room))]
+        if exit == "lock" then
+          create("lock", doorway, { room = room })
+        elseif exit == "seal" then
+          create("seal", doorway, { room = room })
+        end
+      end
+    end
+    emit.deal_chips {}
+  end,
+}
+
+---@param survivor survivor
+---@return chip_lock[]
+local function locks_beside(survivor)
+  return occupants(survivor, "lock")
+end
+
+local function peek()
+  for _, survivor in ipairs(all "survivor") do
+    for _, lock in ipairs(locks_beside(survivor)) do
+      lock:turn_up()
+    end
+  end
+end
+
+-- Looking is free and does no harm, so nobody is asked.
+rule "peeking" {
+  after "enter" { who = "survivor", run = peek },
+  after "start of actions" { run = peek },
+}
+
+event "unlock" {
+  fields = { who = "survivor", lock = "chip_lock" },
+  resolve = function(e)
+    local chip = e.lock:turn_up()
+    say("{} opens {} and takes the {}.", e.who, e.lock, chip)
+    place(chip, e.who)
+    e.lock:lift()
+    tally("doors-opened", 1)
+    emit.gain_xp { who = e.who, amount = XP_FOR_A_DOOR }
+    emit.look {}
+  end,
+}
+
+---@param survivor survivor
+---@param lock chip_lock
+---@return string
+local function door_title(survivor, lock)
+  return text("{} to the {}", lock, lock.at:across(survivor.cell):title())
+end
+
+---@param survivor survivor
+---@return chip_lock[]
+local function face_up_locks(survivor)
+  return list.filter(locks_beside(survivor), function(lock)
+    return lock:has "chip"
+  end)
+end
+
+---@param survivor survivor
+---@param lock chip_lock
+---@return boolean, string, ...
+local function is_beside(survivor, lock)
+  return list.index(locks_beside(survivor), lock) ~= nil, "{} is not on a door of this room", lock
+end
+
+action "unlock" {
+  label = function(survivor, lock)
+    return "Open " .. door_title(survivor, lock)
+  end,
+  args = { pick("chip_lock", face_up_locks, is_beside) },
+  can = function(survivor, lock)
+    local missing = lock:missing(survivor)
+    return #missing == 0, "{}'s cards lack {}", survivor, missing
+  end,
+  run = function(survivor, lock)
+    emit.unlock { who = survivor, lock = lock }
+  end,
+}
+
+action "pry" {
+  label = function(survivor, lock)
+    return text("Force {}: darkness +{}", door_title(survivor, lock), #lock:missing(survivor))
+  end,
+  args = { pick("chip_lock", face_up_locks, is_beside) },
+  can = function(survivor, lock)
+    local missing = #lock:missing(survivor)
+    if missing == 0 then
+      return false, "{} can simply unlock it", survivor
+    end
+    return darkness.can_pay(missing)
+  end,
+  run = function(survivor, lock)
+    local missing = #lock:missing(survivor)
+    emit.unlock { who = survivor, lock = lock }
+    darkness.advance(missing)
+  end,
+}
+
+return { face_up_locks = face_up_locks }

@@ -1,0 +1,242 @@
+-- Carrying, holding and using equipment. The cards are in weapons.lua and items.lua.
+local ask = require "questions"
+
+local HANDS, MOST_AMMO = 2, 8
+
+pile "equipment-deck" { name = "equipment deck", face_down = true }
+
+---@param survivor survivor
+---@return item[]
+local function in_hand(survivor)
+  return list.filter(survivor:contents "item", function(item)
+    return item.in_hand
+  end)
+end
+
+---@param survivor survivor
+---@return integer
+local function free_hands(survivor)
+  return HANDS - list.sum(in_hand(survivor), function(item)
+    return item.hands
+  end)
+end
+
+---Takes a new card in hand if there is a hand to spare.
+---@param item item
+local function pick_up(item)
+  item.in_hand = false
+  item.in_hand = item.at ~= nil and item.at:is "survivor" and item.hands <= free_hands(item.at)
+end
+
+kind "item" {
+  anonymous = true,
+  fields = {
+    icons = { "string[]", default = {}, doc = "The code colours that it shows." },
+    hands = { "integer", default = 0, doc = "With 0, it works from any slot." },
+    in_hand = false,
+    douses = { "integer", default = 0, doc = "The burn markers that it removes for 1 AP." },
+    ap = { "integer", default = 0, doc = "What `use` costs." },
+    use = { "function?", doc = "`function(self, user, target)`: what the card does. It is then discarded." },
+    targets = { "function?", doc = "`function(self, user)`: what it could be used on, if it needs anything." },
+    useful = { "function?", doc = "`function(self, user, target)`: whether using it would do anything, and why not." },
+  },
+  defaults = { deck = "equipment-deck", init = pick_up, stand_in = { "icons", "hands", "copies" } },
+  methods = {
+    ---@param self item
+    ---@return string
+    caption = function(self)
+      return text("{} [{}]", self.name, table.concat(self.icons, " "))
+    end,
+  },
+}
+
+kind "weapon" {
+  is = "item",
+  fields = {
+    dice = "integer",
+    range = { "integer", default = 0, doc = "0 is a melee weapon." },
+    ammo = { "integer?", doc = "The cubes on it. A melee weapon has none." },
+  },
+  defaults = {
+    hands = 1,
+    stand_in = { "icons", "hands", "copies", "dice", "range", "ammo" },
+
+    ---@param self weapon
+    ---@return string
+    caption = function(self)
+      return text("{}{} [{}]", self.name, self.ammo and " " .. self.ammo or "", table.concat(self.icons, " "))
+    end,
+  },
+}
+
+kind "gear" { doc = "A card whose bonus applies while it is in hand.", is = "item", defaults = { hands = 1 } }
+
+value "slots" { doc = "How many cards and virus tokens a survivor can carry.", base = 5 }
+
+---@param item item
+---@return table
+local function item_option(item)
+  return { value = item, label = item:caption() }
+end
+
+extend.kind "survivor" {
+  methods = {
+    ---@param self survivor
+    ---@return integer
+    free_slots = function(self)
+      return value.slots(self) - #self:contents "item" - #self:contents "virus-token"
+    end,
+
+    ---@param self survivor
+    discard_one = function(self)
+      local item = ask.one(self, { question = "discard", who = self }, text("What does {} give up?", self), function()
+        return list.map(self:contents "item", item_option)
+      end, { verb = "discard" })
+      if item then
+        emit.discard { item = item }
+      end
+    end,
+
+    ---@param self survivor
+    make_room = function(self)
+      for _ = 1, -self:free_slots() do
+        if self:free_slots() < 0 then
+          self:discard_one()
+        end
+      end
+    end,
+
+    ---Takes a card in hand. Weapons and tools are stowed first, as using one takes it back for free.
+    ---@param self survivor
+    ---@param item item
+    take_in_hand = function(self, item)
+      while not item.in_hand and item.hands > free_hands(self) do
+        local held = list.filter(in_hand(self), function(other)
+          return other.hands > 0
+        end)
+        local stowed = list.find(held, function(other)
+          return not other:is "gear" or item.hands == HANDS
+        end) or ask.one(
+          self,
+          { question = "stow", who = self },
+          "What is put away?",
+          list.map(held, item_option),
+          {
+            verb = "stow",
+          }
+        )
+        stowed.in_hand = false
+      end
+      item.in_hand = true
+    end,
+  },
+}
+
+event "equip" {
+  doc = "A survivor gets the starting card, at set-up or on coming back.",
+  fields = { who = "survivor" },
+  resolve = function(e)
+    create(e.who.weapon, e.who)
+  end,
+}
+
+event "gain" {
+  fields = { who = "survivor", item = "item" },
+  resolve = function(e)
+    place(e.item, e.who)
+    pick_up(e.item)
+    e.who:make_room()
+  end,
+}
+
+event "discard" {
+  doc = "A card leaves the game.",
+  fields = { item = "item", spent = false },
+  resolve = function(e)
+    if not e.spent then
+      say("The {} is left behind.", e.item)
+    end
+    destroy(e.item)
+  end,
+}
+
+event "reload" {
+  fields = { weapon = "weapon", cubes = "integer" },
+  can = function(e)
+    if not e.weapon.ammo then
+      return false, "the {} takes no ammunition", e.weapon
+    end
+    return e.weapon.ammo < MOST_AMMO, "the {} is full", e.weapon
+  end,
+  resolve = function(e)
+    e.weapon.ammo = math.min(MOST_AMMO, e.weapon.ammo + e.cubes)
+    say("The {} now holds {}.", e.weapon, e.weapon.ammo)
+  end,
+}
+
+action "hold" {
+  anytime = true,
+  label = "Take the {} in hand",
+  args = {
+    pick("gear", function(survivor)
+      return survivor:contents "gear"
+    end),
+  },
+  can = function(_, item)
+    return not item.in_hand, "the {} is in hand", item
+  end,
+  run = function(survivor, item)
+    survivor:take_in_hand(item)
+    say("{} takes the {} in hand.", survivor, item)
+  end,
+}
+
+action "drop" {
+  label = "Drop the {} for good",
+  cost = 0,
+  when = function(survivor)
+    return survivor:free_slots() <= 0, "{} has room to spare", survivor
+  end,
+  args = {
+    pick("item", function(survivor)
+      return survivor:contents "item"
+    end),
+  },
+  run = function(_, item)
+    emit.discard { item = item }
+  end,
+}
+
+action "use" {
+  label = function(_, item, target)
+    return text(target and "Use the {} on {}" or "Use the {}", item, target)
+  end,
+  args = {
+    pick("item", function(survivor)
+      return list.filter(survivor:contents "item", function(item)
+        return item.use
+      end)
+    end),
+    pick("entity?", function(survivor, item)
+      return item.targets and item:targets(survivor) or {}
+    end),
+  },
+  can = function(survivor, item, target)
+    if item.targets and not target then
+      return false, "the {} needs something to be used on", item
+    elseif item.useful then
+      return item:useful(survivor, target)
+    end
+    return true
+  end,
+  cost = function(_, item)
+    return item.ap
+  end,
+  run = function(survivor, item, target)
+    say("{} uses the {}.", survivor, item)
+    item:use(survivor, target)
+    if not item.gone then
+      emit.discard { item = item, spent = true }
+    end
+  end,
+}

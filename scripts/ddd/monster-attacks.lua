@@ -1,0 +1,189 @@
+-- A monster's attack: the creature dice, the defense roll, and what each face does.
+local ask = require "questions"
+local dice = require "dice"
+local monsters = require "monsters"
+local rooms = require "rooms"
+local spawning = require "spawning"
+
+local MOST_DICE = 6
+
+value "defense_dice" {
+  doc = "The dice of a defense roll in a room.",
+  base = function(room)
+    return #room:contents "survivor"
+  end,
+  max = dice.MOST,
+}
+
+event "defend" {
+  doc = "Each success cancels one of `faces`. Before it, a rule may move a face to `certain`, out of the dice's reach.",
+  fields = { room = "cell", attackers = "monster[]", faces = "string[]", certain = { "string[]", default = {} } },
+  resolve = function(e)
+    local rolled = #e.faces > 0 and dice.survivors(value.defense_dice(e.room), e.room, "the defense") or {}
+    local blocks = dice.count(rolled, "success")
+    for _ = 1, math.min(blocks, #e.faces) do
+      local about = { question = "defense", defense = e }
+      local face = blocks >= #e.faces and e.faces[1]
+        or ask.one("team", about, text("Which die is cancelled: {}?", e.faces), e.faces, { verb = "cancel" })
+      say("The defense cancels: {}.", face)
+      e.faces, blocks = list.without(e.faces, face), blocks - 1
+    end
+  end,
+}
+
+---The way by which the zombies of a room could answer a call from a fight, if they can.
+---@param from cell
+---@param fight cell
+---@return cell[]?
+local function way_in(from, fight)
+  if touches(from, fight) then
+    return sees(from, fight) and { fight } or nil
+  end
+  local columns, rows = rooms.offset(from, fight)
+  local middle = columns == 1
+    and rows == 1
+    and list.find(adjacent(from), function(room)
+      return touches(room, fight) and sees(from, room) and sees(fight, room) and not room:burning()
+    end)
+  return middle and { middle, fight } or nil
+end
+
+---@param fight cell
+local function reinforce(fight)
+  local able = list.filter(rooms.of(list.join(all "walker", all "spawn-token")), function(room)
+    return (room:has "spawn-token" or #monsters.horde(room) > 0) and not fight:burning() and way_in(room, fight)
+  end)
+  local about = { question = "reinforcement", room = fight }
+  local from = rooms.choose(about, "Which horde joins the fight?", able, { verb = "horde" })
+  if not from then
+    return
+  end
+  for _, token in ipairs(from:contents "spawn-token") do
+    spawning.reveal(token)
+  end
+  say("The horde in the {} joins the fight.", from)
+  local route = way_in(from, fight)
+  for _, zombie in ipairs(monsters.horde(from)) do
+    -- The dice are cast, so newcomers wait for the next reaction.
+    zombie.acted = true
+    walk(zombie, route)
+  end
+end
+
+event "power_attack" {
+  fields = { who = "brute", room = "cell" },
+  resolve = function(e)
+    say("{} uses a power attack.", e.who)
+    e.who:power(e.room)
+  end,
+}
+
+---What a face does to the survivor who is chosen for it.
+---@class Harm
+---@field prompt string
+---@field can? fun(survivor: survivor): boolean
+---@field run fun(survivor: survivor)
+
+---@type table<string, Harm>
+local HARMS = {
+  damage = {
+    prompt = "Who takes 1 damage?",
+    run = function(survivor)
+      emit.wound { who = survivor, amount = 1 }
+    end,
+  },
+  heavy = {
+    prompt = "Who takes 2 damage?",
+    run = function(survivor)
+      emit.wound { who = survivor, amount = 2 }
+    end,
+  },
+  bite = {
+    prompt = "Who is bitten?",
+    can = function(survivor)
+      return can.bite { who = survivor }
+    end,
+    run = function(survivor)
+      emit.bite { who = survivor }
+    end,
+  },
+  entrap = {
+    prompt = "Who is entrapped?",
+    can = function(survivor)
+      return can.entrap { who = survivor }
+    end,
+    run = function(survivor)
+      emit.entrap { who = survivor }
+    end,
+  },
+  fear = {
+    prompt = "Who flees?",
+    can = function(survivor)
+      return survivor:can_leave()
+    end,
+    run = function(survivor)
+      survivor:flee "fear"
+    end,
+  },
+}
+
+---@param e table the `monster_attack`
+---@param face string
+local function resolve_face(e, face)
+  local attacker = e.attackers[1]
+  if face == "reinforcement" and attacker:is "brute" then
+    emit.power_attack { who = attacker, room = e.room }
+  elseif face == "reinforcement" then
+    reinforce(e.room)
+  else
+    local harm = HARMS[face]
+    local open = list.filter(e.room:contents "survivor", function(survivor)
+      return (e.target or survivor) == survivor and (not harm.can or harm.can(survivor))
+    end)
+    local victim = ask.one("team", { question = face, attack = e }, harm.prompt, open, { verb = face })
+    if victim then
+      harm.run(victim)
+    end
+  end
+end
+
+---Leaves out the faces that a creature lacks, or that its filled locations cancel.
+---@param attacker monster
+---@param faces string[]
+---@return string[]
+local function live_faces(attacker, faces)
+  if attacker:is "brute" then
+    for _ = 1, attacker.bites and attacker:crippled "orange" or #faces do
+      faces = list.without(faces, "bite")
+    end
+    for _ = 1, attacker.power and attacker:crippled "white" or #faces do
+      faces = list.without(faces, "reinforcement")
+    end
+  end
+  return faces
+end
+
+event "monster_attack" {
+  doc = "A horde, or one creature or nemesis, attacks the survivors in a room, or one `target` there.",
+  fields = { attackers = "monster[]", room = "cell", target = "survivor?" },
+  can = function(e)
+    return e.room:has "survivor" ~= nil
+  end,
+  resolve = function(e)
+    local first, prey = e.attackers[1], e.target or e.room:contents "survivor"
+    local subject = #e.attackers > 1 and "{3} zombies attack" or first:is "walker" and "A {1} attacks" or "{1} attacks"
+    say(subject .. " {2}.", first, prey, #e.attackers)
+    local count = math.min(list.sum(e.attackers, value.attack), MOST_DICE)
+    local faces = live_faces(first, roll(list.times("creature", count), e.room, "the monsters"))
+    local defense = emit.defend { room = e.room, attackers = e.attackers, faces = faces }
+    faces = list.join(defense.faces, defense.certain)
+    while #faces > 0 and e.room.in_play do
+      -- The order matters only with fear, since nothing more can be assigned to one who has fled.
+      local about = { question = "face-order", attack = e, faces = faces }
+      local face = list.index(faces, "fear") and ask.one("team", about, "Which die is next?", faces, { verb = "next" })
+        or faces[1]
+      faces = list.without(faces, face)
+      resolve_face(e, face)
+    end
+  end,
+}

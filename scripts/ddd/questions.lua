@@ -1,0 +1,75 @@
+-- Every choice inside a rule goes through here, so that a bot's files can advise on it without touching the rule.
+
+value "preference" {
+  doc = [[How much a bot wants an answer; `nil` has it look ahead. The subject is the option, and the context is the
+    asking rule's `about`: the `question`'s name and whatever else bears on it.]],
+  base = function() end,
+}
+
+local ask = {}
+
+---@param about table
+---@param settings? table
+---@return table
+local function advised(about, settings)
+  settings = settings or {}
+  settings.hint = function(option)
+    return value.preference(option, about)
+  end
+  return settings
+end
+
+---Like `choose`.
+---@param who survivor|"team"
+---@param about { question: string }
+---@param prompt string
+---@param options any[]|function
+---@param settings? table
+---@return any
+function ask.one(who, about, prompt, options, settings)
+  return choose(who, prompt, options, advised(about, settings))
+end
+
+---Like `choose_some`.
+---@param who survivor|"team"
+---@param about { question: string }
+---@param prompt string
+---@param options any[]
+---@param settings? table
+---@return any[]
+function ask.some(who, about, prompt, options, settings)
+  return choose_some(who, prompt, options, advised(about, settings))
+end
+
+---Like `confirm`. The preference is that for `true`.
+---@param who survivor|"team"
+---@param about { question: string }
+---@param prompt string
+---@return boolean
+function ask.whether(who, about, prompt)
+  return confirm(who, prompt, value.preference(true, about))
+end
+
+---The `hint` of an optional hook.
+---@param question string
+---@return fun(self: entity, e: table): number?
+function ask.hint(question)
+  return function(self, e)
+    return value.preference(true, { question = question, source = self, event = e })
+  end
+end
+
+---Has the players pick a tile by its square.
+---@param about { question: string }
+---@param prompt string
+---@param tiles tile[]
+---@param verb string
+---@return tile?
+function ask.tile(about, prompt, tiles, verb)
+  local options = list.map(tiles, function(tile)
+    return { value = tile, id = tile:square(), label = tile:title() }
+  end)
+  return ask.one("team", about, prompt, options, { verb = verb })
+end
+
+return ask

@@ -1,0 +1,88 @@
+-- Building the house, and preparing the rest of the game.
+local plans = require "floor-plan"
+
+option "advanced-rooms" { doc = "Defense rooms, gas leaks and lurking creatures count." }
+
+extend.kind "scenario" {
+  fields = {
+    house = {
+      "string[]?",
+      doc = "4 rows of 5 tile ids; `/1` after an id is a quarter turn clockwise. Without it, the house is random.",
+    },
+  },
+}
+
+-- Tiles are not entities until they are laid, so cards stand for them in the shuffle.
+kind "tile_card" { anonymous = true, fields = { shows = "id:tile?" } }
+tile_card "tile-back" { name = "Room tile" }
+pile "room-tiles" { name = "stack of room tiles", face_down = true }
+
+---@return string[]
+local function shuffled_tiles()
+  local stack = find "room-tiles"
+  for _, id in ipairs(definitions "tile") do
+    if definition(id).section and definition(id).supply > 0 then
+      create("tile-back", stack, { shows = id })
+    end
+  end
+  stack:shuffle()
+  return list.map(stack:contents(), function(card)
+    destroy(card)
+    return card.shows
+  end)
+end
+
+event "build_house" {
+  doc = "The tiles are laid. Before it, a rule may add `{ tile, column, row }` to `pinned`; other tiles make way.",
+  fields = { listed = "table", pinned = { "table", default = {} } },
+  resolve = function(e)
+    local pinned = {}
+    for _, pin in ipairs(e.pinned) do
+      pinned[plans.number(pin.column, pin.row)] = pin.tile
+    end
+    local plan = e.listed
+    if #plan == 0 or #e.pinned > 0 then
+      plan = plans.search(shuffled_tiles(), pinned, e.listed) or error("no legal house can be made of these tiles", 0)
+    end
+    for square, placing in ipairs(plan) do
+      local column, row = plans.position(square)
+      lay_tile(placing.tile, column, row, placing.turns)
+    end
+  end,
+}
+
+local function furnish_rooms()
+  for _, room in ipairs(all "cell") do
+    for _, id in ipairs(room.features) do
+      if game.advanced_rooms or not definition(id).advanced then
+        create(id, room)
+      end
+    end
+  end
+end
+
+event "shuffle_decks" {
+  doc = "The equipment, the spawn tokens and the creatures are shuffled. Before it, rules add and remove cards.",
+  fields = {},
+  resolve = function()
+    for _, id in ipairs { "equipment-deck", "spawn-pool", "creatures", "nemeses" } do
+      find(id):shuffle()
+    end
+  end,
+}
+
+event "set_up" {
+  fields = {},
+  resolve = function()
+    emit.build_house { listed = game.scenario.house and plans.read(game.scenario.house) or {} }
+    furnish_rooms()
+    emit.lock_doors {}
+    emit.shuffle_decks {}
+    for _, survivor in ipairs(party()) do
+      place(survivor, cell_at(plans.position(plans.ENTRANCE)))
+      create(survivor.ability, survivor)
+      emit.equip { who = survivor }
+    end
+    emit.aim_cameras {}
+  end,
+}
