@@ -1,0 +1,218 @@
+-- Attacking, killing, stunning, pushing and pulling.
+local actions = require "actions"
+local survivors = require "survivors"
+local attacks = {}
+
+value "range" {
+  doc = "How many steps a survivor's or a drone's attack reaches. The context is the card or drone that gives it.",
+  min = 0,
+  base = function(_, source)
+    return source.range
+  end,
+}
+
+value "attack_damage" {
+  doc = "What an Attack action deals. The context has its `target` and its `card`.",
+  min = 0,
+  base = function(ally, attack)
+    return value.damage(ally) + (attack.card and attack.card:is "skill" and attack.card.bonus or 0)
+  end,
+}
+
+---The monsters and the boss within a number of steps of something.
+---@param centre Entity
+---@param range integer
+---@return Foe[]
+function attacks.within(centre, range)
+  local way = { limit = range }
+  return list.filter(all "foe", function(foe)
+    return distance(centre, foe, way) ~= nil
+  end)
+end
+
+action "attack" {
+  label = function(ally, foe)
+    local amount = value.attack_damage(ally, { target = foe, card = ally.using })
+    return text("Attack {} on {}: {} damage, {} health left", foe, foe.at, amount, foe:health_left())
+  end,
+  args = { pick "foe" },
+  when = actions.needs "attack",
+  can = function(ally, foe)
+    local range = value.range(ally, ally.using)
+    return distance(ally, foe, { limit = range }) ~= nil, "{} is beyond range {}", foe, range
+  end,
+  run = function(ally, foe)
+    local card = ally.using
+    ally:spend(ally:icon_for "attack")
+    emit.attack {
+      who = ally,
+      target = foe,
+      card = card,
+      cell = nearest(ally, cells_of(foe))[1],
+      amount = value.attack_damage(ally, { target = foe, card = card }),
+    }
+  end,
+}
+
+event "attack" {
+  doc = "An Attack action. `cell` is where the target stood, which hooks may need once it is dead.",
+  fields = { who = "ally", target = "foe", amount = "integer", cell = "location", card = "entity?" },
+  resolve = function(e)
+    emit.hit { by = e.who, target = e.target, amount = e.amount }
+  end,
+}
+
+event "hit" {
+  doc = "A monster or the boss takes damage. `source` is the item or token that deals it, if it is no attack.",
+  fields = { target = "foe", amount = "integer", by = "ally?", source = "entity?" },
+  can = function(e)
+    return e.target.in_play and e.amount > 0
+  end,
+  resolve = function(e)
+    local foe = e.target
+    foe.wounds = foe.wounds + e.amount
+    say("{} hits {} for {} ({} left).", e.source or e.by or "The blow", foe, e.amount, foe:health_left())
+    if foe:health_left() == 0 then
+      foe:fall(e.by)
+    end
+  end,
+}
+
+event "kill" {
+  fields = { monster = "monster", cell = "location", by = "ally?" },
+  resolve = function(e)
+    local killer = e.by and e.by:is "survivor" and e.by or nil
+    local species = e.monster:species()
+    say("{} is killed.", e.monster)
+    tally("monsters-killed", 1, e.cell)
+    destroy(e.monster)
+    if killer then
+      killer.kills = killer.kills + 1
+    end
+    emit.fill_track { species = species }
+    for _, paid in ipairs(species.pays == "all" and survivors.living() or species.pays == "killer" and { killer } or {}) do
+      emit.gain_gold { who = paid }
+    end
+  end,
+}
+
+local function mend_monsters()
+  for _, monster in ipairs(all "monster") do
+    monster.wounds = 0
+  end
+end
+
+-- Items can deal damage between turns too, in a weather event.
+rule "wounds-fade" {
+  after "end of turn" { priority = -8, run = mend_monsters },
+  after "weather_event" { priority = -8, run = mend_monsters },
+  after "end of round" { run = mend_monsters },
+}
+
+event "stun" {
+  fields = { target = "foe", by = "ally?" },
+  can = function(e)
+    return e.target.in_play and not e.target.stunned, "{} is stunned already, or gone", e.target
+  end,
+  resolve = function(e)
+    e.target.stunned = true
+    say("{} is stunned.", e.target)
+  end,
+}
+
+---Where a push or a pull could take its target: one step further or nearer, and only where there is room.
+---@param e table a `shove`
+---@return Location[]
+local function landings(e)
+  local gap = distance(e.by, e.target) + (e.how == "push" and 1 or -1)
+  return list.filter(adjacent(e.target), function(cell)
+    return distance(e.by, cell) == gap and fits(e.target, cell)
+  end)
+end
+
+event "shove" {
+  doc = "A push or a pull.",
+  fields = { target = "foe", by = "ally", how = one_of("push", "pull") },
+  can = function(e)
+    return e.target.in_play and e.by.in_play
+  end,
+  resolve = function(e)
+    local to = choose(e.by, text("Where does {} end up?", e.target), landings(e), { verb = e.how })
+    if to then
+      say(e.how == "push" and "{} is pushed to {}." or "{} is pulled to {}.", e.target, to)
+      move(e.target, to, e.how)
+    end
+  end,
+}
+
+-- Verbs for cards
+
+---Has a survivor choose one of some foes, and damages it. With no amount, it takes their damage value.
+---@param survivor Survivor
+---@param source Entity
+---@param foes Foe[]
+---@param amount? integer
+function attacks.strike_one(survivor, source, foes, amount)
+  amount = amount or value.damage(survivor)
+  local foe = choose(survivor, text("{} deals {} damage to whom?", source, amount), foes, {
+    verb = "hit",
+    hint = function(target)
+      return value.hit_worth(target, amount)
+    end,
+  })
+  attacks.strike_all(survivor, source, { foe }, amount)
+end
+
+---Damages each of some foes. With no amount, they take the survivor's damage value.
+---@param survivor Survivor
+---@param source Entity
+---@param foes Foe[]
+---@param amount? integer
+function attacks.strike_all(survivor, source, foes, amount)
+  for _, foe in ipairs(foes) do
+    emit.hit { by = survivor, source = source, target = foe, amount = amount or value.damage(survivor) }
+  end
+end
+
+---The other foes in the location of an attack's target.
+---@param e table an `attack`
+---@return Foe[]
+function attacks.bystanders(e)
+  return list.without(occupants(e.cell, "foe"), e.target)
+end
+
+---A hook for a card whose attacks strike everything in the target's location.
+---@return table
+function attacks.blast()
+  return after "attack" {
+    card = "self",
+    run = function(self, e)
+      attacks.strike_all(e.who, self, attacks.bystanders(e), e.amount)
+    end,
+  }
+end
+
+---A hook for a card whose attacks stun.
+---@return table
+function attacks.stuns()
+  return after "attack" {
+    card = "self",
+    run = function(_, e)
+      emit.stun { target = e.target, by = e.who }
+    end,
+  }
+end
+
+---A hook for a card whose attacks push or pull.
+---@param how "push"|"pull"
+---@return table
+function attacks.shoves(how)
+  return after "attack" {
+    card = "self",
+    run = function(_, e)
+      emit.shove { target = e.target, by = e.who, how = how }
+    end,
+  }
+end
+
+return attacks

@@ -1,0 +1,326 @@
+-- The Common deck.
+local attacks = require "attacks"
+local flips = require("items").flips
+local row = require "row"
+local survivors = require "survivors"
+
+rarity_upgrade "uncommon-upgrade" {
+  name = "Rarity upgrade",
+  rarity = "common",
+  deck = "common-deck",
+  copies = 3,
+  stand_in = { "copies" },
+}
+
+-- Damage
+
+common "crowbar" {
+  name = "Crowbar",
+  text = "+1 damage on your attacks against a monster that is not yet damaged.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  modify "attack_damage" {
+    of = "holder",
+    add = 1,
+    when = function(_, _, attack)
+      return attack.target.wounds == 0
+    end,
+  },
+}
+
+common "lens-makers-glasses" {
+  name = "Lens-Maker's Glasses",
+  text = "Flip as you attack: the attack deals double.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  before "attack"(flips {
+    who = "holder",
+    when = function(_, e)
+      return e.amount < e.target:health_left()
+    end,
+    hint = function(_, e)
+      return value.hit_worth(e.target, 2 * e.amount) - value.hit_worth(e.target, e.amount) - 1
+    end,
+    run = function(_, e)
+      e.amount = 2 * e.amount
+    end,
+  }),
+}
+
+common "soldiers-syringe" {
+  name = "Soldier's Syringe",
+  text = "Your cards are one speed faster.",
+  category = "damage",
+  stand_in = true,
+  modify "pace" { of = "holder", add = 1 },
+}
+
+common "armor-piercing-rounds" {
+  name = "Armor-Piercing Rounds",
+  text = "+1 damage on your attacks against a boss.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  modify "attack_damage" {
+    of = "holder",
+    add = 1,
+    when = function(_, _, attack)
+      return attack.target:is "boss"
+    end,
+  },
+}
+
+common "gasoline" {
+  name = "Gasoline",
+  text = "Flip when you kill: deal 2 damage to everything else in that location.",
+  category = "damage",
+  stand_in = true,
+  after "kill"(flips {
+    by = "holder",
+    when = function(_, e)
+      return #occupants(e.cell, "foe") > 0
+    end,
+    run = function(owner, e, self)
+      attacks.strike_all(owner, self, occupants(e.cell, "foe"), 2)
+    end,
+  }),
+}
+
+common "sticky-bomb" {
+  name = "Sticky Bomb",
+  text = "Flip when someone else attacks a monster within 1 of you: deal your damage to it.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  after "attack"(flips {
+    when = function(self, e)
+      return e.who ~= self.at and e.target.in_play and distance(self, e.target, { limit = 1 }) ~= nil
+    end,
+    hint = function(self, e)
+      return value.hit_worth(e.target, value.damage(self.at))
+    end,
+    run = function(owner, e, self)
+      attacks.strike_all(owner, self, { e.target })
+    end,
+  }),
+}
+
+-- Healing
+
+common "bustling-fungus" {
+  name = "Bustling Fungus",
+  text = "At the end of your turn, if you did not move, every survivor in your location heals 1.",
+  category = "healing",
+  stand_in = true,
+  after "end of actions" {
+    actor = "holder",
+    when = function(self)
+      return not self.at.moved
+    end,
+    run = function(self)
+      for _, survivor in ipairs(survivors.within(self, 0)) do
+        emit.heal { target = survivor, by = self }
+      end
+    end,
+  },
+}
+
+common "medkit" {
+  name = "Medkit",
+  text = "Flip when you lose health to damage and live: heal 1.",
+  category = "healing",
+  copies = 2,
+  stand_in = true,
+  after "damage"(flips {
+    target = "holder",
+    when = function(_, e)
+      return e.lost > 0
+    end,
+    run = function(owner, _, self)
+      emit.heal { target = owner, by = self }
+    end,
+  }),
+}
+
+common "monster-tooth" {
+  name = "Monster Tooth",
+  text = "Flip when anyone kills a monster within 1 of you: heal 1.",
+  category = "healing",
+  copies = 2,
+  stand_in = true,
+  after "kill"(flips {
+    when = function(self, e)
+      return distance(self, e.cell, { limit = 1 }) ~= nil and can.heal { target = self.at }
+    end,
+    run = function(owner, _, self)
+      emit.heal { target = owner, by = self }
+    end,
+  }),
+}
+
+common "cautious-slug" {
+  name = "Cautious Slug",
+  text = "On a reset, if no monster is in your location, heal 2.",
+  category = "healing",
+  stand_in = true,
+  after "reset" {
+    when = function(self)
+      return #occupants(self, "foe") == 0
+    end,
+    run = function(self)
+      emit.heal { target = self.at, amount = 2, by = self }
+    end,
+  },
+}
+
+common "bison-steak" {
+  name = "Bison Steak",
+  text = "+2 maximum health. Heal 2 as you gain it.",
+  category = "healing",
+  stand_in = true,
+  modify "max_health" { of = "holder", add = 2 },
+  after "gain_item" {
+    item = "self",
+    run = function(self)
+      emit.heal { target = self.at, amount = 2, by = self }
+    end,
+  },
+}
+
+-- Utility
+
+common "tougher-times" {
+  name = "Tougher Times",
+  text = "Flip when you would take damage: prevent it.",
+  category = "utility",
+  copies = 2,
+  stand_in = true,
+  before "damage"(flips {
+    target = "holder",
+    hint = function(_, e)
+      return e.amount - e.target.armor
+    end,
+    run = function(_, e)
+      e.cancelled = true
+    end,
+  }),
+}
+
+common "pauls-goat-hoof" {
+  name = "Paul's Goat Hoof",
+  text = "+1 move.",
+  category = "utility",
+  copies = 2,
+  stand_in = true,
+  modify "steps" { of = "holder", add = 1 },
+}
+
+common "stun-grenade" {
+  name = "Stun Grenade",
+  text = "Flip when a monster survives your attack: stun it.",
+  category = "utility",
+  stand_in = true,
+  after "attack"(flips {
+    who = "holder",
+    when = function(_, e)
+      return can.stun { target = e.target }
+    end,
+    run = function(owner, e)
+      emit.stun { target = e.target, by = owner }
+    end,
+  }),
+}
+
+common "shield-generator" {
+  name = "Shield Generator",
+  text = "On a reset, gain 1 armor.",
+  category = "utility",
+  stand_in = true,
+  after "reset" {
+    run = function(self)
+      emit.gain_armor { target = self.at }
+    end,
+  },
+}
+
+common "roll-of-pennies" {
+  name = "Roll of Pennies",
+  text = "Flip when you lose health to damage and live: gain 1 gold.",
+  category = "utility",
+  stand_in = true,
+  after "damage"(flips {
+    target = "holder",
+    when = function(_, e)
+      return e.lost > 0
+    end,
+    run = function(owner)
+      emit.gain_gold { who = owner }
+    end,
+  }),
+}
+
+common "energy-drink" {
+  name = "Energy Drink",
+  text = "Flip when another survivor's turn ends and yours is yet to come: your card goes next.",
+  category = "utility",
+  stand_in = true,
+  after "end of actions"(flips {
+    when = function(self)
+      return row.is_waiting(self.at) and queue("turn")[1] ~= self.at
+    end,
+    run = function(owner)
+      row.hurry(owner)
+    end,
+  }),
+}
+
+common "warbanner" {
+  name = "Warbanner",
+  text = "When you level up, put your Banner in your location.",
+  category = "utility",
+  stand_in = true,
+  after "level_up" {
+    who = "holder",
+    run = function(self)
+      survivors.drop("banner", self.at, 1)
+    end,
+  },
+}
+
+marker "banner" {
+  name = "Banner",
+  text = "Survivors here have +1 damage.",
+  symbol = "b",
+  ink = "green",
+  personal = false,
+  stand_in = true,
+  modify "damage" {
+    of = "survivor",
+    add = 1,
+    when = function(self, survivor)
+      return survivor.cell == self.cell
+    end,
+  },
+}
+
+-- Locked at first
+
+common "weeping-fungus" {
+  name = "Weeping Fungus",
+  text = "Once a round, after you move 2 or more steps at once, heal 1.",
+  category = "healing",
+  copies = 2,
+  stand_in = true,
+  after "travel" {
+    who = "holder",
+    limit = "once per round",
+    when = function(self, e)
+      return e.taken >= 2 and can.heal { target = self.at }
+    end,
+    run = function(self)
+      emit.heal { target = self.at, by = self }
+    end,
+  },
+}

@@ -1,0 +1,103 @@
+-- The Legendary deck.
+local attacks = require "attacks"
+local flips = require("items").flips
+
+legendary "brilliant-behemoth" {
+  name = "Brilliant Behemoth",
+  text = "After each of your attacks, deal 2 damage to everything in the target's location.",
+  category = "damage",
+  stand_in = true,
+  after "attack" {
+    who = "holder",
+    run = function(self, e)
+      attacks.strike_all(self.at, self, occupants(e.cell, "foe"), 2)
+    end,
+  },
+}
+
+legendary "tesla-coil" {
+  name = "Tesla Coil",
+  text = "As each monster type's or boss's card is reached, deal your damage to a monster within 1.",
+  category = "damage",
+  stand_in = true,
+  after "start of activation" {
+    run = function(self)
+      attacks.strike_one(self.at, self, attacks.within(self, 1))
+    end,
+  },
+}
+
+legendary "dios-best-friend" {
+  name = "Dio's Best Friend",
+  text = "When you would die, discard this and heal to your maximum instead.",
+  category = "healing",
+  stand_in = true,
+  instead "death" {
+    who = "holder",
+    run = function(self, e)
+      say("{} brings {} back.", self, e.who)
+      self:discard()
+      e.who.health = value.max_health(e.who)
+    end,
+  },
+}
+
+legendary "rejuvenation-rack" {
+  name = "Rejuvenation Rack",
+  text = "You heal twice as much.",
+  category = "healing",
+  stand_in = true,
+  before "heal" {
+    target = "holder",
+    priority = -1,
+    run = function(_, e)
+      e.amount = 2 * e.amount
+    end,
+  },
+}
+
+legendary "hardlight-afterburner" {
+  name = "Hardlight Afterburner",
+  text = "Each of your cards has one more Move/Attack.",
+  category = "utility",
+  stand_in = true,
+  modify "icons" {
+    of = "holder",
+    set = function(_, _, card)
+      return list.join(card.icons, { "move/attack" })
+    end,
+  },
+}
+
+legendary "storm-anchor" {
+  name = "Storm Anchor",
+  text = "Flip when the weather would rise: it does not.",
+  category = "utility",
+  stand_in = true,
+  before "weather"(flips {
+    hint = function(_, e)
+      return e.amount - 1
+    end,
+    run = function(_, e)
+      e.cancelled = true
+    end,
+  }),
+}
+
+-- Locked at first
+
+legendary "ceremonial-dagger" {
+  name = "Ceremonial Dagger",
+  text = "Once a turn, when anyone kills a monster, deal your damage to a monster within 2 of it.",
+  category = "damage",
+  stand_in = true,
+  after "kill" {
+    limit = "once per turn",
+    when = function(_, e)
+      return #attacks.within(e.cell, 2) > 0
+    end,
+    run = function(self, e)
+      attacks.strike_one(self.at, self, attacks.within(e.cell, 2))
+    end,
+  },
+}

@@ -1,0 +1,146 @@
+-- The three monster types and their decks.
+
+-- Small
+
+pile "small-deck" { name = "Lemurian deck", face_down = true }
+monster "lemurian" { name = "Lemurian", type = "small", symbol = "l", stand_in = true }
+
+species "small" {
+  name = "Lemurians",
+  monster = "lemurian",
+  rank = 1,
+  health = 2,
+  supply = 8,
+  pays = "nobody",
+  tactics = "small-deck",
+  stand_in = { "name", "health", "supply" },
+}
+
+tactic "bite" {
+  name = "Bite",
+  deck = "small-deck",
+  copies = 2,
+  speed = "fast",
+  lines = { { damage = 1, scales = true, area = "location" } },
+  if_it_cannot = { { move = 1 } },
+  stand_in = true,
+}
+
+tactic "scurry" {
+  name = "Scurry",
+  deck = "small-deck",
+  copies = 2,
+  speed = "normal",
+  lines = { { move = 1 }, { damage = 1, scales = true, area = "location" } },
+  stand_in = true,
+}
+
+tactic "fireball" {
+  name = "Fireball",
+  deck = "small-deck",
+  copies = 1,
+  speed = "slow",
+  lines = { { damage = 1, scales = true, area = "adjacent" } },
+  if_none_dealt_damage = { { move = 1, scales = true } },
+  stand_in = true,
+}
+
+tactic "hiss" {
+  name = "Hiss",
+  deck = "small-deck",
+  copies = 1,
+  speed = "normal",
+  lines = { { damage = 1, scales = true, area = "location" } },
+  if_none_dealt_damage = { { spawn = 1 } },
+  stand_in = true,
+}
+
+-- Medium
+
+pile "medium-deck" { name = "Wisp deck", face_down = true }
+monster "wisp" { name = "Wisp", type = "medium", symbol = "w", stand_in = true }
+
+species "medium" {
+  name = "Wisps",
+  monster = "wisp",
+  rank = 2,
+  health = 4,
+  supply = 5,
+  pays = "killer",
+  tactics = "medium-deck",
+  stand_in = { "name", "health", "supply" },
+}
+
+tactic "flare" {
+  name = "Flare",
+  deck = "medium-deck",
+  copies = 2,
+  speed = "normal",
+  lines = { { damage = 1, scales = true, area = "adjacent" } },
+  if_it_cannot = { { move = 1 } },
+  stand_in = true,
+}
+
+tactic "drift" {
+  name = "Drift",
+  deck = "medium-deck",
+  copies = 2,
+  speed = "fast",
+  lines = { { move = 1, scales = true }, { damage = 1, scales = true, area = "location" } },
+  stand_in = true,
+}
+
+tactic "scorch" {
+  name = "Scorch",
+  deck = "medium-deck",
+  copies = 2,
+  speed = "slow",
+  lines = { { damage = 2, scales = true, area = "location" }, { damage = 1, area = "adjacent" } },
+  if_none_dealt_damage = { { weather = 1 } },
+  stand_in = true,
+}
+
+-- Large
+
+pile "large-deck" { name = "Golem deck", face_down = true }
+monster "golem" { name = "Golem", type = "large", symbol = "G", stand_in = true }
+
+species "large" {
+  name = "Golems",
+  monster = "golem",
+  rank = 3,
+  health = 6,
+  supply = 3,
+  pays = "all",
+  tactics = "large-deck",
+  stand_in = { "name", "health", "supply" },
+}
+
+tactic "laser" {
+  name = "Laser",
+  deck = "large-deck",
+  copies = 2,
+  speed = "slow",
+  lines = { { damage = 2, scales = true, area = "row" } },
+  if_none_dealt_damage = { { move = 1 } },
+  stand_in = true,
+}
+
+tactic "clap" {
+  name = "Clap",
+  deck = "large-deck",
+  copies = 2,
+  speed = "normal",
+  lines = { { damage = 3, scales = true, area = "location" } },
+  if_it_cannot = { { move = 1 } },
+  stand_in = true,
+}
+
+tactic "trudge" {
+  name = "Trudge",
+  deck = "large-deck",
+  copies = 2,
+  speed = "slow",
+  lines = { { move = 1 }, { damage = 2, scales = true, area = "location" } },
+  stand_in = true,
+}

@@ -1,0 +1,216 @@
+-- The Uncommon deck.
+local attacks = require "attacks"
+local flips = require("items").flips
+local survivors = require "survivors"
+
+rarity_upgrade "legendary-upgrade" {
+  name = "Rarity upgrade",
+  rarity = "uncommon",
+  deck = "uncommon-deck",
+  copies = 2,
+  stand_in = { "copies" },
+}
+
+-- Damage
+
+uncommon "atg-missile" {
+  name = "AtG Missile",
+  text = "Flip after you attack: deal your damage to a monster within 3.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  after "attack"(flips {
+    who = "holder",
+    when = function(self)
+      return #attacks.within(self, 3) > 0
+    end,
+    run = function(owner, _, self)
+      attacks.strike_one(owner, self, attacks.within(owner, 3))
+    end,
+  }),
+}
+
+uncommon "ukulele" {
+  name = "Ukulele",
+  text = "Once a turn, after you attack, deal your damage to another monster in the target's location.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  after "attack" {
+    who = "holder",
+    limit = "once per turn",
+    when = function(_, e)
+      return #attacks.bystanders(e) > 0
+    end,
+    run = function(self, e)
+      attacks.strike_one(self.at, self, attacks.bystanders(e))
+    end,
+  },
+}
+
+uncommon "will-o-the-wisp" {
+  name = "Will-o'-the-Wisp",
+  text = "Flip when anyone kills a monster: deal your damage to everything else in that location.",
+  category = "damage",
+  stand_in = true,
+  after "kill"(flips {
+    when = function(_, e)
+      return #occupants(e.cell, "foe") > 0
+    end,
+    run = function(owner, e, self)
+      attacks.strike_all(owner, self, occupants(e.cell, "foe"))
+    end,
+  }),
+}
+
+uncommon "razorwire" {
+  name = "Razorwire",
+  text = "Once a turn, when a monster damages you and you live, deal your damage to it.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  after "damage" {
+    target = "holder",
+    source = "foe",
+    limit = "once per turn",
+    run = function(self, e)
+      attacks.strike_all(self.at, self, { e.source })
+    end,
+  },
+}
+
+-- Healing
+
+uncommon "leeching-seed" {
+  name = "Leeching Seed",
+  text = "Once a round, when you kill a monster, heal 1.",
+  category = "healing",
+  copies = 2,
+  stand_in = true,
+  after "kill" {
+    by = "holder",
+    limit = "once per round",
+    when = function(self)
+      return can.heal { target = self.at }
+    end,
+    run = function(self)
+      emit.heal { target = self.at, by = self }
+    end,
+  },
+}
+
+uncommon "lepton-daisy" {
+  name = "Lepton Daisy",
+  text = "After a weather event, every survivor within 1 heals 2.",
+  category = "healing",
+  stand_in = true,
+  after "weather_event" {
+    run = function(self)
+      for _, survivor in ipairs(survivors.within(self, 1)) do
+        emit.heal { target = survivor, amount = 2, by = self }
+      end
+    end,
+  },
+}
+
+uncommon "guardian-sprite" {
+  name = "Guardian Sprite",
+  text = "Flip when a survivor within 1 loses health to damage and lives: they heal 2.",
+  category = "healing",
+  copies = 2,
+  stand_in = true,
+  after "damage"(flips {
+    when = function(self, e)
+      return e.lost > 0 and not e.target.dead and distance(self, e.target, { limit = 1 }) ~= nil
+    end,
+    hint = function(_, e)
+      return value.max_health(e.target) - e.target.health - 1
+    end,
+    run = function(_, e, self)
+      emit.heal { target = e.target, amount = 2, by = self }
+    end,
+  }),
+}
+
+-- Utility
+
+uncommon "chronobauble" {
+  name = "Chronobauble",
+  text = "Flip as a monster within 1 starts to act: it loses that activation.",
+  category = "utility",
+  copies = 2,
+  stand_in = true,
+  before "activate"(flips {
+    who = "monster",
+    when = function(self, e)
+      return distance(self, e.who, { limit = 1 }) ~= nil
+    end,
+    run = function(_, e)
+      e.cancelled = true
+    end,
+  }),
+}
+
+uncommon "hopoo-feather" {
+  name = "Hopoo Feather",
+  text = "+1 move, and you ignore danger.",
+  category = "utility",
+  stand_in = true,
+  modify "steps" { of = "holder", add = 1 },
+  modify "fears" { of = "holder", set = false },
+}
+
+uncommon "bandolier" {
+  name = "Bandolier",
+  text = "Flip when you kill: take back one of your discards.",
+  category = "utility",
+  stand_in = true,
+  after "kill"(flips {
+    by = "holder",
+    when = function(self)
+      return #self.at:discards() > 0
+    end,
+    run = function(owner)
+      local card = choose(owner, "Take back which card?", owner:discards(), { verb = "take" })
+      say("{} takes back {}.", owner, card)
+      place(card, owner)
+    end,
+  }),
+}
+
+uncommon "ghors-tome" {
+  name = "Ghor's Tome",
+  text = "Flip when anyone kills a Small monster: gain 1 gold.",
+  category = "utility",
+  stand_in = true,
+  after "kill"(flips {
+    when = function(_, e)
+      return e.monster.type == "small"
+    end,
+    run = function(owner)
+      emit.gain_gold { who = owner }
+    end,
+  }),
+}
+
+-- Locked at first
+
+uncommon "kjaros-band" {
+  name = "Kjaro's Band",
+  text = "Flip as you attack: +4 damage.",
+  category = "damage",
+  copies = 2,
+  stand_in = true,
+  before "attack"(flips {
+    who = "holder",
+    when = function(_, e)
+      return e.amount < e.target:health_left()
+    end,
+    hint = function(_, e)
+      return value.hit_worth(e.target, e.amount + 4) - value.hit_worth(e.target, e.amount) - 1
+    end,
+    run = function(_, e)
+      e.amount = e.amount + 4
+    end,
+  }),
+}

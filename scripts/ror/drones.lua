@@ -1,0 +1,141 @@
+-- Ally drones and survivor drones. They have no health, monsters ignore them, and they never Interact.
+local actions = require "actions"
+local survivors = require "survivors"
+
+local ARMOR = 3
+
+kind "drone" {
+  is = "ally",
+  unique = true,
+  defaults = {
+    ink = "cyan",
+    ---A token pays for one action, which is then used up for the round.
+    ---@param self Drone
+    ---@param icon string
+    spend = function(self, icon)
+      self.icons, self.unused = {}, list.without(self.unused, icon)
+    end,
+  },
+  fields = {
+    actions = { "string[]", doc = "Its icons. Each can be used once in a round." },
+    range = "integer",
+    damage = "integer",
+    steps = 2,
+    pilot = { "survivor?", doc = "The survivor whose death launched it. An ally drone has none." },
+    tokens = { "integer", default = 0, doc = "The action tokens beside its card." },
+    waits_on = { "entity[]", default = {}, doc = "Whose cards in the row have its tokens." },
+    unused = { "string[]", default = {} },
+  },
+  methods = {
+    ---The steps on the card, for when a survivor becomes this drone.
+    set_up = function() end,
+
+    ---@param self Drone
+    refresh = function(self)
+      self.tokens, self.waits_on, self.unused = value.drone_tokens(self), {}, self.actions
+    end,
+  },
+
+  before "damage" {
+    name = "Shield",
+    may = "Spend 1 of the drone's armor to prevent the damage?",
+    when = function(self, e)
+      return self.armor > 0 and e.amount > 0 and distance(self, e.target, { limit = self.range }) ~= nil
+    end,
+    hint = function(_, e)
+      return value.shield_worth(e.target, e.amount)
+    end,
+    run = function(self, e)
+      self.armor, e.cancelled = self.armor - 1, true
+      say("{} shields {} from {}, and has {} armor left.", self, e.target, e.source, self.armor)
+    end,
+  },
+
+  after "end of discard" {
+    name = "Refresh",
+    run = function(self)
+      self:refresh()
+    end,
+  },
+}
+
+value "drone_tokens" {
+  base = function()
+    return #party() == 1 and 3 or 2
+  end,
+}
+
+event "launch" {
+  doc = "A drone enters play.",
+  fields = { id = "id:drone", cell = "location", pilot = "survivor?" },
+  resolve = function(e)
+    local drone = create(e.id, e.cell, { pilot = e.pilot, armor = ARMOR })
+    drone:refresh()
+    say("{} starts up on {}.", drone, e.cell)
+    if e.pilot then
+      drone:set_up()
+    end
+  end,
+}
+
+phase "drone-tokens" {
+  each = function()
+    return all "drone"
+  end,
+  run = function(drone)
+    local prompt = text("Before whose cards will {} act? It has {} tokens", drone, drone.tokens)
+    drone.waits_on = choose_some(drone, prompt, game.row, {
+      min = drone.tokens,
+      max = drone.tokens,
+      verb = "token",
+      hint = function(entry)
+        return value.token_worth(entry, drone)
+      end,
+    })
+    drone.tokens = drone.tokens - #drone.waits_on
+  end,
+}
+
+phase "drone-action" {
+  each = function(entry)
+    return list.filter(all "drone", function(drone)
+      return list.index(drone.waits_on, entry) ~= nil
+    end)
+  end,
+  run = function(drone)
+    drone.icons, drone.using = drone.unused, drone
+    drone.waits_on = list.without(drone.waits_on, game.row[#game.row - #queue "turn"])
+  end,
+  actions = true,
+  done = actions.are_spent,
+  prompt = function(drone)
+    return text("One action of: {}", drone.icons)
+  end,
+}
+
+action "lend" {
+  label = "Give {} the action: {}",
+  phase = "drone-action",
+  args = {
+    pick("survivor", survivors.living),
+    pick("string", actions.different_icons),
+  },
+  can = function(drone, survivor)
+    return distance(drone, survivor, { limit = drone.range }) ~= nil, "{} is beyond range {}", survivor, drone.range
+  end,
+  run = function(drone, survivor, icon)
+    say("{} gives {} its {} action.", drone, survivor, icon)
+    drone:spend(icon)
+    -- The survivor acts with their own values. Having no card, an attack takes the drone's range.
+    survivor.icons, survivor.using = { icon }, drone
+    later("lent-action", survivor)
+  end,
+}
+
+phase "lent-action" {
+  actions = true,
+  done = actions.are_spent,
+  prompt = function(survivor)
+    return text("{} from {}", survivor.icons, survivor.using)
+  end,
+}

@@ -1,0 +1,83 @@
+-- Damage to survivors, healing, armor and death.
+local row = require "row"
+local survivors = require "survivors"
+
+value "max_armor" { base = 3 }
+
+event "gain_armor" {
+  fields = { target = "ally", amount = 1, card = "entity?" },
+  can = function(e)
+    return e.target.in_play and e.target.armor < value.max_armor(e.target), "{} can hold no more armor", e.target
+  end,
+  resolve = function(e)
+    e.target.armor = math.min(value.max_armor(e.target), e.target.armor + e.amount)
+    say("{} has {} armor.", e.target, e.target.armor)
+  end,
+}
+
+event "heal" {
+  fields = { target = "survivor", amount = 1, by = "entity?", card = "entity?" },
+  can = function(e)
+    if e.target.dead then
+      return false, "{} is dead", e.target
+    end
+    return e.target.health < value.max_health(e.target), "{} is not hurt", e.target
+  end,
+  resolve = function(e)
+    local most = value.max_health(e.target)
+    e.target.health = math.min(most, e.target.health + e.amount)
+    say("{} heals to {}/{}.", e.target, e.target.health, most)
+  end,
+}
+
+event "damage" {
+  doc = "A monster or a location damages a survivor. Afterwards, `lost` is the health that it cost.",
+  fields = { target = "survivor", amount = "integer", source = "entity", lost = 0 },
+  can = function(e)
+    return not e.target.dead and e.amount > 0
+  end,
+  resolve = function(e)
+    local survivor, armor = e.target, e.target.armor
+    e.lost = math.min(survivor.health, math.max(0, e.amount - armor))
+    survivor.health, survivor.armor = survivor.health - e.lost, math.max(0, armor - 1)
+    tally("damage-taken", e.lost, survivor)
+    local sentence = armor > 0 and "{1} deals {2} to {3}, less {5} for armor ({4} health left)."
+      or "{1} deals {2} to {3} ({4} health left)."
+    say(sentence, e.source, e.amount, survivor, survivor.health, armor)
+    if survivor.health == 0 then
+      emit.death { who = survivor, source = e.source }
+    end
+  end,
+}
+
+---Takes a survivor's cards and personal tokens out of play. Setting the survivor aside silences their items too.
+---@param survivor Survivor
+local function clean_up(survivor)
+  row.remove(survivor)
+  for _, card in ipairs(survivor:contents "skill") do
+    card.owner = survivor
+    place(card, find "discarded-skills")
+  end
+  for _, marker in ipairs(all "marker") do
+    if marker.owner == survivor and marker.personal then
+      destroy(marker)
+    end
+  end
+  survivor.card, survivor.icons, survivor.effect_left, survivor.armor = nil, {}, false, 0
+  place(survivor)
+end
+
+event "death" {
+  fields = { who = "survivor", source = "entity" },
+  resolve = function(e)
+    local survivor, cell = e.who, e.who.cell
+    say("{} dies.", survivor)
+    tally("deaths", 1, cell)
+    survivor.dead, survivor.health = true, 0
+    if #survivors.living() == 0 then
+      emit.stage_over { won = false, reason = text("The last survivor fell to: {}.", definition(e.source.def).name) }
+    end
+    clean_up(survivor)
+    emit.launch { id = survivor.becomes, cell = cell, pilot = survivor }
+  end,
+}

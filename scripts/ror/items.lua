@@ -1,0 +1,176 @@
+-- Gaining and using items. A face-down item lies in a pile, where its hooks do not count.
+local items = {}
+
+local NEXT_UP = { common = "uncommon", uncommon = "legendary" }
+
+for _, rarity in ipairs { "common", "uncommon", "legendary" } do
+  pile(rarity .. "-deck") { name = rarity .. " items", face_down = true, discards = rarity .. "-discards" }
+  pile(rarity .. "-discards") { name = rarity .. " discards" }
+end
+
+kind "loot" {
+  doc = "A card of an item deck.",
+  anonymous = true,
+  fields = { rarity = one_of("common", "uncommon", "legendary") },
+  methods = {
+    ---@param self Loot
+    discard = function(self)
+      place(self, find(self.rarity .. "-discards"))
+    end,
+  },
+}
+
+kind "rarity_upgrade" { is = "loot" }
+
+kind "item" {
+  is = "loot",
+  fields = {
+    category = one_of("damage", "healing", "utility"),
+    owner = { "survivor?", doc = "Who last turned it face-down." },
+  },
+  methods = {
+    ---Turns it face-down until the next reset, and returns its owner.
+    ---@param self Item
+    ---@return Survivor
+    flip = function(self)
+      self.owner = self.at
+      say("{} flips {}.", self.owner, self)
+      place(self, find "face-down-items")
+      return self.owner
+    end,
+  },
+}
+
+kind "common" { is = "item", defaults = { rarity = "common", deck = "common-deck", copies = 1 } }
+kind "uncommon" { is = "item", defaults = { rarity = "uncommon", deck = "uncommon-deck", copies = 1 } }
+kind "legendary" { is = "item", defaults = { rarity = "legendary", deck = "legendary-deck", copies = 1 } }
+
+extend.kind "survivor" {
+  methods = {
+    ---@param self Survivor
+    ---@return Item[]
+    face_down_items = function(self)
+      return list.filter(find("face-down-items"):contents(), function(item)
+        return item.owner == self
+      end)
+    end,
+
+    ---Face-up or face-down.
+    ---@param self Survivor
+    ---@return Item[]
+    items = function(self)
+      return list.join(self:contents "item", self:face_down_items())
+    end,
+  },
+}
+
+value "item_limit" { base = 6 }
+
+value "items_shown" {
+  doc = "How many items a survivor has to choose from. The context is the printed number.",
+  base = function(_, count)
+    return count
+  end,
+}
+
+---Items as options that show their text.
+---@param cards Item[]
+---@return table[]
+local function captioned(cards)
+  local options, seen = {}, {}
+  for _, item in ipairs(cards) do
+    local down = item.at == find "face-down-items"
+    local id = down and item.def .. " face-down" or item.def
+    if not seen[id] then
+      seen[id], options[#options + 1] = true, { value = item, id = id, label = text("{}. {}", item, item.text) }
+    end
+  end
+  return options
+end
+
+event "gain_item" {
+  fields = { who = "survivor", item = "item" },
+  resolve = function(e)
+    local survivor = e.who
+    say("{} gains {}. {}", survivor, e.item, e.item.text)
+    tally("items-gained", 1)
+    place(e.item, survivor)
+    if #survivor:items() > value.item_limit(survivor) then
+      local dropped = choose(survivor, "That is one item too many. Discard which?", captioned(survivor:items()), {
+        verb = "discard",
+        hint = function(item)
+          return -value.worth(item, survivor)
+        end,
+      })
+      say("{} discards {}.", survivor, dropped)
+      dropped:discard()
+      survivor.health = math.min(survivor.health, value.max_health(survivor))
+    end
+  end,
+}
+
+---Reveals cards until one is an item, of the category if one is given. A rarity upgrade sends the search up a deck.
+---@param rarity string
+---@param category? string
+---@return Item?
+function items.draw(rarity, category)
+  -- What is passed over stays out until the end, so that a deck without a match runs dry.
+  local passed, card = {}, find(rarity .. "-deck"):draw()
+  while card and not (card:is "item" and card.category == (category or card.category)) do
+    passed[#passed + 1] = card
+    if card:is "rarity_upgrade" then
+      rarity = NEXT_UP[rarity]
+      say("A rarity upgrade! The next card is {}.", rarity)
+    end
+    card = find(rarity .. "-deck"):draw()
+  end
+  for _, other in ipairs(passed) do
+    other:discard()
+  end
+  return card
+end
+
+---Reveals some items. The survivor gains one of them, and the rest are discarded.
+---@param survivor Survivor
+---@param rarity string
+---@param count? integer 1 if left out
+---@param category? string
+function items.offer(survivor, rarity, count, category)
+  local revealed = {}
+  for _ = 1, value.items_shown(survivor, count or 1) do
+    revealed[#revealed + 1] = items.draw(rarity, category)
+  end
+  local item = choose(survivor, "Take which item?", captioned(revealed), {
+    verb = "take",
+    hint = function(card)
+      return value.worth(card, survivor)
+    end,
+  })
+  for _, other in ipairs(list.without(revealed, item)) do
+    other:discard()
+  end
+  if item then
+    emit.gain_item { who = survivor, item = item }
+  else
+    say("No such item is left.")
+  end
+end
+
+---Declares the hook of an item with the flip icon: its owner is asked, it turns face-down, and `run` gets the owner.
+---@param hook table a hook's keys, with `run(owner, e, item)`
+---@return table
+function items.flips(hook)
+  local keys = { may = true }
+  for key, setting in pairs(hook) do
+    keys[key] = setting
+  end
+  keys.hint = hook.hint or function()
+    return 1
+  end
+  keys.run = function(self, e)
+    hook.run(self:flip(), e, self)
+  end
+  return keys
+end
+
+return items

@@ -1,0 +1,107 @@
+-- The Planning Phase. A monster's card is drawn only at the reveal, so until then nobody can know it.
+local row = require "row"
+local survivors = require "survivors"
+
+local PACE = { slow = 1, normal = 2, fast = 3 }
+
+phase "planning" { parts = { "choose-cards", "monster-cards", "drone-tokens", "reveal" } }
+
+---@return Survivor[]
+local function undecided()
+  return list.filter(survivors.living(), function(survivor)
+    return not survivor.card
+  end)
+end
+
+phase "choose-cards" {
+  actions = true,
+  team = undecided,
+  done = function()
+    return #undecided() == 0
+  end,
+  prompt = function()
+    return "Choose a card for this round"
+  end,
+}
+
+action "play" {
+  phase = "choose-cards",
+  args = {
+    pick("skill", function(survivor)
+      return survivor:hand()
+    end, function(survivor, card)
+      return false, "{} is not in {}'s hand", card, survivor
+    end),
+  },
+  label = function(_, card)
+    return text("{} ({}){}", card, card:caption(), card.text and ". " .. card.text or "")
+  end,
+  run = function(survivor, card)
+    survivor.card = card
+    row.append(survivor)
+  end,
+}
+
+value "opponents" {
+  doc = "The monster types, and the boss, that add a card to this round's row.",
+  base = function()
+    return all "species"
+  end,
+}
+
+phase "monster-cards" {
+  run = function()
+    for _, opponent in ipairs(value.opponents(game)) do
+      if #find(opponent.tactics) > 0 then
+        row.append(opponent)
+      end
+    end
+  end,
+}
+
+value "pace" {
+  doc = "The speed of someone's card in the row: 1 is slow, 2 normal and 3 fast.",
+  min = PACE.slow,
+  max = PACE.fast,
+  base = function(entry)
+    return PACE[entry.card.speed]
+  end,
+}
+
+---@param survivor Survivor
+---@return number
+local function urgency(survivor)
+  return value.urgency(survivor)
+end
+
+---The cards of one speed: monsters from the largest down, then survivors as they like.
+---@param pace integer
+---@return Entity[]
+local function in_order(pace)
+  local order, tied = {}, {}
+  for _, entry in ipairs(game.row) do
+    if value.pace(entry) == pace then
+      table.insert(entry:is "survivor" and tied or order, entry)
+    end
+  end
+  order = list.sorted(order, function(opponent)
+    return -opponent.rank
+  end)
+  local settings = { verb = "next", hint = urgency }
+  while #tied > 0 do
+    local survivor = choose("team", "Their cards are equally fast. Who goes next?", tied, settings)
+    order[#order + 1], tied = survivor, list.without(tied, survivor)
+  end
+  return order
+end
+
+phase "reveal" {
+  run = function()
+    for _, entry in ipairs(game.row) do
+      entry.card = entry.card or find(entry.tactics):draw(entry)
+      say("{}: {} ({}).", entry, entry.card, entry.card.speed)
+    end
+    game.row = list.join(in_order(PACE.fast), in_order(PACE.normal), in_order(PACE.slow))
+    say("The action row: {}.", game.row)
+  end,
+}

@@ -1,0 +1,43 @@
+-- Changing the action row while it runs.
+local row = {}
+
+---Whether someone's card has yet to be resolved this round.
+---@param entry Entity
+---@return boolean
+function row.is_waiting(entry)
+  return during "turn" and list.index(queue "turn", entry) ~= nil
+end
+
+---@param entry Entity
+function row.append(entry)
+  game.row = list.join(game.row, { entry })
+  if during "turn" then
+    set_queue("turn", list.join(queue "turn", { entry }))
+  end
+end
+
+---@param entry Entity
+function row.remove(entry)
+  game.row = list.without(game.row, entry)
+  if during "turn" then
+    set_queue("turn", list.without(queue "turn", entry))
+  end
+end
+
+---Moves a waiting card up, to be resolved next.
+---@param entry Entity
+function row.hurry(entry)
+  local waiting = list.join({ entry }, list.without(queue "turn", entry))
+  game.row = list.join(table.move(game.row, 1, #game.row - #waiting, 1, {}), waiting)
+  set_queue("turn", waiting)
+end
+
+---The survivors in the row, from the left.
+---@return Survivor[]
+function row.survivors()
+  return list.filter(game.row, function(entry)
+    return entry:is "survivor"
+  end)
+end
+
+return row

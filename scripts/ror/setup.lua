@@ -1,0 +1,129 @@
+-- Setting up a stage, alone or in a run.
+local run = require "run"
+local unlocks = require "unlocks"
+
+extend.kind "scenario" {
+  fields = {
+    boss = "id:boss",
+    activation = { "location[]", doc = "Every location, in the order in which their monsters act." },
+    circuit = { "corner[]", doc = "The discovery spaces, clockwise." },
+    stage = { "integer", default = 1, doc = "Its place in a run. Played alone, a later stage gives a head start." },
+    monster_health = { "integer", default = 0, doc = "Added to every monster's health." },
+    monster_levels = { "integer", default = 0, doc = "The level tokens with which each monster type starts." },
+  },
+}
+
+value "has_ally" {
+  doc = "Whether the party gets an ally drone.",
+  base = function()
+    return #party() <= 2
+  end,
+}
+
+local function begin_game()
+  create(game.difficulty, game)
+  for _, id in ipairs(game.modules) do
+    unlocks.demand(id)
+    create(id, game)
+  end
+  for _, survivor in ipairs(party()) do
+    unlocks.demand(survivor.def)
+    for _, id in ipairs(survivor.skills) do
+      create(id, survivor)
+    end
+  end
+end
+
+local function check_stage()
+  for _, cell in ipairs(all "cell") do
+    if not (cell:is "location" and list.index(game.scenario.activation, cell)) then
+      error(text("{} must be a location, and listed in `activation`", cell.id), 0)
+    end
+  end
+  if #all "escape-pod" ~= 1 then
+    error("a stage needs exactly one `escape-pod`", 0)
+  end
+end
+
+---Takes out of the item decks what is still locked, and a copy of each item that a survivor has brought along.
+local function thin_item_decks()
+  for _, rarity in ipairs { "common", "uncommon", "legendary" } do
+    for _, card in ipairs(find(rarity .. "-deck"):contents()) do
+      if unlocks.is_locked(card.def) then
+        destroy(card)
+      end
+    end
+  end
+  for _, item in ipairs(all("item", party())) do
+    local twin = find(item.rarity .. "-deck"):has(item.def)
+    if twin then
+      destroy(twin)
+    end
+  end
+end
+
+---Leaves one tile for each hidden discovery. Unlocked tiles come last in the deck, and displace the first ones.
+local function deal_discoveries()
+  local deck = find "discovery-deck"
+  for _, tile in ipairs(deck:contents()) do
+    if unlocks.is_locked(tile.def) then
+      destroy(tile)
+    end
+  end
+  for _, tile in ipairs(deck:contents()) do
+    if #deck > #all "undiscovered" and not tile:is "teleporter" then
+      destroy(tile)
+    end
+  end
+end
+
+local function choose_ally()
+  local options = {}
+  for _, id in ipairs(definitions "survivor") do
+    if not exists(id) and not unlocks.is_locked(id) then
+      local drone = definition(id).becomes
+      local card = definition(drone)
+      local label = text("{} (range {}, damage {}: {})", card.name, card.range, card.damage, card.actions)
+      options[#options + 1] = { value = drone, id = drone, label = label }
+    end
+  end
+  local id = choose("team", "Which ally drone comes along?", options, {
+    verb = "ally",
+    hint = function(drone)
+      return value.ally_worth(game, drone)
+    end,
+  })
+  emit.launch { id = id, cell = find "escape-pod" }
+end
+
+phase "set-up" {
+  run = function()
+    if game.stages_won == 0 then
+      begin_game()
+    end
+    if game.campaign then
+      run.lay_out_next()
+    end
+    check_stage()
+    thin_item_decks()
+    deal_discoveries()
+    for _, id in ipairs(definitions "pile") do
+      if find(id).face_down then
+        find(id):shuffle()
+      end
+    end
+    for _, species in ipairs(all "species") do
+      species.levels, species.hardened = game.scenario.monster_levels, false
+    end
+    if not game.campaign then
+      run.give_head_start()
+    end
+    for _, survivor in ipairs(party()) do
+      place(survivor, find "escape-pod")
+      survivor.health = value.max_health(survivor)
+    end
+    if value.has_ally(game) then
+      choose_ally()
+    end
+  end,
+}

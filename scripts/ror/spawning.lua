@@ -1,0 +1,107 @@
+-- Spawn cards and the supply.
+local row = require "row"
+
+pile "spawn-deck" { name = "spawn deck", face_down = true, discards = "spawn-discards" }
+pile "spawn-discards" { name = "spawn discards" }
+
+kind "spawn_card" {
+  anonymous = true,
+  defaults = { deck = "spawn-deck" },
+  fields = {
+    upgrade = { one_of("level", "health"), doc = "The symbol beside the first line." },
+    lines = { "table", doc = "Each has a monster `type`. With `on` (1, 2, 3 or 'last') it spawns on that survivor." },
+  },
+}
+
+extend.kind "species" {
+  methods = {
+    ---@param self Species
+    ---@return integer
+    in_supply = function(self)
+      return self.supply
+        - #all(self.monster)
+        - #list.filter(game.track, function(killed)
+          return killed == self
+        end)
+    end,
+
+    ---Spawns one monster on each of the type's spawn locations.
+    ---@param self Species
+    spawn_at_home = function(self)
+      for _, location in ipairs(all "location") do
+        if list.index(location.spawns, self.def) then
+          emit.spawn { species = self, cell = location }
+        end
+      end
+    end,
+  },
+}
+
+---Takes the rightmost monster of a type off the track; the rest close up. Returns whether there was one.
+---@param species Species
+---@return boolean
+local function take_from_track(species)
+  local track = list.join(game.track)
+  for space = #track, 1, -1 do
+    if track[space] == species then
+      table.remove(track, space)
+      game.track = track
+      say("The supply is empty, so a model comes off the monster track.")
+      return true
+    end
+  end
+  return false
+end
+
+event "spawn" {
+  doc = "Afterwards, `monster` is the new one. If there is none, the weather rose and the event is cancelled.",
+  fields = { species = "species", cell = "location", monster = "monster?" },
+  resolve = function(e)
+    local species = e.species
+    if not fits(species.monster, e.cell) then
+      emit.weather { reason = text("{} is too full for a spawn", e.cell) }
+    elseif species:in_supply() > 0 or take_from_track(species) then
+      e.monster = create(species.monster, e.cell)
+      say("{} spawns on {}.", e.monster, e.cell)
+    else
+      emit.weather { reason = text("no {} are left to spawn", species) }
+    end
+    e.cancelled = e.monster == nil
+  end,
+}
+
+---Who a survivor line means. A place that nobody holds goes to a survivor drone, each once, and then to the last.
+---@param place integer|"last"
+---@param drones Drone[] those not yet used; the one chosen is taken out
+---@return Ally
+local function victim(place, drones)
+  local order = row.survivors()
+  if place == "last" or order[place] or #drones == 0 then
+    return order[place] or order[#order]
+  end
+  local drone = choose("team", "On which drone does the monster spawn?", drones, { verb = "on" })
+  return table.remove(drones, list.index(drones, drone))
+end
+
+event "spawn_card" {
+  doc = "The first lines of a spawn card are resolved. With no `card`, one is drawn.",
+  fields = { lines = "integer", card = "spawn_card?" },
+  resolve = function(e)
+    e.card = e.card or find("spawn-deck"):draw()
+    if not e.card then
+      return
+    end
+    local drones = list.filter(all "drone", function(drone)
+      return drone.pilot ~= nil
+    end)
+    for number = 1, math.min(e.lines, #e.card.lines) do
+      local line = e.card.lines[number]
+      if line.on then
+        emit.spawn { species = find(line.type), cell = victim(line.on, drones).cell }
+      else
+        find(line.type):spawn_at_home()
+      end
+    end
+    place(e.card, find "spawn-discards")
+  end,
+}
