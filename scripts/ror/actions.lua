@@ -9,7 +9,7 @@ value "icons" {
   end,
 }
 
----@param ally Ally
+---@param ally ally
 ---@return boolean
 function actions.are_spent(ally)
   -- A reset that is all that is left needs no asking.
@@ -66,7 +66,7 @@ action "end" {
 
 ---The `when` of an action that takes an icon.
 ---@param wanted string
----@return fun(ally: Ally): boolean, string, Ally, string
+---@return fun(ally: ally): boolean, string, ally, string
 function actions.needs(wanted)
   return function(ally)
     return ally:icon_for(wanted) ~= nil, "{} has no {} action left", ally, wanted
@@ -76,16 +76,16 @@ end
 -- Move
 
 ---Whether a figure may take one step, and why not.
----@param who Ally
----@param to Location
+---@param who ally
+---@param to location
 ---@return boolean, string?
 local function can_step(who, to)
   return can.move { who = who, from = who.cell, to = to }
 end
 
----@param who Ally
+---@param who ally
 ---@param left integer
----@return Location?
+---@return location?
 local function next_step(who, left)
   return choose(who, text(left == 1 and "Move on? 1 step left" or "Move on? {} steps left", left), function()
     return adjacent(who)
@@ -128,13 +128,9 @@ action "move" {
 rule "moving" {
   after "move" {
     name = "A step",
-    who = "ally",
-    priority = 9,
+    who = "survivor",
     run = function(_, e)
-      say("{} moves to {}.", e.who, e.to)
-      if e.who:is "survivor" then
-        e.who.moved = true
-      end
+      e.who.moved = true
     end,
   },
 }
@@ -172,8 +168,8 @@ action "armor" {
 -- Interact
 
 ---The `when` of every Interact.
----@param ally Ally
----@return boolean, string, Ally
+---@param ally ally
+---@return boolean, string, ally
 function actions.can_interact(ally)
   if ally:is "drone" then
     return false, "{} is no survivor", ally
@@ -181,7 +177,7 @@ function actions.can_interact(ally)
   return #ally.icons > 0, "{} has no action left", ally
 end
 
----@param ally Ally
+---@param ally ally
 ---@return string[]
 function actions.different_icons(ally)
   local different = {}
@@ -192,7 +188,7 @@ function actions.different_icons(ally)
 end
 
 ---Trades any one icon for an Interact.
----@param survivor Survivor
+---@param survivor survivor
 function actions.trade_icon(survivor)
   survivor:spend(choose(survivor, "Which action becomes the Interact?", actions.different_icons(survivor), {
     verb = "spend",

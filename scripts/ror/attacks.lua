@@ -20,9 +20,9 @@ value "attack_damage" {
 }
 
 ---The monsters and the boss within a number of steps of something.
----@param centre Entity
+---@param centre entity
 ---@param range integer
----@return Foe[]
+---@return foe[]
 function attacks.within(centre, range)
   local way = { limit = range }
   return list.filter(all "foe", function(foe)
@@ -90,8 +90,9 @@ event "kill" {
       killer.kills = killer.kills + 1
     end
     emit.fill_track { species = species }
-    for _, paid in ipairs(species.pays == "all" and survivors.living() or species.pays == "killer" and { killer } or {}) do
-      emit.gain_gold { who = paid }
+    local paid = species.pays == "all" and survivors.living() or species.pays == "killer" and { killer } or {}
+    for _, survivor in ipairs(paid) do
+      emit.gain_gold { who = survivor }
     end
   end,
 }
@@ -122,7 +123,7 @@ event "stun" {
 
 ---Where a push or a pull could take its target: one step further or nearer, and only where there is room.
 ---@param e table a `shove`
----@return Location[]
+---@return location[]
 local function landings(e)
   local gap = distance(e.by, e.target) + (e.how == "push" and 1 or -1)
   return list.filter(adjacent(e.target), function(cell)
@@ -139,7 +140,6 @@ event "shove" {
   resolve = function(e)
     local to = choose(e.by, text("Where does {} end up?", e.target), landings(e), { verb = e.how })
     if to then
-      say(e.how == "push" and "{} is pushed to {}." or "{} is pulled to {}.", e.target, to)
       move(e.target, to, e.how)
     end
   end,
@@ -148,9 +148,9 @@ event "shove" {
 -- Verbs for cards
 
 ---Has a survivor choose one of some foes, and damages it. With no amount, it takes their damage value.
----@param survivor Survivor
----@param source Entity
----@param foes Foe[]
+---@param survivor survivor
+---@param source entity
+---@param foes foe[]
 ---@param amount? integer
 function attacks.strike_one(survivor, source, foes, amount)
   amount = amount or value.damage(survivor)
@@ -164,9 +164,9 @@ function attacks.strike_one(survivor, source, foes, amount)
 end
 
 ---Damages each of some foes. With no amount, they take the survivor's damage value.
----@param survivor Survivor
----@param source Entity
----@param foes Foe[]
+---@param survivor survivor
+---@param source entity
+---@param foes foe[]
 ---@param amount? integer
 function attacks.strike_all(survivor, source, foes, amount)
   for _, foe in ipairs(foes) do
@@ -176,7 +176,7 @@ end
 
 ---The other foes in the location of an attack's target.
 ---@param e table an `attack`
----@return Foe[]
+---@return foe[]
 function attacks.bystanders(e)
   return list.without(occupants(e.cell, "foe"), e.target)
 end

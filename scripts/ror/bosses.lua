@@ -98,7 +98,7 @@ event "teleporter_event" {
   end,
 }
 
----@param location Location
+---@param location location
 ---@return boolean
 local function is_open(location)
   return not location.completed

@@ -10,7 +10,7 @@ kind "drone" {
   defaults = {
     ink = "cyan",
     ---A token pays for one action, which is then used up for the round.
-    ---@param self Drone
+    ---@param self drone
     ---@param icon string
     spend = function(self, icon)
       self.icons, self.unused = {}, list.without(self.unused, icon)
@@ -30,7 +30,7 @@ kind "drone" {
     ---The steps on the card, for when a survivor becomes this drone.
     set_up = function() end,
 
-    ---@param self Drone
+    ---@param self drone
     refresh = function(self)
       self.tokens, self.waits_on, self.unused = value.drone_tokens(self), {}, self.actions
     end,
@@ -102,9 +102,13 @@ phase "drone-action" {
       return list.index(drone.waits_on, entry) ~= nil
     end)
   end,
+  -- An earlier drone may have led the card's owner to their death.
+  when = function()
+    return list.index(game.row, game.marked) ~= nil
+  end,
   run = function(drone)
     drone.icons, drone.using = drone.unused, drone
-    drone.waits_on = list.without(drone.waits_on, game.row[#game.row - #queue "turn"])
+    drone.waits_on = list.without(drone.waits_on, game.marked)
   end,
   actions = true,
   done = actions.are_spent,

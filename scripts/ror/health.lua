@@ -51,7 +51,7 @@ event "damage" {
 }
 
 ---Takes a survivor's cards and personal tokens out of play. Setting the survivor aside silences their items too.
----@param survivor Survivor
+---@param survivor survivor
 local function clean_up(survivor)
   row.remove(survivor)
   for _, card in ipairs(survivor:contents "skill") do
@@ -75,7 +75,8 @@ event "death" {
     tally("deaths", 1, cell)
     survivor.dead, survivor.health = true, 0
     if #survivors.living() == 0 then
-      emit.stage_over { won = false, reason = text("The last survivor fell to: {}.", definition(e.source.def).name) }
+      local cause = e.source:is "location" and "dangerous ground" or definition(e.source.def).name
+      emit.stage_over { won = false, reason = text("The last survivor has fallen: {}.", cause) }
     end
     clean_up(survivor)
     emit.launch { id = survivor.becomes, cell = cell, pilot = survivor }

@@ -26,8 +26,8 @@ kind "discovery" { is = "feature", defaults = { ink = "magenta", deck = "discove
 
 -- Prices
 
----@param survivor Survivor
----@return Skill[]
+---@param survivor survivor
+---@return skill[]
 local function discardable(survivor)
   return list.filter(survivor:hand(), function(card)
     return can.discard_skill { card = card }
@@ -36,7 +36,7 @@ end
 
 extend.kind "survivor" {
   methods = {
-    ---@param self Survivor
+    ---@param self survivor
     ---@param price table
     ---@return boolean, string?, any
     can_pay = function(self, price)
@@ -49,7 +49,7 @@ extend.kind "survivor" {
     end,
 
     ---Health that is paid is not damage, so nothing prevents it.
-    ---@param self Survivor
+    ---@param self survivor
     ---@param price table
     pay = function(self, price)
       self.gold, self.health = self.gold - (price.gold or 0), self.health - (price.health or 0)

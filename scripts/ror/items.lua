@@ -13,7 +13,7 @@ kind "loot" {
   anonymous = true,
   fields = { rarity = one_of("common", "uncommon", "legendary") },
   methods = {
-    ---@param self Loot
+    ---@param self loot
     discard = function(self)
       place(self, find(self.rarity .. "-discards"))
     end,
@@ -30,8 +30,8 @@ kind "item" {
   },
   methods = {
     ---Turns it face-down until the next reset, and returns its owner.
-    ---@param self Item
-    ---@return Survivor
+    ---@param self item
+    ---@return survivor
     flip = function(self)
       self.owner = self.at
       say("{} flips {}.", self.owner, self)
@@ -47,8 +47,8 @@ kind "legendary" { is = "item", defaults = { rarity = "legendary", deck = "legen
 
 extend.kind "survivor" {
   methods = {
-    ---@param self Survivor
-    ---@return Item[]
+    ---@param self survivor
+    ---@return item[]
     face_down_items = function(self)
       return list.filter(find("face-down-items"):contents(), function(item)
         return item.owner == self
@@ -56,8 +56,8 @@ extend.kind "survivor" {
     end,
 
     ---Face-up or face-down.
-    ---@param self Survivor
-    ---@return Item[]
+    ---@param self survivor
+    ---@return item[]
     items = function(self)
       return list.join(self:contents "item", self:face_down_items())
     end,
@@ -74,7 +74,7 @@ value "items_shown" {
 }
 
 ---Items as options that show their text.
----@param cards Item[]
+---@param cards item[]
 ---@return table[]
 local function captioned(cards)
   local options, seen = {}, {}
@@ -112,7 +112,7 @@ event "gain_item" {
 ---Reveals cards until one is an item, of the category if one is given. A rarity upgrade sends the search up a deck.
 ---@param rarity string
 ---@param category? string
----@return Item?
+---@return item?
 function items.draw(rarity, category)
   -- What is passed over stays out until the end, so that a deck without a match runs dry.
   local passed, card = {}, find(rarity .. "-deck"):draw()
@@ -131,7 +131,7 @@ function items.draw(rarity, category)
 end
 
 ---Reveals some items. The survivor gains one of them, and the rest are discarded.
----@param survivor Survivor
+---@param survivor survivor
 ---@param rarity string
 ---@param count? integer 1 if left out
 ---@param category? string

@@ -8,7 +8,7 @@ extend.kind "game" {
   fields = { track = { "species[]", default = {}, doc = "The monsters on the monster track, from the left." } },
 }
 
-value "track_length" { doc = "The spaces of the monster track.", base = 6 }
+value "track_length" { doc = "The spaces of the monster track.", base = 5 }
 
 kind "level_token" {
   unique = true,
@@ -19,7 +19,7 @@ kind "level_token" {
   },
   methods = {
     ---Its space, while it is on the track: one of the last three.
-    ---@param self LevelToken
+    ---@param self level_token
     ---@return integer?
     space = function(self)
       return self.state == "track" and value.track_length(game) - LEVEL_UPS + 1 + self.uses or nil

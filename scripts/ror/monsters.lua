@@ -6,22 +6,22 @@ kind "foe" {
   doc = "A monster or a boss.",
   fields = { wounds = 0, stunned = false },
   methods = {
-    ---@param self Foe
+    ---@param self foe
     ---@return integer
     health_left = function(self)
       return math.max(0, value.toughness(self) - self.wounds)
     end,
 
     ---What happens at 0 health.
-    ---@param self Foe
-    ---@param by? Ally
+    ---@param self foe
+    ---@param by? ally
     fall = function(self, by)
       emit.kill { monster = self, cell = self.cell, by = by }
     end,
 
     ---What holds its level tokens and its card.
-    ---@param self Foe
-    ---@return Species|Boss
+    ---@param self foe
+    ---@return species|boss
     species = function(self)
       return self
     end,
@@ -43,7 +43,7 @@ kind "monster" {
   },
 }
 
----@param self Species|Boss
+---@param self species|boss
 function monsters.put_card_away(self)
   place(self.card, find(self.tactics), "bottom")
   self.card = nil
@@ -101,7 +101,7 @@ local function clause(lead, lines)
 end
 
 kind "tactic" {
-  doc = "A line is { move }, { damage, area }, { weather }, { spawn } or { text, run }. The first two may have `scales`.",
+  doc = "A line is { move }, { damage, area }, { weather }, { spawn } or { text, run }. Some have `scales`.",
   anonymous = true,
   fields = {
     speed = one_of("fast", "normal", "slow"),
@@ -110,7 +110,7 @@ kind "tactic" {
     if_none_dealt_damage = { "table", default = {}, doc = "What happens, once, if no monster attacked." },
   },
   methods = {
-    ---@param self Tactic
+    ---@param self tactic
     ---@return string
     caption = function(self)
       return clause(self.speed .. ": ", self.lines)
@@ -121,7 +121,7 @@ kind "tactic" {
 }
 
 ---A line's number, with the level tokens if it scales.
----@param foe Foe
+---@param foe foe
 ---@param line table
 ---@return integer
 function monsters.strength(foe, line)
@@ -129,9 +129,9 @@ function monsters.strength(foe, line)
 end
 
 ---The locations that an attack covers.
----@param origin Entity a foe, or the place where it would stand
+---@param origin entity a foe, or the place where it would stand
 ---@param area "location"|"adjacent"|"row"
----@return Location[]
+---@return location[]
 function monsters.area(origin, area)
   local own = cells_of(origin)
   if area == "location" then
@@ -163,7 +163,7 @@ event "monster_attack" {
 }
 
 ---One step along the arrows. Returns whether it was taken.
----@param monster Monster
+---@param monster monster
 ---@return boolean
 local function follow_arrow(monster)
   local to = choose("team", text("Which arrow does {} follow?", monster), adjacent(monster, { links = "only" }), {
@@ -173,7 +173,6 @@ local function follow_arrow(monster)
     end,
   })
   if to and fits(monster, to) then
-    say("{} moves to {}.", monster, to)
     return move(monster, to)
   end
   emit.weather { reason = to and text("{} finds {} full", monster, to) or text("{} has no arrow to follow", monster) }
@@ -196,7 +195,7 @@ event "advance" {
 }
 
 ---Carries out one line. Returns whether that could be done.
----@param foe Foe
+---@param foe foe
 ---@param line table
 ---@return boolean
 local function perform_line(foe, line)
@@ -221,7 +220,7 @@ local function perform_line(foe, line)
 end
 
 ---Carries out lines. Returns whether any could be done, and whether one of those was an attack.
----@param foe Foe
+---@param foe foe
 ---@param lines table[]
 ---@return boolean, boolean
 function monsters.perform(foe, lines)
@@ -248,8 +247,8 @@ event "activate" {
   end,
 }
 
----@param entry Species|Boss
----@return Foe[]
+---@param entry species|boss
+---@return foe[]
 local function in_activation_order(entry)
   return entry:is "boss" and { entry }
     or list.sorted(all(entry.monster), function(monster)
@@ -258,7 +257,7 @@ local function in_activation_order(entry)
 end
 
 ---Moves and attacks are made by each monster, and other lines happen once.
----@param foes Foe[]
+---@param foes foe[]
 ---@param lines table[]
 local function perform_together(foes, lines)
   for _, line in ipairs(lines) do
@@ -285,8 +284,9 @@ phase "activation" {
         foe.stunned = false
         say("{} recovers.", foe)
       else
-        attacked = emit.activate({ who = foe, card = card }).attacked or attacked
-        acted[#acted + 1] = foe.in_play and foe or nil
+        local e = emit.activate { who = foe, card = card }
+        attacked = attacked or e.attacked
+        acted[#acted + 1] = not e.cancelled and foe or nil
       end
     end
     if not attacked then

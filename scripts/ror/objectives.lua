@@ -13,7 +13,7 @@ value "fears" {
   base = true,
 }
 
----@param location Location
+---@param location location
 ---@param danger string
 ---@param e table a `move`
 ---@return boolean
@@ -24,7 +24,7 @@ local function threatens(location, danger, e)
     and value.fears(e.who, e.who.using)
 end
 
----@param self Location
+---@param self location
 ---@param e table a `move`
 local function scald(self, e)
   emit.damage { target = e.who, amount = 1, source = self }
@@ -125,7 +125,7 @@ event "complete" {
 extend.kind "survivor" {
   methods = {
     ---Completes the objective underfoot, if that takes no Interact and its terms are met.
-    ---@param self Survivor
+    ---@param self survivor
     check_objective = function(self)
       if self.cell and not self.cell.interact then
         emit.complete { location = self.cell, who = self }
@@ -155,10 +155,12 @@ action "complete" {
   when = actions.can_interact,
   can = function(survivor)
     local location = survivor.cell
-    if location.interact and not location.completed and not survivor:can_pay(location.price) then
+    if location.completed or location.interact and survivor:can_pay(location.price) then
+      return can.complete { location = location, who = survivor }
+    elseif location.interact then
       return survivor:can_pay(location.price)
     end
-    return can.complete { location = location, who = survivor }
+    return false, "this objective takes no Interact: {}", location.text
   end,
   run = function(survivor)
     actions.trade_icon(survivor)

@@ -6,7 +6,7 @@ local PACE = { slow = 1, normal = 2, fast = 3 }
 
 phase "planning" { parts = { "choose-cards", "monster-cards", "drone-tokens", "reveal" } }
 
----@return Survivor[]
+---@return survivor[]
 local function undecided()
   return list.filter(survivors.living(), function(survivor)
     return not survivor.card
@@ -68,7 +68,7 @@ value "pace" {
   end,
 }
 
----@param survivor Survivor
+---@param survivor survivor
 ---@return number
 local function urgency(survivor)
   return value.urgency(survivor)
@@ -76,7 +76,7 @@ end
 
 ---The cards of one speed: monsters from the largest down, then survivors as they like.
 ---@param pace integer
----@return Entity[]
+---@return entity[]
 local function in_order(pace)
   local order, tied = {}, {}
   for _, entry in ipairs(game.row) do

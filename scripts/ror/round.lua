@@ -14,6 +14,7 @@ ruleset "ror" {
 extend.kind "game" {
   fields = {
     round = 0,
+    marked = { "entity?", doc = "Whose card has the active action marker." },
     row = { "entity[]", default = {}, doc = "Whose cards are in the action row, from the left." },
   },
 }
@@ -37,6 +38,9 @@ phase "action-row" { parts = { "turn" } }
 phase "turn" {
   each = function()
     return game.row
+  end,
+  run = function(entry)
+    game.marked = entry
   end,
   parts = { "drone-action", "actions", "activation", "level-up" },
 }

@@ -2,13 +2,13 @@
 local row = {}
 
 ---Whether someone's card has yet to be resolved this round.
----@param entry Entity
+---@param entry entity
 ---@return boolean
 function row.is_waiting(entry)
   return during "turn" and list.index(queue "turn", entry) ~= nil
 end
 
----@param entry Entity
+---@param entry entity
 function row.append(entry)
   game.row = list.join(game.row, { entry })
   if during "turn" then
@@ -16,7 +16,7 @@ function row.append(entry)
   end
 end
 
----@param entry Entity
+---@param entry entity
 function row.remove(entry)
   game.row = list.without(game.row, entry)
   if during "turn" then
@@ -25,7 +25,7 @@ function row.remove(entry)
 end
 
 ---Moves a waiting card up, to be resolved next.
----@param entry Entity
+---@param entry entity
 function row.hurry(entry)
   local waiting = list.join({ entry }, list.without(queue "turn", entry))
   game.row = list.join(table.move(game.row, 1, #game.row - #waiting, 1, {}), waiting)
@@ -33,7 +33,7 @@ function row.hurry(entry)
 end
 
 ---The survivors in the row, from the left.
----@return Survivor[]
+---@return survivor[]
 function row.survivors()
   return list.filter(game.row, function(entry)
     return entry:is "survivor"

@@ -28,6 +28,7 @@ local function pack_up()
     destroy(piece)
   end
   local token = find "level-token"
+  game.marked = nil
   game.round, game.row, game.track, game.weather, token.state, token.uses = 0, {}, {}, 0, "track", 0
 end
 
@@ -50,7 +51,7 @@ event "stage_over" {
   end,
 }
 
----@param survivor Survivor
+---@param survivor survivor
 local function upgrade_a_card(survivor)
   local options = {}
   for _, id in ipairs(definitions "skill") do
@@ -130,6 +131,7 @@ function run.give_head_start()
       items.offer(survivor, "common")
       emit.reward { who = survivor }
     end
+    survivor.health = value.max_health(survivor)
   end
 end
 

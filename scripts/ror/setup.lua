@@ -115,12 +115,12 @@ phase "set-up" {
     for _, species in ipairs(all "species") do
       species.levels, species.hardened = game.scenario.monster_levels, false
     end
-    if not game.campaign then
-      run.give_head_start()
-    end
     for _, survivor in ipairs(party()) do
       place(survivor, find "escape-pod")
       survivor.health = value.max_health(survivor)
+    end
+    if not game.campaign then
+      run.give_head_start()
     end
     if value.has_ally(game) then
       choose_ally()

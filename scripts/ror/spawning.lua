@@ -15,7 +15,7 @@ kind "spawn_card" {
 
 extend.kind "species" {
   methods = {
-    ---@param self Species
+    ---@param self species
     ---@return integer
     in_supply = function(self)
       return self.supply
@@ -26,7 +26,7 @@ extend.kind "species" {
     end,
 
     ---Spawns one monster on each of the type's spawn locations.
-    ---@param self Species
+    ---@param self species
     spawn_at_home = function(self)
       for _, location in ipairs(all "location") do
         if list.index(location.spawns, self.def) then
@@ -38,7 +38,7 @@ extend.kind "species" {
 }
 
 ---Takes the rightmost monster of a type off the track; the rest close up. Returns whether there was one.
----@param species Species
+---@param species species
 ---@return boolean
 local function take_from_track(species)
   local track = list.join(game.track)
@@ -72,8 +72,8 @@ event "spawn" {
 
 ---Who a survivor line means. A place that nobody holds goes to a survivor drone, each once, and then to the last.
 ---@param place integer|"last"
----@param drones Drone[] those not yet used; the one chosen is taken out
----@return Ally
+---@param drones drone[] those not yet used; the one chosen is taken out
+---@return ally
 local function victim(place, drones)
   local order = row.survivors()
   if place == "last" or order[place] or #drones == 0 then

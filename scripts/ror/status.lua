@@ -7,7 +7,13 @@ local function gauge(count, length)
   return ("#"):rep(count) .. ("-"):rep(length - count)
 end
 
----@param survivor Survivor
+---@param card skill
+---@return string
+local function card_line(card)
+  return text("    {}\t{}{}", card, card:caption(), card.text and ". " .. card.text or "")
+end
+
+---@param survivor survivor
 ---@return string[]
 local function survivor_lines(survivor)
   if survivor.dead then
@@ -19,7 +25,11 @@ local function survivor_lines(survivor)
   local tool = survivor:has "tool"
   dial = tool and text("{}, {}", dial, tool:describe()) or dial
   local lines = { text("  {}\t{}: {}, {} gold; {}", survivor, cell, health, survivor.gold, dial) }
-  lines[#lines + 1] = text("  \thand: {}", survivor:hand())
+  if during "choose-cards" and not survivor.card then
+    lines = list.join(lines, list.map(survivor:hand(), card_line))
+  else
+    lines[#lines + 1] = text("  \thand: {}", survivor:hand())
+  end
   local held = list.join(
     survivor:contents "item",
     list.map(survivor:face_down_items(), function(item)
@@ -30,17 +40,17 @@ local function survivor_lines(survivor)
   return lines
 end
 
----@param drone Drone
+---@param drone drone
 ---@return string
 local function drone_line(drone)
   return text("  {}\t{}: {} armor, range {}; unused: {}", drone, drone.cell.id, drone.armor, drone.range, drone.unused)
 end
 
----@param entry Entity
+---@param entry entity
 ---@param place integer
 ---@return string
 local function row_line(entry, place)
-  local marker = during "turn" and place == #game.row - #queue "turn" and ">" or " "
+  local marker = during "turn" and entry == game.marked and ">" or " "
   local card = not entry:is "level_token" and entry.card
   local words = card and text("{} ({})", card, card:caption()) or entry:is "level_token" and "" or "face-down"
   local drones = list.filter(all "drone", function(drone)
@@ -67,7 +77,7 @@ local function weather_line()
   return text(words, gauge(game.weather, length), game.weather, length, icons, find(game.difficulty), game.round)
 end
 
----@param species Species
+---@param species species
 ---@return string
 local function species_words(species)
   return text("{} {} health +{}", species, value.toughness(species), species.levels)

@@ -11,7 +11,7 @@ kind "ally" {
   },
   methods = {
     ---The icon that would pay for an action. A Move/Attack is kept for last.
-    ---@param self Ally
+    ---@param self ally
     ---@param wanted string
     ---@return string?
     icon_for = function(self, wanted)
@@ -22,7 +22,7 @@ kind "ally" {
       return (wanted == "move" or wanted == "attack") and list.index(icons, "move/attack") and "move/attack" or nil
     end,
 
-    ---@param self Ally
+    ---@param self ally
     ---@param icon string
     spend = function(self, icon)
       self.icons = list.without(self.icons, icon)
@@ -48,14 +48,14 @@ kind "survivor" {
     kills = { "integer", default = 0, doc = "How many monsters they have killed in this turn." },
   },
   methods = {
-    ---@param self Survivor
-    ---@return Skill[]
+    ---@param self survivor
+    ---@return skill[]
     hand = function(self)
       return list.without(self:contents "skill", self.card)
     end,
 
-    ---@param self Survivor
-    ---@return Skill[]
+    ---@param self survivor
+    ---@return skill[]
     discards = function(self)
       return list.filter(find("discarded-skills"):contents(), function(card)
         return card.owner == self
@@ -63,13 +63,13 @@ kind "survivor" {
     end,
 
     ---Whether the support bonus is active.
-    ---@param self Survivor
+    ---@param self survivor
     ---@return boolean
     supported = function(self)
       return self.cell ~= nil and #self.cell:contents "ally" > 1
     end,
 
-    ---@param self Survivor
+    ---@param self survivor
     put_card_away = function(self)
       emit.discard_skill { card = self.card }
       self.card = nil
@@ -91,7 +91,7 @@ kind "skill" {
     owner = { "survivor?", doc = "Whose discard pile it was last put in." },
   },
   methods = {
-    ---@param self Skill
+    ---@param self skill
     ---@return string
     caption = function(self)
       local icons = table.concat(self.icons, ", ")
@@ -109,7 +109,7 @@ event "discard_skill" {
   end,
 }
 
----@param survivor Survivor
+---@param survivor survivor
 ---@param line string
 ---@return integer
 local function on_dial(survivor, line)
@@ -158,7 +158,7 @@ kind "marker" {
   fields = { owner = "survivor?", personal = { "boolean", default = true, doc = "It goes when its owner dies." } },
 }
 
----@return Survivor[]
+---@return survivor[]
 function survivors.living()
   return list.filter(party(), function(survivor)
     return not survivor.dead
@@ -166,9 +166,9 @@ function survivors.living()
 end
 
 ---The survivors within a number of steps of something.
----@param centre Entity
+---@param centre entity
 ---@param range integer
----@return Survivor[]
+---@return survivor[]
 function survivors.within(centre, range)
   return list.filter(survivors.living(), function(survivor)
     return distance(centre, survivor, { limit = range }) ~= nil
@@ -177,7 +177,7 @@ end
 
 ---Puts a marker where its owner stands. With all copies out, the oldest is moved.
 ---@param id string
----@param owner Survivor
+---@param owner survivor
 ---@param copies integer
 function survivors.drop(id, owner, copies)
   local out = list.filter(all(id), function(marker)
@@ -193,7 +193,7 @@ end
 ---Declares a card's free effect: an action that may come at any point of the card's turn, once.
 ---@param id string
 ---@param label string
----@param run fun(survivor: Survivor, card: Skill)
+---@param run fun(survivor: survivor, card: skill)
 ---@return table
 function survivors.effect(id, label, run)
   return action(id) {

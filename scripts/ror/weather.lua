@@ -9,7 +9,7 @@ kind "difficulty" {
     four = { "table", doc = "The side for 4 players." },
   },
   methods = {
-    ---@param self Difficulty
+    ---@param self difficulty
     ---@return { icons: integer, levels: integer }
     side = function(self)
       return #party() == 4 and self.four or self.few
@@ -24,7 +24,7 @@ kind "difficulty" {
 
 option "difficulty" { type = "id:difficulty", default = "drizzle", doc = "drizzle, rainstorm or monsoon." }
 
-value "weather_length" { doc = "How many increases take the marker to the difficulty card.", base = 10 }
+value "weather_length" { doc = "How many increases take the marker to the difficulty card.", base = 7 }
 value "weather_icons" { doc = "The weather icons in view. Whatever shows one adds to this.", base = 0 }
 
 ---@return boolean

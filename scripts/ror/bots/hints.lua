@@ -13,7 +13,7 @@ local function refreshment()
     if survivor.card and survivor.card:is "reset" then
       return -2
     end
-    total = total + 0.25 * #survivor:discards() ^ 1.5 + 0.8 * #survivor:face_down_items()
+    total = total + 0.25 * (#survivor:discards()) ^ 1.5 + 0.8 * #survivor:face_down_items()
   end
   return total - 2
 end
@@ -52,7 +52,7 @@ extend.action "move" {
 }
 
 ---How many attacks a figure can still make in this turn.
----@param who Ally
+---@param who ally
 ---@return integer
 local function attacks_left(who)
   return who:is "drone" and 1 or #list.filter(who.icons, function(icon)
@@ -61,10 +61,10 @@ local function attacks_left(who)
 end
 
 ---What the survivor whose turn is about to come could add to a drone's damage.
----@param foe Foe
+---@param foe foe
 ---@return integer
 local function follow_up(foe)
-  local survivor = game.row[#game.row - #queue "turn"]
+  local survivor = game.marked
   local card = survivor:is "survivor" and not during "actions" and survivor.card
   if not card or distance(survivor, foe) > value.range(survivor, card) then
     return 0
@@ -74,9 +74,9 @@ local function follow_up(foe)
   end)
 end
 
----@param who Ally
----@param foe Foe
----@param card Entity
+---@param who ally
+---@param foe foe
+---@param card entity
 ---@param attacks integer
 ---@return number
 local function attack_worth(who, foe, card, attacks)

@@ -7,8 +7,8 @@ local outlook = {}
 local FADE = 0.62
 
 ---Adds to `harm` what some lines would deal where. Returns whether they would do anything as things stand.
----@param harm table<Location, number>
----@param foe Foe
+---@param harm table<location, number>
+---@param foe foe
 ---@param lines table[]
 ---@return boolean
 local function foresee(harm, foe, lines)
@@ -31,7 +31,7 @@ local function foresee(harm, foe, lines)
 end
 
 ---The damage to expect in each location: from the revealed cards still to come, and a little from the next round's.
----@return table<Location, number>
+---@return table<location, number>
 local function dangers()
   local harm = {}
   for _, foe in ipairs(all "foe") do
@@ -48,8 +48,8 @@ local function dangers()
 end
 
 ---Whether a survivor would meet an objective's terms on getting there.
----@param survivor Survivor
----@param location Location
+---@param survivor survivor
+---@param location location
 ---@return boolean
 local function would_meet(survivor, location)
   if location:is "meeting-point" then
@@ -59,14 +59,14 @@ local function would_meet(survivor, location)
 end
 
 ---@class Errand
----@field place Entity
+---@field place entity
 ---@field worth number
 ---@field slack integer how far off is near enough
 ---@field ready? boolean whether getting there is all that it takes
 ---@field interact? boolean
 
 ---All that a survivor might head for.
----@param survivor Survivor
+---@param survivor survivor
 ---@return Errand[]
 local function errands(survivor)
   local found, teleporter, boss = {}, all("teleporter")[1], all("boss")[1]
@@ -101,14 +101,14 @@ local function errands(survivor)
 end
 
 ---@class View
----@field who Ally
----@field harm table<Location, number>
+---@field who ally
+---@field harm table<location, number>
 ---@field errands Errand[]
----@field foes Foe[]
----@field pulls table<Location, number>
+---@field foes foe[]
+---@field pulls table<location, number>
 
 ---What a figure needs to know to judge any location.
----@param who Ally
+---@param who ally
 ---@return View
 function outlook.of(who)
   local is_survivor = who:is "survivor"
@@ -127,9 +127,9 @@ local function count(icons, wanted)
 end
 
 ---What attacking a foe is worth for each attack that it takes, and how many those are.
----@param who Ally
----@param foe Foe
----@param card Entity
+---@param who ally
+---@param foe foe
+---@param card entity
 ---@param attacks integer how many are left
 ---@return number, integer
 function outlook.attack(who, foe, card, attacks)
@@ -140,9 +140,9 @@ end
 
 ---What each of some icons could earn in a location, best first.
 ---@param view View
----@param cell Location
+---@param cell location
 ---@param icons string[]
----@param card Entity
+---@param card entity
 ---@return number[]
 local function earnings(view, cell, icons, card)
   local gains, who = {}, view.who
@@ -177,7 +177,7 @@ end
 
 ---What it is worth to end a turn in a location.
 ---@param view View
----@param cell Location
+---@param cell location
 ---@return number
 local function standing(view, cell)
   local who = view.who
@@ -203,9 +203,9 @@ end
 
 ---What a location is worth to one who gets there with some icons left.
 ---@param view View
----@param cell Location
+---@param cell location
 ---@param icons string[]
----@param card Entity
+---@param card entity
 ---@return number
 function outlook.at(view, cell, icons, card)
   view.pulls[cell] = view.pulls[cell] or standing(view, cell)
@@ -217,9 +217,9 @@ function outlook.at(view, cell, icons, card)
 end
 
 ---What a step gains or costs on the way, and whether a move can go on after it. Nil if it is barred.
----@param who Ally
----@param from Location
----@param to Location
+---@param who ally
+---@param from location
+---@param to location
 ---@return number?, boolean?
 local function toll(who, from, to)
   if who:is "drone" then
@@ -236,10 +236,10 @@ end
 
 ---The best that can come of a step, with some more steps allowed after it.
 ---@param view View
----@param from Location
----@param to Location
+---@param from location
+---@param to location
 ---@param left integer
----@param judge fun(cell: Location): number
+---@param judge fun(cell: location): number
 ---@return number
 function outlook.step(view, from, to, left, judge)
   local gain, goes_on = toll(view.who, from, to)
@@ -258,8 +258,8 @@ end
 ---Judges locations for given icons, each only once.
 ---@param view View
 ---@param icons string[]
----@param card Entity
----@return fun(cell: Location): number
+---@param card entity
+---@return fun(cell: location): number
 function outlook.judge(view, icons, card)
   local known = {}
   return function(cell)
@@ -271,7 +271,7 @@ end
 ---The best that can come of some icons: with no move, or with one move first.
 ---@param view View
 ---@param icons string[]
----@param card Entity
+---@param card entity
 ---@return number
 function outlook.best(view, icons, card)
   local who = view.who

@@ -6,13 +6,13 @@ local KILL = { 2.5, 4.5, 7 }
 local RARITY = { common = 5, uncommon = 7, legendary = 10 }
 
 ---What one point of a survivor's health is worth: more, the less there is.
----@param survivor Survivor
+---@param survivor survivor
 ---@return number
 function worth.health(survivor)
   return 0.6 + 3 / math.max(1, survivor.health)
 end
 
----@param survivor Survivor
+---@param survivor survivor
 ---@param amount integer
 ---@return number
 function worth.healing(survivor, amount)
@@ -20,7 +20,7 @@ function worth.healing(survivor, amount)
 end
 
 ---What damage to a foe is worth. It fades from a monster, so only a kill counts.
----@param foe Foe
+---@param foe foe
 ---@param amount integer
 ---@return number
 function worth.hit(foe, amount)
@@ -31,7 +31,7 @@ function worth.hit(foe, amount)
   return amount >= foe:health_left() and KILL[species.rank] + species.levels or 0
 end
 
----@param survivor Survivor
+---@param survivor survivor
 ---@param price table
 ---@return number
 local function cost(survivor, price)
@@ -39,8 +39,8 @@ local function cost(survivor, price)
 end
 
 ---What using an interactable or a discovery is worth, or nil if the survivor cannot.
----@param survivor Survivor
----@param feature Feature
+---@param survivor survivor
+---@param feature feature
 ---@return number?
 function worth.feature(survivor, feature)
   if not can.use { who = survivor, feature = feature } then
@@ -57,9 +57,9 @@ function worth.feature(survivor, feature)
 end
 
 ---What completing an objective is worth, or nil if the survivor could not pay for it.
----@param survivor Survivor
----@param location Location
----@param teleporter? Discovery
+---@param survivor survivor
+---@param location location
+---@param teleporter? discovery
 ---@return number?
 function worth.objective(survivor, location, teleporter)
   if location.completed or not survivor:can_pay(location.price) then
@@ -153,8 +153,8 @@ value "spare_worth" {
 }
 
 ---The card that a foe has yet to carry out this round, if it is revealed.
----@param foe Foe
----@return Tactic?
+---@param foe foe
+---@return tactic?
 function worth.coming(foe)
   local entry = foe:species()
   return (row.is_waiting(entry) or active() == entry) and not foe.stunned and entry.card or nil

@@ -14,7 +14,7 @@ local MEND = {
 boss "stone-titan" {
   name = "Stone Titan",
   symbol = "ST",
-  health = 6,
+  health = 26,
   health_each = 9,
   set_up = { { spawn = "players" } },
   cards = { "titan-fist", "eye-beam", "rock-turret", "titan-stride" },
@@ -25,7 +25,7 @@ tactic "titan-fist" {
   name = "Titan Fist",
   tier = BACK.small_medium,
   speed = "normal",
-  lines = { { damage = 2, area = "location" } },
+  lines = { { damage = 3, area = "location" } },
   if_it_cannot = { { move = 1 } },
   stand_in = true,
 }
@@ -34,7 +34,7 @@ tactic "eye-beam" {
   name = "Eye Beam",
   tier = BACK.small,
   speed = "slow",
-  lines = { { damage = 3, area = "row" } },
+  lines = { { damage = 3, area = "row" }, { spawn = 2 } },
   stand_in = true,
 }
 
@@ -42,7 +42,7 @@ tactic "rock-turret" {
   name = "Rock Turret",
   tier = BACK.small_large,
   speed = "fast",
-  lines = { { damage = 1, area = "location" }, { damage = 1, area = "adjacent" } },
+  lines = { { damage = 2, area = "location" }, { damage = 2, area = "adjacent" } },
   stand_in = true,
 }
 
@@ -50,7 +50,7 @@ tactic "titan-stride" {
   name = "Titan Stride",
   tier = BACK.medium_large,
   speed = "normal",
-  lines = { { move = 1 }, { damage = 2, area = "location" } },
+  lines = { { move = 1 }, { damage = 3, area = "location" }, { damage = 2, area = "adjacent" } },
   stand_in = true,
 }
 
@@ -59,8 +59,8 @@ tactic "titan-stride" {
 boss "clay-dunestrider" {
   name = "Clay Dunestrider",
   symbol = "CD",
-  health = 10,
-  health_each = 14,
+  health = 44,
+  health_each = 18,
   set_up = { { spawn = "players" } },
   cards = { "tar-volley", "siphon", "rolling-pots", "dune-walk" },
   stand_in = true,
@@ -70,7 +70,7 @@ tactic "tar-volley" {
   name = "Tar Volley",
   tier = BACK.small_medium,
   speed = "normal",
-  lines = { { damage = 2, area = "adjacent" }, { damage = 1, area = "location" } },
+  lines = { { damage = 3, area = "adjacent" }, { damage = 2, area = "location" } },
   if_none_dealt_damage = { { weather = 1 } },
   stand_in = true,
 }
@@ -79,7 +79,7 @@ tactic "siphon" {
   name = "Siphon",
   tier = BACK.small,
   speed = "slow",
-  lines = { { damage = 3, area = "location" }, MEND },
+  lines = { { damage = 4, area = "location" }, MEND },
   stand_in = true,
 }
 
@@ -87,7 +87,7 @@ tactic "rolling-pots" {
   name = "Rolling Pots",
   tier = BACK.large,
   speed = "fast",
-  lines = { { damage = 2, area = "row" } },
+  lines = { { damage = 3, area = "row" } },
   stand_in = true,
 }
 
@@ -95,7 +95,7 @@ tactic "dune-walk" {
   name = "Dune Walk",
   tier = BACK.medium_large,
   speed = "normal",
-  lines = { { move = 1 }, { damage = 3, area = "location" } },
+  lines = { { move = 1 }, { damage = 4, area = "location" }, { damage = 2, area = "adjacent" } },
   stand_in = true,
 }
 
@@ -104,8 +104,8 @@ tactic "dune-walk" {
 boss "imp-overlord" {
   name = "Imp Overlord",
   symbol = "IO",
-  health = 14,
-  health_each = 18,
+  health = 60,
+  health_each = 24,
   set_up = { { weather = 2 }, { spawn = "players" } },
   cards = { "void-spikes", "rift-step", "rend", "dark-call" },
   stand_in = true,
@@ -115,7 +115,7 @@ tactic "void-spikes" {
   name = "Void Spikes",
   tier = BACK.small_large,
   speed = "normal",
-  lines = { { damage = 3, area = "adjacent" }, { damage = 2, area = "location" } },
+  lines = { { damage = 4, area = "adjacent" }, { damage = 3, area = "location" } },
   stand_in = true,
 }
 
@@ -123,7 +123,7 @@ tactic "rift-step" {
   name = "Rift Step",
   tier = BACK.medium,
   speed = "fast",
-  lines = { { move = 2 }, { damage = 3, area = "location" } },
+  lines = { { move = 2 }, { damage = 4, area = "location" }, { damage = 2, area = "adjacent" } },
   stand_in = true,
 }
 
@@ -131,7 +131,7 @@ tactic "rend" {
   name = "Rend",
   tier = BACK.small_medium,
   speed = "normal",
-  lines = { { damage = 4, area = "location" } },
+  lines = { { damage = 5, area = "location" } },
   if_it_cannot = { { move = 1 } },
   stand_in = true,
 }
@@ -140,7 +140,7 @@ tactic "dark-call" {
   name = "Dark Call",
   tier = BACK.small,
   speed = "slow",
-  lines = { { spawn = "players" }, { damage = 2, area = "location" } },
+  lines = { { spawn = "players" }, { damage = 3, area = "location" } },
   stand_in = true,
 }
 
@@ -149,8 +149,8 @@ tactic "dark-call" {
 boss "mithrix" {
   name = "Mithrix",
   symbol = "MX",
-  health = 20,
-  health_each = 26,
+  health = 100,
+  health_each = 30,
   set_up = { { spawn = "players" } },
   cards = { "hammer-smash", "shock-wave", "lunar-dash", "lunar-shards", "call-the-chimeras" },
   stand_in = true,
@@ -160,8 +160,8 @@ tactic "hammer-smash" {
   name = "Hammer Smash",
   tier = BACK.medium,
   speed = "slow",
-  lines = { { damage = 5, area = "location" } },
-  if_it_cannot = { { move = 1 }, { damage = 3, area = "location" } },
+  lines = { { damage = 6, area = "location" } },
+  if_it_cannot = { { move = 1 }, { damage = 4, area = "location" } },
   stand_in = true,
 }
 
@@ -169,7 +169,7 @@ tactic "shock-wave" {
   name = "Shock Wave",
   tier = BACK.small_large,
   speed = "normal",
-  lines = { { damage = 3, area = "row" } },
+  lines = { { damage = 4, area = "row" } },
   stand_in = true,
 }
 
@@ -177,7 +177,7 @@ tactic "lunar-dash" {
   name = "Lunar Dash",
   tier = BACK.small_medium,
   speed = "fast",
-  lines = { { move = 1 }, { damage = 3, area = "location" } },
+  lines = { { move = 1 }, { damage = 4, area = "location" } },
   stand_in = true,
 }
 
@@ -185,7 +185,7 @@ tactic "lunar-shards" {
   name = "Lunar Shards",
   tier = BACK.medium_large,
   speed = "normal",
-  lines = { { damage = 2, area = "location" }, { damage = 2, area = "adjacent" } },
+  lines = { { damage = 3, area = "location" }, { damage = 3, area = "adjacent" } },
   if_none_dealt_damage = { { weather = 2 } },
   stand_in = true,
 }
@@ -194,6 +194,6 @@ tactic "call-the-chimeras" {
   name = "Call the Chimeras",
   tier = BACK.small,
   speed = "slow",
-  lines = { { spawn = "players" }, { damage = 2, area = "location" } },
+  lines = { { spawn = "players" }, { damage = 3, area = "location" } },
   stand_in = true,
 }

@@ -118,8 +118,8 @@ marker "turret" {
   },
 }
 
----@param self Marker
----@param monster Monster
+---@param self marker
+---@param monster monster
 local function explode(self, monster)
   destroy(self)
   attacks.strike_all(self.owner, self, { monster }, value.damage(self.owner) + 2)

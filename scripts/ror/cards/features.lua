@@ -6,7 +6,7 @@ local survivors = require "survivors"
 ---@param rarity string
 ---@param count? integer how many are revealed to choose from
 ---@param category? string
----@return fun(self: Feature, user: Survivor)
+---@return fun(self: feature, user: survivor)
 local function loot(rarity, count, category)
   return function(_, user)
     items.offer(user, rarity, count, category)

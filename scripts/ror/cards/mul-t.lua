@@ -5,7 +5,7 @@ local upgrade = survivors.upgrade
 
 survivor "mul-t" {
   name = "MUL-T",
-  text = "Tool token: blue gives +1 range, and orange +1 damage in its own location. Support: Armor actions give 1 more.",
+  text = "It starts with the tool token. Support: Armor actions give 1 more.",
   symbol = "M",
   ink = "green",
   dial = {
