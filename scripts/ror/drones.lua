@@ -38,16 +38,15 @@ kind "drone" {
 
   before "damage" {
     name = "Shield",
-    may = "Spend 1 of the drone's armor to prevent the damage?",
     when = function(self, e)
       return self.armor > 0 and e.amount > 0 and distance(self, e.target, { limit = self.range }) ~= nil
     end,
-    hint = function(_, e)
-      return value.shield_worth(e.target, e.amount)
-    end,
     run = function(self, e)
-      self.armor, e.cancelled = self.armor - 1, true
-      say("{} shields {} from {}, and has {} armor left.", self, e.target, e.source, self.armor)
+      local question = text("{} would deal {} to {}. Spend 1 armor to prevent it?", e.source, e.amount, e.target)
+      if confirm(self, question, value.shield_worth(e.target, e.amount)) then
+        self.armor, e.cancelled = self.armor - 1, true
+        say("{} shields {} from {}, and has {} armor left.", self, e.target, e.source, self.armor)
+      end
     end,
   },
 

@@ -156,19 +156,25 @@ function items.offer(survivor, rarity, count, category)
   end
 end
 
----Declares the hook of an item with the flip icon: its owner is asked, it turns face-down, and `run` gets the owner.
----@param hook table a hook's keys, with `run(owner, e, item)`
+---@return number
+local function gladly()
+  return 1
+end
+
+---The keys of the hook of an item with the flip icon: its owner is asked, and it turns face-down.
+---`run(owner, e, item)` is its effect. `about(e)` tells the owner what the log has not yet.
+---@param hook table
 ---@return table
 function items.flips(hook)
-  local keys = { may = true }
+  local keys, hint = {}, hook.hint or gladly
   for key, setting in pairs(hook) do
-    keys[key] = setting
-  end
-  keys.hint = hook.hint or function()
-    return 1
+    keys[key] = key ~= "about" and key ~= "hint" and setting or nil
   end
   keys.run = function(self, e)
-    hook.run(self:flip(), e, self)
+    local question = text("{}Use {}? {}", hook.about and hook.about(e) .. " " or "", self, self.text)
+    if confirm(self.at, question, hint(self, e)) then
+      hook.run(self:flip(), e, self)
+    end
   end
   return keys
 end

@@ -1,6 +1,7 @@
 -- Locations: their objectives and their dangers. Both are on the side that completing one turns down.
 local actions = require "actions"
 
+local LIMIT = 3
 local DANGERS = {
   guarded = "no entry while a monster is here",
   ["dead-stop"] = "no passing through",
@@ -33,14 +34,15 @@ end
 kind "location" {
   is = "cell",
   defaults = {
-    capacity = 3,
+    capacity = LIMIT,
     describe = function(self)
       local open = not self.completed
       local words = { open and self.text or "Done." }
       words[#words + 1] = open and self.danger and text("Danger: {}.", DANGERS[self.danger]) or nil
       words[#words + 1] = open and self.weather > 0 and text("Weather +{}.", self.weather) or nil
       words[#words + 1] = #self.spawns > 0 and text("Spawns {}.", self.spawns) or nil
-      return text("{} Limit {}.", table.concat(words, " "), self.capacity)
+      words[#words + 1] = self.capacity ~= LIMIT and text("Limit {}.", self.capacity) or nil
+      return table.concat(words, " ")
     end,
   },
   fields = {

@@ -18,7 +18,7 @@ event "reset" {
 
 skill "reset" {
   name = "Reset",
-  text = "Every survivor takes back their discards and turns their items face-up. Weather +1.",
+  text = "Everyone's discards and flipped items come back. Weather +1.",
   speed = "normal",
   icons = { "move/attack" },
   range = 1,

@@ -80,7 +80,7 @@ end
 ---@param species species
 ---@return string
 local function species_words(species)
-  return text("{} {} health +{}", species, value.toughness(species), species.levels)
+  return text("{} ({} health, level +{})", species, value.toughness(species), species.levels)
 end
 
 ---@return string

@@ -21,3 +21,10 @@ rule "arena" {
     end,
   },
 }
+
+tactic "trample" {
+  name = "Trample",
+  speed = "fast",
+  lines = { { move = 1 } },
+  if_it_cannot = { { damage = 1, area = "location" } },
+}

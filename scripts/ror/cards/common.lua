@@ -202,6 +202,9 @@ common "tougher-times" {
     hint = function(_, e)
       return e.amount - e.target.armor
     end,
+    about = function(e)
+      return text("{} would deal {}.", e.source, e.amount)
+    end,
     run = function(_, e)
       e.cancelled = true
     end,

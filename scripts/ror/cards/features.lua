@@ -60,7 +60,7 @@ end
 discovery "multishop" {
   name = "Multishop Terminal",
   text = "3 gold: one of three Common items.",
-  symbol = "MS",
+  symbol = "S",
   price = { gold = 3 },
   benefit = loot("common", 3),
 }
@@ -68,7 +68,7 @@ discovery "multishop" {
 discovery "large-chest" {
   name = "Large Chest",
   text = "3 gold: an Uncommon item.",
-  symbol = "LC",
+  symbol = "K",
   price = { gold = 3 },
   benefit = loot "uncommon",
 }
@@ -78,7 +78,7 @@ discovery "large-chest" {
 discovery "shrine-of-blood" {
   name = "Shrine of Blood",
   text = "2 health: gain 2 gold. It stays.",
-  symbol = "SB",
+  symbol = "B",
   price = { health = 2 },
   stays = true,
   copies = 1,
@@ -91,7 +91,7 @@ discovery "shrine-of-blood" {
 discovery "legendary-chest" {
   name = "Legendary Chest",
   text = "4 gold: a Legendary item.",
-  symbol = "GC",
+  symbol = "Y",
   price = { gold = 4 },
   copies = 1,
   stand_in = true,

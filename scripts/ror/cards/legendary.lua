@@ -78,6 +78,9 @@ legendary "storm-anchor" {
     hint = function(_, e)
       return e.amount - 1
     end,
+    about = function(e)
+      return text("The weather would rise by {}.", e.amount)
+    end,
     run = function(_, e)
       e.cancelled = true
     end,

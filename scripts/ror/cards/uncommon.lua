@@ -145,6 +145,9 @@ uncommon "chronobauble" {
     when = function(self, e)
       return distance(self, e.who, { limit = 1 }) ~= nil
     end,
+    about = function(e)
+      return text("{} is about to act.", e.who)
+    end,
     run = function(_, e)
       e.cancelled = true
     end,
