@@ -14,8 +14,8 @@ local MEND = {
 boss "stone-titan" {
   name = "Stone Titan",
   symbol = "ST",
-  health = 26,
-  health_each = 9,
+  health = 32,
+  health_each = 10,
   set_up = { { spawn = "players" } },
   cards = { "titan-fist", "eye-beam", "rock-turret", "titan-stride" },
   stand_in = true,
@@ -59,7 +59,7 @@ tactic "titan-stride" {
 boss "clay-dunestrider" {
   name = "Clay Dunestrider",
   symbol = "CD",
-  health = 44,
+  health = 50,
   health_each = 18,
   set_up = { { spawn = "players" } },
   cards = { "tar-volley", "siphon", "rolling-pots", "dune-walk" },
