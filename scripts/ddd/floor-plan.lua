@@ -65,7 +65,8 @@ local function blocked_side(plan, square)
   end
 end
 
----Whether the tiles that this square leads to are closed in for good, short of the whole house.
+---Whether the tiles that this square leads to are closed in for good, short of the whole house. A sealed
+---room may never open, so no way leads on through one.
 ---@param plan table
 ---@param start integer
 ---@return boolean
@@ -73,7 +74,8 @@ local function is_cut_off(plan, start)
   local reached, seen = { start }, { [start] = true }
   for _, square in ipairs(reached) do
     for _, side in ipairs(rooms.SIDES) do
-      local other = plan[square].exits[side] and beyond(square, side)
+      local exit = plan[square].exits[side]
+      local other = exit and (exit ~= "seal" or square == start) and beyond(square, side)
       if other and not plan[other] then
         return false
       elseif other and not seen[other] then

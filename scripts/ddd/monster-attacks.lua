@@ -62,12 +62,12 @@ local function reinforce(fight)
     spawning.reveal(token)
   end
   say("The horde in the {} joins the fight.", from)
-  local route = way_in(from, fight)
-  for _, zombie in ipairs(monsters.horde(from)) do
+  local horde = monsters.horde(from)
+  for _, zombie in ipairs(horde) do
     -- The dice are cast, so newcomers wait for the next reaction.
     zombie.acted = true
-    walk(zombie, route)
   end
+  emit.advance { group = horde, route = way_in(from, fight) }
 end
 
 event "power_attack" {

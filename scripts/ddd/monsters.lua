@@ -207,6 +207,16 @@ event "kill" {
   end,
 }
 
+event "advance" {
+  doc = "A horde, or a creature, walks a route together.",
+  fields = { group = "monster[]", route = "cell[]" },
+  resolve = function(e)
+    for _, monster in ipairs(e.group) do
+      walk(monster, e.route)
+    end
+  end,
+}
+
 local monsters = {}
 
 ---@return creature?

@@ -118,9 +118,7 @@ function reactions.follow(group, routes)
     group[1].cell,
     room
   )
-  for _, monster in ipairs(group) do
-    walk(monster, routes[list.index(ends, room)])
-  end
+  emit.advance { group = group, route = routes[list.index(ends, room)] }
 end
 
 ---@param from cell

@@ -57,12 +57,17 @@ phase "round" {
     if exploring() then
       game.round = game.round + 1
       say("Round {}.", game.round)
-      for _, survivor in ipairs(all "survivor") do
-        survivor.ap = value.action_points(survivor)
-      end
     end
   end,
-  parts = { "upkeep", "turn" },
+  parts = { "readying", "upkeep", "turn" },
+}
+
+phase "readying" {
+  run = function()
+    for _, survivor in ipairs(exploring() and all "survivor" or {}) do
+      survivor.ap = value.action_points(survivor)
+    end
+  end,
 }
 
 phase "upkeep" {

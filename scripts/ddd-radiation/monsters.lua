@@ -1,0 +1,95 @@
+-- What radiation does to monsters.
+
+extend.kind "monster" {
+  fields = {
+    irradiated = false,
+    wounded = { "boolean", default = false, doc = "An irradiated zombie that has taken the first of its two hits." },
+  },
+}
+
+---Sets a monster's state, and makes its figure show it.
+---@param monster monster
+---@param irradiated boolean
+---@param wounded boolean
+local function become(monster, irradiated, wounded)
+  local printed = definition(monster.def)
+  monster.irradiated, monster.wounded = irradiated, wounded
+  monster.ink = irradiated and "red" or printed.ink
+  monster.name = (wounded and "Wounded " or "") .. (irradiated and "Mutant " or "") .. printed.name
+end
+
+---@param group monster[]
+local function irradiate(group)
+  for _, monster in ipairs(group) do
+    if not monster.irradiated then
+      become(monster, true, false)
+    end
+  end
+end
+
+local function regenerate()
+  for _, zombie in ipairs(all "walker") do
+    if zombie.wounded then
+      become(zombie, true, false)
+    end
+  end
+end
+
+rule "mutation" {
+  -- Ahead of the fire's damage, which an irradiated zombie may survive.
+  after "enter" {
+    who = "monster",
+    priority = 10,
+    when = function(_, e)
+      return e.who.irradiated or e.room.tile:has "radiation-marker"
+    end,
+    run = function(_, e)
+      irradiate(e.room:contents "monster")
+    end,
+  },
+
+  before "advance" {
+    name = "A horde enters a room as one",
+    when = function(_, e)
+      return list.find(e.group, function(monster)
+        return monster.irradiated
+      end)
+    end,
+    run = function(_, e)
+      irradiate(e.group)
+    end,
+  },
+
+  instead "hit" {
+    name = "Tough hide",
+    target = "walker",
+    when = function(_, e)
+      return e.target.irradiated and not e.target.wounded
+    end,
+    run = function(_, e)
+      say("A {} is wounded.", e.target)
+      become(e.target, true, true)
+    end,
+  },
+  before "start of reaction" { run = regenerate },
+  before "start of nemesis-reaction" { run = regenerate },
+  before "start of actions" { name = "Burns do not count towards the next turn", run = regenerate },
+
+  after "power_attack" {
+    who = "creature",
+    when = function(_, e)
+      return e.who.irradiated
+    end,
+    run = function(_, e)
+      e.who:shed(1)
+    end,
+  },
+
+  after "kill" {
+    name = "A board goes back clean",
+    target = "creature",
+    run = function(_, e)
+      become(e.target, false, false)
+    end,
+  },
+}
