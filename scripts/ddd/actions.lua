@@ -7,6 +7,13 @@ event "enter" {
   fields = { who = "figure", room = "cell", how = "string" },
 }
 
+-- The rules tell of each move themselves, so that a horde takes one line of the log.
+extend.event "move" {
+  resolve = function(e)
+    place(e.who, e.to)
+  end,
+}
+
 rule "entering" {
   after "move" {
     run = function(_, e)
@@ -68,6 +75,7 @@ local function deal(searcher, cards)
       or ask.one(searcher, { question = "deal-find" }, "Which card is dealt next?", cards, { verb = "deal" })
     local prompt = text("Who gets the {}?", card:caption())
     local taker = ask.one(searcher, { question = "receiver", item = card }, prompt, others, { verb = "to" })
+    say("{} gets the {}.", taker, card)
     emit.gain { who = taker, item = card }
     cards, others = list.without(cards, card), list.without(others, taker)
   end
@@ -90,7 +98,7 @@ event "search" {
   end,
   resolve = function(e)
     say("{} searches the {}.", e.who, e.room)
-    local faces = dice.survivors(#e.room:contents "survivor", e.room, "the search")
+    local faces = dice.survivors(#e.room:contents "survivor", "the search")
     local cards = {}
     for _ = 1, math.min(value.finds(e.room, dice.count(faces, "success")), #find "equipment-deck") do
       cards[#cards + 1] = find("equipment-deck"):draw()

@@ -48,7 +48,7 @@ event "aim_cameras" {
       aim(camera, best_facings(camera)[1])
     end
     for _, camera in ipairs(all "camera") do
-      local prompt = text("Which way does the camera in the {} face?", camera.cell:title())
+      local prompt = text("Which way does the camera in the {} face?", camera.cell)
       local about = { question = "camera-facing", camera = camera }
       aim(camera, ask.one("team", about, prompt, best_facings(camera), { verb = "face" }))
     end
@@ -65,7 +65,7 @@ event "camera_check" {
   resolve = function(e)
     local survivors = e.room:contents "survivor"
     say("A camera sweeps the {}.", e.room)
-    local faces = dice.survivors(list.sum(survivors, value.camera_dice), e.room, "the camera check")
+    local faces = dice.survivors(list.sum(survivors, value.camera_dice), "the camera check")
     if list.index(faces, "failure") then
       emit.terror { room = e.room, prey = survivors }
     end

@@ -154,7 +154,7 @@ event "knockback" {
     for _ = 2, value.push_rooms(e.by, e.weapon) do
       room = straight_on(e.by, e.target)
       about = { question = "push-on", target = e.target, room = room }
-      if not room or not ask.whether(e.by, about, text("Knock it on into the {}?", room:title())) then
+      if not room or not ask.whether(e.by, about, text("Knock it on into the {}?", room)) then
         return
       end
       shove(e.target, room)
@@ -203,7 +203,7 @@ event "attack" {
     if e.weapon and e.weapon.ammo then
       e.weapon.ammo = e.weapon.ammo - 1
     end
-    local faces = strike_out(e, dice.survivors(value.attack_dice(e.who, e.weapon), e.who, "the attack"))
+    local faces = strike_out(e, dice.survivors(value.attack_dice(e.who, e.weapon), "the attack", e.who))
     for _, range in ipairs(hits_of(e, faces)) do
       monsters.hit_one(targets(e.who, 0, range), function(target)
         return manner(e.who, target)

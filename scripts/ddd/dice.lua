@@ -5,25 +5,14 @@ die "terror" { faces = { "reaction", "reaction", "horde", "horde", "creature", "
 die "d4" { faces = { 1, 2, 3, 4 } }
 die "d6" { faces = { 1, 2, 3, 4, 5, 6 } }
 
-rule "rolling" {
-  -- First, so that whoever may reroll has seen the dice.
-  after "roll" {
-    name = "Calling the roll",
-    priority = 100,
-    run = function(_, e)
-      say("Rolled for {}: {}.", e.purpose or "luck", e.faces)
-    end,
-  },
-}
-
 local dice = { MOST = 4 }
 
 ---Rolls survivor dice, but never more than the box holds.
 ---@param count integer
----@param by survivor|cell a survivor, or the room whose survivors roll together
 ---@param purpose string
+---@param by? survivor left out when a room's survivors roll together
 ---@return string[]
-function dice.survivors(count, by, purpose)
+function dice.survivors(count, purpose, by)
   return count > 0 and roll(list.times("survivor", math.min(count, dice.MOST)), by, purpose) or {}
 end
 

@@ -122,7 +122,7 @@ event "unlock" {
 ---@param lock chip_lock
 ---@return string
 local function door_title(survivor, lock)
-  return text("{} to the {}", lock, lock.at:across(survivor.cell):title())
+  return text("{} to the {}", lock, lock.at:across(survivor.cell))
 end
 
 ---@param survivor survivor

@@ -154,7 +154,7 @@ event "discard" {
   fields = { item = "item", spent = false },
   resolve = function(e)
     if not e.spent then
-      say("The {} is left behind.", e.item)
+      say(e.item.at and "{2} gives up the {1}." or "Nobody can take the {}.", e.item, e.item.at)
     end
     destroy(e.item)
   end,

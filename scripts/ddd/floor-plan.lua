@@ -178,7 +178,7 @@ end
 ---@param wanted table a plan to keep to where it can be
 ---@return table? plan
 function plans.search(stack, pinned, wanted)
-  local first, rest, choices, left, plan = {}, {}, {}, {}, {}
+  local first, rest, choices, left, plan, known = {}, {}, {}, {}, {}, {}
   for _, id in ipairs(stack) do
     left[id] = definition(id).supply
   end
@@ -188,7 +188,9 @@ function plans.search(stack, pinned, wanted)
       left[pinned[square]] = 1
       choices[square] = placings(square, { pinned[square] })
     else
-      choices[square] = list.join({ wanted[square] }, placings(square, stack))
+      local sort = table.concat { section_of(square) }
+      known[sort] = known[sort] or placings(square, stack)
+      choices[square] = list.join({ wanted[square] }, known[sort])
     end
   end
   local order = list.join(first, rest)

@@ -226,12 +226,13 @@ gear "fire-helmet" {
   },
 }
 
----A hook's condition: its card is in the hand of someone in the room that rolls.
----@param self gear
----@param e table a `roll`
----@return boolean
-local function is_held_there(self, e)
-  return self.in_hand and e.by == self.cell
+---A hook's condition: its card is in the hand of someone in the room where this event is under way.
+---@param event string
+---@return fun(self: gear): boolean
+local function held_during(event)
+  return function(self)
+    return self.in_hand and current(event).room == self.cell
+  end
 end
 
 -- These two rerolls can only help, so nobody is asked.
@@ -242,7 +243,7 @@ gear "armor" {
   copies = 1,
   after "roll" {
     purpose = "the defense",
-    when = is_held_there,
+    when = held_during "defend",
     run = function(_, e)
       for at, face in ipairs(e.faces) do
         if face ~= "success" then
@@ -260,7 +261,7 @@ gear "night-vision" {
   copies = 1,
   after "roll" {
     purpose = "a lurking creature",
-    when = is_held_there,
+    when = held_during "enter",
     run = function(_, e)
       local failures = {}
       for at, face in ipairs(e.faces) do

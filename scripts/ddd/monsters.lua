@@ -237,7 +237,7 @@ end
 ---@param monster monster
 ---@return table
 function monsters.option(monster)
-  local label = text("{}{} in the {}", monster.name, monster.floored and ", floored," or "", monster.cell:title())
+  local label = text("{}{} in the {}", monster.name, monster.floored and ", floored," or "", monster.cell)
   return { value = monster, label = label }
 end
 

@@ -103,7 +103,7 @@ end
 ---@param group monster[]
 ---@param routes cell[][]
 function reactions.follow(group, routes)
-  local who = group[1]:is "walker" and text("the horde in the {}", group[1].cell:title()) or group[1].name
+  local who = group[1]:is "walker" and text("the horde in the {}", group[1].cell) or group[1].name
   local ends = list.map(routes, function(route)
     return route[#route]
   end)

@@ -75,12 +75,6 @@ extend.kind "cell" {
     locked = function(self)
       return #adjacent(self) == 0
     end,
-
-    ---@param self cell
-    ---@return string
-    title = function(self)
-      return text("{} ({})", self.name, self.id)
-    end,
   },
 }
 

@@ -79,7 +79,7 @@ phase "upkeep" {
 ---@return table
 local function team_option(room)
   local survivors = room:contents "survivor"
-  return { value = room, id = survivors[1].id, label = text("{} in the {}", survivors, room:title()) }
+  return { value = room, id = survivors[1].id, label = text("{} in the {}", survivors, room) }
 end
 
 phase "regroup" {

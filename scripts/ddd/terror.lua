@@ -73,6 +73,6 @@ event "terror" {
   doc = "The survivors in a room set off the terror die. It is rolled only now, which changes no odds.",
   fields = { room = "cell", prey = { "survivor[]", doc = "The team that alerted hordes make for." } },
   resolve = function(e)
-    FACES[roll("terror", e.room, "terror")](e)
+    FACES[roll("terror", nil, "terror")](e)
   end,
 }
