@@ -10,7 +10,7 @@ pile "security-board" { name = "chips on the security board" }
 feature "terminal" { name = "Terminal", text = "For 2 AP, enters a code chip.", symbol = "T", ink = "cyan" }
 
 feature "laboratory" {
-  name = "Antidote",
+  name = "Mortimer's lab",
   text = "The lab opens when the last code token goes. The first to enter starts the showdown.",
   symbol = "!",
   ink = "magenta",

@@ -108,7 +108,8 @@ multitracker "showdown-side" {
       end)
       boxes[box] = text(#owners > 0 and "{} {} ({})" or "{} {}", name, markers_in(box), owners)
     end
-    return text("Action markers: {}. Corners standing: {}", table.concat(boxes, "; "), standing_corners())
+    local corners = list.map(standing_corners(), tostring)
+    return text("Action markers: {}. Corners standing: {}", table.concat(boxes, "; "), corners)
   end,
 
   forbid "search" { reason = "there is no time to search in the showdown" },
