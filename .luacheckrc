@@ -15,8 +15,9 @@ end
 local sources = io.popen("find engine scripts scenarios tests -name '*.lua' -exec cat {} +"):read "*a"
 allow(sources, '\nkind "([%w_]+)"')
 allow(sources, "function globals%.([%w_]+)")
-allow(sources:match 'local FORMS = "(.-)"' .. sources:match "local FROM_RUST = %[%[(.-)%]%]", "%S+")
+allow(sources:match "local FORMS = %[%[(.-)%]%]" .. sources:match "local FROM_RUST = %[%[(.-)%]%]", "%S+")
 allow("extend override remove emit can list", "%S+")
 
 -- The sandbox is the one place that changes the standard library.
 files["engine/src/lua/sandbox.lua"] = { globals = { "string" } }
+files["engine/src/lua/api.lua"] = { allow_defined_top = true, ignore = { "12[12]", "131", "21[12]" } }

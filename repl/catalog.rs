@@ -1,9 +1,13 @@
 //! Finding packs and scenarios: built in, named with `--pack`, or lying in files.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use rulekeeper_engine::{Bundle, Error, Fault, Game, Library, Pack, Report, Result, Save, Scenario, Source};
+
+/// Files by their paths within a pack.
+pub type Files = Vec<(String, Source)>;
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
@@ -17,36 +21,69 @@ fn checkout() -> Option<PathBuf> {
     exe.ancestors().map(Path::to_path_buf).chain(by_cargo).find(is_checkout)
 }
 
-/// The files under `scripts/` or `scenarios/`, by their paths below it.
-fn builtin_files(folder: &str, embedded: &Dir) -> Result<Vec<(String, Source)>> {
-    let named = |path: String, text: &str| (Source::new(&format!("{folder}/{path}"), text), path);
+/// Every text file under a folder, by its path below it.
+fn files_under(dir: &Path) -> Result<Files> {
     let mut files = Vec::new();
-    if let Some(root) = checkout() {
-        files.extend(Pack::files_in(&root.join(folder))?.into_iter().map(|(path, source)| named(path, source.text())));
-    } else {
-        let mut dirs = vec![embedded];
-        while let Some(dir) = dirs.pop() {
-            dirs.extend(dir.dirs());
-            let path = |file: &include_dir::File| file.path().to_string_lossy().replace('\\', "/");
-            files.extend(dir.files().filter_map(|file| Some(named(path(file), file.contents_utf8()?))));
+    for entry in walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().filter(|_| dir.is_dir()) {
+        let path = entry.map_err(|error| Fault::in_file(dir.display(), error))?.into_path();
+        if path.extension().is_some_and(|extension| ["lua", "toml", "test"].iter().any(|known| extension == *known)) {
+            let inner = path.strip_prefix(dir).unwrap_or(&path).to_string_lossy().replace('\\', "/");
+            files.push((inner, Source::read(&path)?));
         }
     }
-    Ok(files.into_iter().map(|(source, path)| (path, source)).collect())
+    Ok(files)
 }
 
-/// The packs that ship with Rulekeeper. In a checkout they are read from disk, so edits need no rebuild.
-pub fn builtin_library() -> Result<Library> {
-    let mut packs = std::collections::BTreeMap::<String, Vec<(String, Source)>>::new();
+/// The files of an embedded folder, by their paths below it.
+pub fn embedded_files(embedded: &Dir) -> Files {
+    let (mut files, mut dirs) = (Vec::new(), vec![embedded]);
+    while let Some(dir) = dirs.pop() {
+        dirs.extend(dir.dirs());
+        for (file, text) in dir.files().filter_map(|file| Some((file, file.contents_utf8()?))) {
+            let path = file.path().strip_prefix(embedded.path()).unwrap_or(file.path());
+            let path = path.to_string_lossy().replace('\\', "/");
+            files.push((path.clone(), Source::new(&path, text)));
+        }
+    }
+    files
+}
+
+/// The files of each built-in pack, as they would lie in a folder of its own.
+pub fn builtin_files() -> Result<BTreeMap<String, Files>> {
+    let mut packs = BTreeMap::<String, Files>::new();
     for (folder, embedded, prefix) in [("scripts", &SCRIPTS, ""), ("scenarios", &SCENARIOS, "scenarios/")] {
-        for (path, source) in builtin_files(folder, embedded)? {
-            if let Some((pack, rest)) = path.split_once('/') {
+        let files = checkout().map_or_else(|| Ok(embedded_files(embedded)), |root| files_under(&root.join(folder)))?;
+        for (path, source) in files {
+            if let Some((pack, rest)) = path.split_once('/').filter(|(pack, _)| !pack.starts_with('.')) {
+                let source = Source::new(&format!("{folder}/{path}"), source.text());
                 packs.entry(pack.into()).or_default().push((format!("{prefix}{rest}"), source));
             }
         }
     }
+    Ok(packs)
+}
+
+/// The name of the built-in pack that a folder of the checkout belongs to.
+pub fn builtin_at(dir: &Path) -> Option<String> {
+    let (dir, root) = (dir.canonicalize().ok()?, checkout()?.canonicalize().ok()?);
+    let inner = ["scripts", "scenarios"].iter().find_map(|folder| dir.strip_prefix(root.join(folder)).ok())?;
+    Some(inner.iter().next()?.to_string_lossy().into())
+}
+
+/// What `new pack` starts an add-on to a pack from: the files of its `.template` folder.
+pub fn template_of(pack: &Pack) -> Result<Files> {
+    if let Some(dir) = pack.dir() {
+        return files_under(&dir.join(".template"));
+    }
+    let files = builtin_files()?.remove(pack.name()).unwrap_or_default().into_iter();
+    Ok(files.filter_map(|(path, source)| Some((path.strip_prefix(".template/")?.into(), source))).collect())
+}
+
+/// The packs that ship with Rulekeeper. In a checkout they are read from disk, so edits need no rebuild.
+pub fn builtin_library() -> Result<Library> {
     let mut library = Library::default();
-    for files in packs.into_values() {
-        library.add(Pack::from_files(files)?);
+    for files in builtin_files()?.into_values() {
+        library.add(Pack::from_files(files)?.or_version(env!("CARGO_PKG_VERSION")));
     }
     Ok(library)
 }

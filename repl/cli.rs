@@ -13,7 +13,7 @@ use crate::catalog::Catalog;
 use crate::session::Session;
 use crate::sim::Sim;
 use crate::watcher::Watcher;
-use crate::{cases, draw, pipe, screen, terminal};
+use crate::{cases, draw, kit, pipe, screen, terminal};
 
 const WELCOME: &str = "\
 Rulekeeper plays tabletop games by their rules.
@@ -49,15 +49,19 @@ enum Command {
     Play(Play),
     /// Have a bot play many games, and report on them
     Sim(Sim),
+    /// Write a new pack or game to start from
+    #[command(subcommand)]
+    New(kit::New),
+    /// Report every fault of a pack or a scenario
+    Check(kit::Check),
     /// Run the cases in .test files
-    Test {
-        /// A .test file, or a folder to search
-        #[arg(default_value = ".")]
-        path: PathBuf,
-        /// Print every case's transcript
-        #[arg(long)]
-        transcripts: bool,
-    },
+    Test(cases::Test),
+    /// Describe a kind, event, value, function or card
+    Doc(kit::Doc),
+    /// Write a pack's definitions and schema for editors afresh
+    Types(kit::Types),
+    /// Copy a built-in pack into a folder, to read or to fork
+    Export(kit::Export),
     /// Draw a scenario's map
     Map {
         /// A scenario's id or TOML file, or a save
@@ -195,7 +199,12 @@ fn dispatch(cli: Cli) -> Result<bool> {
         Some(Command::List { json }) => list(&catalog, json)?,
         Some(Command::Play(args)) => play(catalog, &args)?,
         Some(Command::Sim(sim)) => return sim.run(&catalog),
-        Some(Command::Test { path, transcripts }) => return cases::run_all(&path, &catalog, transcripts),
+        Some(Command::New(new)) => new.run(catalog)?,
+        Some(Command::Check(check)) => return check.run(&catalog),
+        Some(Command::Test(test)) => return test.run(&catalog),
+        Some(Command::Doc(doc)) => doc.run(catalog)?,
+        Some(Command::Types(types)) => types.run(catalog)?,
+        Some(Command::Export(export)) => export.run()?,
         Some(Command::Map { scenario, start, svg }) => map(catalog, &scenario, start, svg.as_deref())?,
     }
     Ok(true)

@@ -8,6 +8,7 @@ mod cli;
 mod commands;
 mod draw;
 mod editor;
+mod kit;
 mod pipe;
 mod screen;
 mod session;

@@ -53,6 +53,18 @@ impl Fault {
     }
 }
 
+impl Fault {
+    pub(crate) fn is_at(&self, other: &Fault) -> bool {
+        (&self.file, self.line) == (&other.file, other.line)
+    }
+
+    /// Orders faults by file and line, and drops repeats.
+    pub fn sort(faults: &mut Vec<Fault>) {
+        faults.sort_by(|a, b| (&a.file, a.line, &a.message).cmp(&(&b.file, b.line, &b.message)));
+        faults.dedup_by(|a, b| a.is_at(b) && a.message == b.message);
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.file, self.line) {

@@ -49,6 +49,7 @@
 mod board;
 mod book;
 mod bot;
+mod check;
 mod data;
 mod document;
 mod error;
@@ -57,6 +58,7 @@ mod library;
 mod name;
 mod pack;
 mod random;
+mod reference;
 mod run;
 mod script;
 mod source;
@@ -65,10 +67,12 @@ mod world;
 
 pub use board::column_name;
 pub use bot::{Bot, Playout, Spot, Usage};
+pub use check::check;
 pub use error::{Error, Fault, Result, suggest};
 pub use game::*;
 pub use library::{Bundle, Library};
 pub use pack::{Pack, Scenario};
+pub use reference::{Article, Entry};
 pub use run::{Breakpoint, COMMAND_WORDS, CauseKind, Choice, Decision, Setup, Stop, Stops};
 pub use script::Rules;
 pub use source::Source;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::document::Node;
 use crate::error::{Error, Result, suggest};
-use crate::pack::{Pack, Scenario};
+use crate::pack::{Pack, Requirement, Scenario};
 use crate::source::{Origin, Source};
 
 /// The packs that games can draw on.
@@ -47,25 +47,52 @@ impl Library {
         self.packs.iter().map(|pack| &**pack)
     }
 
-    /// Every scenario and campaign.
+    /// Every scenario and campaign, but for those that replace another.
     pub fn scenarios(&self) -> impl Iterator<Item = &Scenario> {
-        self.packs().flat_map(Pack::scenarios)
+        self.packs().flat_map(Pack::scenarios).filter(|scenario| scenario.replaces().is_none())
     }
 
-    /// The scenario with this id.
+    /// The scenario with this id, as written. [`Library::bundle`] puts any replacement in its place.
     pub fn scenario(&self, id: &str) -> Result<&Scenario> {
-        self.scenarios().find(|scenario| scenario.id() == id.to_lowercase()).ok_or_else(|| {
+        self.packs().flat_map(Pack::scenarios).find(|scenario| scenario.id() == id.to_lowercase()).ok_or_else(|| {
             Error::Usage(format!("no scenario is called `{id}`{}", suggest(id, self.scenarios().map(Scenario::id))))
         })
     }
 
+    /// What is played for a scenario, if one of some packs replaces it.
+    fn replaced(&self, scenario: &Scenario, packs: &[String]) -> Result<Scenario> {
+        let own = scenario.replaces().map(|(id, origin)| self.scenario(&id).map_err(|why| origin.fault(why)));
+        if let Some(original) = own.transpose()? {
+            return Ok(Scenario { id: original.id.clone(), ..scenario.clone() });
+        }
+        let mut loaded = Vec::new();
+        packs.iter().try_for_each(|name| self.gather(name, None, &mut Vec::new(), &mut loaded))?;
+        let mut rivals = loaded.iter().flat_map(|pack| pack.scenarios());
+        let rival = rivals.rfind(|other| other.replaces().is_some_and(|(id, _)| id == scenario.id));
+        Ok(Scenario { id: scenario.id.clone(), ..rival.unwrap_or(scenario).clone() })
+    }
+
     /// Gathers a scenario, its rule set, the enabled packs and all that they require.
     pub fn bundle(&self, scenario: &Scenario) -> Result<Bundle> {
-        let mut scenarios = vec![scenario.clone()];
-        for listed in Node::parse(&scenario.toml)?.list_of("scenarios")? {
-            scenarios.push(self.scenario(listed.text()?).map_err(|error| listed.fault(error))?.clone());
+        let mut scenarios = vec![self.replaced(scenario, &self.enabled)?];
+        for listed in Node::parse(&scenarios[0].toml)?.list_of("scenarios")? {
+            let scenario = self.scenario(listed.text()?).map_err(|error| listed.fault(error))?;
+            scenarios.push(self.replaced(scenario, &self.enabled)?);
         }
         self.bundle_all(scenarios, &self.enabled)
+    }
+
+    /// Gathers a pack, the enabled packs and all that they require, with no scenario: to read about, and not to play.
+    /// `scripted` adds what the scripts of the pack's scenarios declare, though two of them may clash.
+    pub fn bundle_pack(&self, name: &str, scripted: bool) -> Result<Bundle> {
+        let mut packs = Vec::new();
+        for name in [name].into_iter().chain(self.enabled.iter().map(String::as_str)) {
+            self.gather(name, None, &mut Vec::new(), &mut packs)?;
+        }
+        let own = self.pack(name).into_iter().flat_map(|pack| pack.scenarios()).filter(|_| scripted);
+        let scripts = own.map(|scenario| Scenario { toml: Source::new("", ""), ..scenario.clone() });
+        let scenarios = [Scenario::new("", Source::new("", ""), None)].into_iter().chain(scripts).collect();
+        Ok(Bundle { core: packs.len(), packs, scenarios })
     }
 
     /// The same scenarios and packs as another bundle's, as they are in this library.
@@ -83,8 +110,12 @@ impl Library {
         scenarios: &[Scenario],
         packs: impl Iterator<Item = &'a str>,
     ) -> Result<Bundle> {
-        let current = scenarios.iter().map(|old| self.scenario(old.id()).unwrap_or(old).clone());
-        self.bundle_all(current.collect(), &packs.map(str::to_string).collect::<Vec<_>>())
+        let packs: Vec<String> = packs.map(str::to_string).collect();
+        let current = |old: &Scenario| match self.scenario(old.id()) {
+            Ok(now) if old.pack.is_some() => self.replaced(now, &packs),
+            _ => Ok(old.clone()),
+        };
+        self.bundle_all(scenarios.iter().map(current).collect::<Result<_>>()?, &packs)
     }
 
     fn bundle_all(&self, scenarios: Vec<Scenario>, add_ons: &[String]) -> Result<Bundle> {
@@ -101,26 +132,43 @@ impl Library {
         Ok(Bundle { packs, core, scenarios })
     }
 
-    pub(crate) fn pack(&self, name: &str) -> Option<&Arc<Pack>> {
+    /// The pack of this name.
+    pub fn pack(&self, name: &str) -> Option<&Pack> {
+        self.shared(name).map(|pack| &**pack)
+    }
+
+    fn shared(&self, name: &str) -> Option<&Arc<Pack>> {
         self.packs.iter().find(|pack| pack.name() == name.trim().to_lowercase())
     }
 
     fn no_pack(&self, name: &str) -> String {
-        format!("no pack is called `{name}`{}", suggest(name, self.packs().map(Pack::name)))
+        let hint = Some(suggest(name, self.packs().map(Pack::name))).filter(|hint| !hint.is_empty());
+        format!("no pack is called `{name}`{}", hint.as_deref().unwrap_or("; give its folder with --pack"))
     }
 
     fn gather(&self, name: &str, by: Option<&Origin>, chain: &mut Vec<String>, out: &mut Vec<Arc<Pack>>) -> Result<()> {
         let blame = |message: String| by.map_or(Error::Usage(message.clone()), |origin| origin.fault(&message).into());
-        let pack = self.pack(name).ok_or_else(|| blame(self.no_pack(name)))?;
+        let pack = self.shared(name).ok_or_else(|| blame(self.no_pack(name)))?;
         if out.iter().any(|done| done.name() == pack.name()) {
             return Ok(());
         }
         if chain.iter().any(|open| open == pack.name()) {
-            return Err(blame(format!("packs require each other in a circle: {} > {name}", chain.join(" > "))));
+            return Err(blame(format!(
+                "packs require each other in a circle: {} > {name}; drop one of these requirements",
+                chain.join(" > ")
+            )));
         }
         chain.push(pack.name().to_string());
-        for (required, origin) in &pack.requires {
-            self.gather(required, Some(origin), chain, out)?;
+        for Requirement { name, versions, origin } in &pack.requires {
+            self.gather(name, Some(origin), chain, out)?;
+            let found = self.pack(name).and_then(|found| found.version.as_ref());
+            if let Some(wanted) = versions.as_ref().filter(|wanted| found.is_none_or(|found| !wanted.matches(found))) {
+                let found = found.map_or("states no `version`".into(), |version| format!("is {version}"));
+                let cure = "get a version that fits, or change this line";
+                return Err(origin
+                    .fault(format!("this needs `{name}` {wanted}, but the one here {found}; {cure}"))
+                    .into());
+            }
         }
         chain.pop();
         out.push(pack.clone());

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -14,11 +15,37 @@ use crate::source::{Origin, Source};
 #[derive(Clone, Debug)]
 pub struct Pack {
     name: String,
-    pub(crate) requires: Vec<(String, Origin)>,
+    pub(crate) version: Option<Version>,
+    pub(crate) requires: Vec<Requirement>,
     /// By path within the pack, without `.lua`.
     pub(crate) scripts: BTreeMap<String, Source>,
     scenarios: Vec<Scenario>,
     dir: Option<PathBuf>,
+}
+
+/// One entry of `requires`: `"re2"`, or `"re2 >= 1.2"`.
+#[derive(Clone, Debug)]
+pub(crate) struct Requirement {
+    pub name: String,
+    pub versions: Option<VersionReq>,
+    pub origin: Origin,
+}
+
+impl Requirement {
+    fn read(node: &Node) -> Result<Requirement, Fault> {
+        let text = node.text()?.trim();
+        let (name, versions) = text.split_at(text.find(['<', '>', '=', '^', '~']).unwrap_or(text.len()));
+        let wrong = |why| node.fault(format!("write a requirement as \"re2\" or \"re2 >= 1.2\": {why}"));
+        let versions = (!versions.is_empty()).then(|| versions.parse().map_err(wrong)).transpose()?;
+        Ok(Requirement { name: name.trim().to_lowercase(), versions, origin: node.origin.clone() })
+    }
+}
+
+/// `1`, `1.2` or `1.2.3`.
+fn read_version(node: &Node) -> Result<Version, Fault> {
+    let wrong = || node.fault("write a version as numbers with dots, in quotes: \"1.2\"");
+    let text = node.text().map_err(|_| wrong())?.trim();
+    ["", ".0", ".0.0"].iter().find_map(|rest| format!("{text}{rest}").parse().ok()).ok_or_else(wrong)
 }
 
 /// A scenario or campaign: a TOML file, and the script of the same name beside it.
@@ -44,6 +71,23 @@ impl Scenario {
         Scenario { id: format!("file/{stem}"), pack: None, toml, script }
     }
 
+    /// Whether it has no TOML, as in a bundle that is only to be read about.
+    pub(crate) fn is_placeholder(&self) -> bool {
+        self.toml.path().is_empty()
+    }
+
+    /// The TOML file, and the script if it has one.
+    pub fn files(&self) -> (&Source, Option<&Source>) {
+        (&self.toml, self.script.as_ref())
+    }
+
+    /// The id of the scenario that this one is to be played in place of, and where it says so.
+    pub(crate) fn replaces(&self) -> Option<(String, Origin)> {
+        let root = self.toml.text().contains("replaces").then(|| Node::parse(&self.toml).ok())??;
+        let node = root.get("replaces")?;
+        Some((node.text().unwrap_or_default().trim().to_lowercase(), node.origin.clone()))
+    }
+
     /// `PACK/STEM`, or `file/STEM` outside any pack.
     pub fn id(&self) -> &str {
         &self.id
@@ -67,6 +111,16 @@ impl Scenario {
         Ok(Node::parse(&self.toml)?.need("name")?.text()?.to_string())
     }
 
+    /// The pack whose rules it is played by.
+    pub fn ruleset(&self) -> Result<String> {
+        Ok(Node::parse(&self.toml)?.need("ruleset")?.text()?.to_string())
+    }
+
+    /// Whether it says that it is invented, in whole or in part.
+    pub fn is_stand_in(&self) -> Result<bool> {
+        Ok(Node::parse(&self.toml)?.get("stand_in").is_some_and(|mark| mark.data().is_true()))
+    }
+
     /// Whether this strings other scenarios together.
     pub fn is_campaign(&self) -> Result<bool> {
         Ok(Node::parse(&self.toml)?.get("scenarios").is_some())
@@ -85,7 +139,7 @@ impl Pack {
     }
 
     /// The Lua and TOML files under a folder, outside `tests/` and dot-folders, by relative path.
-    pub fn files_in(dir: &Path) -> Result<Vec<(String, Source)>> {
+    fn files_in(dir: &Path) -> Result<Vec<(String, Source)>> {
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             entry.depth() == 0 || !(name.starts_with('.') || (entry.depth() == 1 && name == "tests"))
@@ -109,7 +163,8 @@ impl Pack {
 
     /// Makes a pack from files that are already in memory, by their paths within the pack.
     pub fn from_files(files: impl IntoIterator<Item = (String, Source)>) -> Result<Pack> {
-        let files: BTreeMap<String, Source> = files.into_iter().collect();
+        let is_loaded = |path: &str| !path.starts_with("tests/") && !path.split('/').any(|part| part.starts_with('.'));
+        let files: BTreeMap<String, Source> = files.into_iter().filter(|(path, _)| is_loaded(path)).collect();
         let manifest = Node::parse(files.get("pack.toml").ok_or_else(|| Fault::new("a pack needs a pack.toml"))?)?;
         manifest.only_keys(&["name", "requires", "description", "version"])?;
         let named = manifest.need("name")?;
@@ -117,9 +172,8 @@ impl Pack {
         if name.is_empty() || name.contains(['/', '\\']) || name == "kernel" || name == "file" {
             return Err(named.fault("a pack needs a name without slashes, other than `kernel` and `file`").into());
         }
-        let requires = manifest.list_of("requires")?.iter();
-        let requires = requires.map(|node| Ok((node.text()?.trim().to_lowercase(), node.origin.clone())));
-        let requires = requires.collect::<Result<_, Fault>>()?;
+        let requires = manifest.list_of("requires")?.iter().map(Requirement::read).collect::<Result<_, _>>()?;
+        let version = manifest.get("version").map(read_version).transpose()?;
         let (mut scripts, mut scenarios) = (BTreeMap::new(), Vec::new());
         for (path, source) in &files {
             match path.strip_prefix("scenarios/") {
@@ -132,12 +186,28 @@ impl Pack {
                 None => scripts.extend(path.strip_suffix(".lua").map(|stem| (stem.to_string(), source.clone()))),
             }
         }
-        Ok(Pack { name, requires, scripts, scenarios, dir: None })
+        Ok(Pack { name, version, requires, scripts, scenarios, dir: None })
+    }
+
+    /// Gives a version to a pack that states none.
+    pub fn or_version(mut self, version: &str) -> Pack {
+        self.version = self.version.or(version.parse().ok());
+        self
     }
 
     /// The name in `pack.toml`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The names of the packs that it requires.
+    pub fn requires(&self) -> impl Iterator<Item = &str> {
+        self.requires.iter().map(|required| required.name.as_str())
+    }
+
+    /// Its Lua files, each by the name that `require` knows it by.
+    pub fn scripts(&self) -> impl Iterator<Item = (&str, &Source)> {
+        self.scripts.iter().map(|(name, source)| (name.as_str(), source))
     }
 
     /// The folder that [`Pack::read`] read it from.

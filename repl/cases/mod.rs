@@ -1,8 +1,9 @@
-//! `rulekeeper test`: running the cases of `.test` files.
+//! Running one case of a `.test` file.
 
 mod expect;
 mod parse;
 mod record;
+mod suite;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,10 +14,11 @@ use rulekeeper_engine::{Error, Fault, Game, Rules, Source};
 use crate::catalog::{Catalog, pack_around};
 use crate::cli::Start;
 use crate::draw;
-use crate::screen::{self, Ink};
+use crate::screen;
 use crate::session::{Reply, Session, split_command};
 use parse::{Case, Line};
 pub use record::record;
+pub use suite::{Test, unreadable};
 
 /// How many lines of its transcript a failure shows.
 const CONTEXT: usize = 30;
@@ -146,62 +148,6 @@ impl Run {
             None => Ok(()),
         }
     }
-}
-
-fn test_files(path: &Path) -> Result<Vec<PathBuf>, Fault> {
-    if path.is_file() {
-        return Ok(vec![path.into()]);
-    }
-    let wanted = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !(entry.file_name().to_string_lossy().starts_with('.') || entry.file_name() == "target")
-    };
-    let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(wanted) {
-        let file = entry.map_err(|error| Fault::in_file(path.display(), error))?.into_path();
-        let is_test = file.is_file() && file.extension().is_some_and(|extension| extension == "test");
-        files.extend(is_test.then(|| file.strip_prefix(".").unwrap_or(&file).to_path_buf()));
-    }
-    if files.is_empty() { Err(Fault::in_file(path.display(), "there are no .test files here")) } else { Ok(files) }
-}
-
-/// Runs every case under a path, and returns whether all passed.
-pub fn run_all(path: &Path, catalog: &Catalog, transcripts: bool) -> anyhow::Result<bool> {
-    let mut runner = Runner { catalog: catalog.clone(), ..Runner::default() };
-    let (mut passed, mut failed) = (0, 0);
-    for file in test_files(path)? {
-        let (source, cases) = match Source::read(&file).and_then(|source| Ok((source.clone(), parse::parse(&source)?)))
-        {
-            Ok(read) => read,
-            Err(fault) => {
-                screen::complain(&format!("{fault}\n"));
-                failed += 1;
-                continue;
-            }
-        };
-        for (case, scenario) in
-            cases.iter().flat_map(|case| case.scenarios.iter().map(move |scenario| (case, scenario)))
-        {
-            let run = runner.run(&source, case, scenario);
-            if transcripts {
-                screen::print(&format!("=== {}\n{}\n", case.title, run.transcript))?;
-            }
-            let Some(fault) = run.failure else {
-                passed += 1;
-                continue;
-            };
-            let lines: Vec<&str> = run.transcript.lines().collect();
-            let context: String =
-                lines[lines.len().saturating_sub(CONTEXT)..].iter().map(|line| format!("  | {line}\n")).collect();
-            let way_in = run.session.map(|_| {
-                format!("\n  to look around: rulekeeper play --case {}:{}", source.path(), fault.line.unwrap_or(0))
-            });
-            screen::complain(&format!("FAILED: {}\n{context}{fault}{}\n", case.title, way_in.unwrap_or_default()));
-            failed += 1;
-        }
-    }
-    let ink = if failed == 0 { Ink::Green } else { Ink::Red };
-    screen::print(&format!("{}\n", ink.paint(format!("{passed} passed, {failed} failed"))))?;
-    Ok(failed == 0)
 }
 
 /// A session just before a line of a case: the one named as `FILE:LINE`, or else the file's first that fails.

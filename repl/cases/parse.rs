@@ -20,7 +20,9 @@ pub struct Case {
     /// The case runs once for each, from what follows the word `scenario`.
     pub scenarios: Vec<Line>,
     pub lines: Vec<Line>,
-    pub proves: usize,
+    pub proves: Vec<String>,
+    /// Its transcript is kept, and must not change.
+    pub snapshot: bool,
 }
 
 /// The cases of a file. Lines before the first case open every case that names no scenario of its own.
@@ -34,10 +36,11 @@ pub fn parse(source: &Source) -> Result<Vec<Case>, Fault> {
         let Some(case) = cases.last_mut().filter(|_| !text.is_empty() && !text.starts_with('#')) else { continue };
         match split_command(text) {
             (word, rest) if word == "scenario" => case.scenarios.push(Line { number, text: rest.into() }),
-            (word, rest) if word == "proves" => case.proves += rest.split_whitespace().count(),
+            (word, rest) if word == "proves" => case.proves.extend(rest.split_whitespace().map(str::to_string)),
+            (word, "") if word == "snapshot" => case.snapshot = true,
             _ => case.lines.push(Line { number, text: text.into() }),
         }
-        if case.proves > MAX_PROVES {
+        if case.proves.len() > MAX_PROVES {
             return Err(Fault::at(source, number, format!("a case proves at most {MAX_PROVES} rules; split it")));
         }
     }
@@ -51,6 +54,7 @@ pub fn parse(source: &Source) -> Result<Vec<Case>, Fault> {
     }
     for case in cases.iter_mut().filter(|case| case.scenarios.is_empty()) {
         case.scenarios.clone_from(&opening.scenarios);
+        case.snapshot |= opening.snapshot;
         case.lines.splice(0..0, opening.lines.iter().cloned());
         if case.scenarios.is_empty() {
             return Err(Fault::at(source, case.line, "this case needs a line such as `scenario pig/classic`"));

@@ -16,6 +16,15 @@ pub const COMMANDS: &[Command] = &[
         run: hooks,
     },
     Command {
+        usage: "doc [NAME]",
+        about: "Describes a kind, event, value, function or card, and which packs change it. Alone, it lists them.",
+        example: "doc damage",
+        run: |session, args| {
+            let (text, found) = crate::kit::describe(session.game.rules().articles(), args.text, session.width)?;
+            Ok(Reply::answer(text, found))
+        },
+    },
+    Command {
         usage: "effects",
         about: "Lists the lasting effects, and when each ends.",
         example: "effects",

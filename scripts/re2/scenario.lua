@@ -4,18 +4,18 @@ extend.kind "scenario" {
   fields = { priority = { "id:item[]", default = {}, doc = "Cards of the item decks that lie in the bottom half." } },
 }
 
-rule "priority-items" {
-  after "set_up" {
-    name = "Check the list",
-    run = function()
-      for _, id in ipairs(game.scenario.priority) do
-        if not (find("deck-a"):has(id) or find("deck-b"):has(id)) then
-          error(text("the priority item `{}` is in neither item deck of [piles]", id), 0)
-        end
+check "priority-items" {
+  fatal = true,
+  run = function(report)
+    for _, id in ipairs(game.scenario.priority) do
+      if not (find("deck-a"):has(id) or find("deck-b"):has(id)) then
+        report("priority", "the priority item `{}` is in neither item deck; add it under [piles]", id)
       end
-    end,
-  },
+    end
+  end,
+}
 
+rule "priority-items" {
   -- Of an odd number of other cards, the top half takes the spare one.
   after "shuffle_items" {
     name = "Into the bottom half",

@@ -148,25 +148,34 @@ local function fault_in_table(colour, results)
   return not ends and "every result rolls again" or nil
 end
 
+check "encounter-tables" {
+  fatal = true,
+  run = function(report)
+    for colour, results in pairs(game.scenario.encounters) do
+      local fault = fault_in_table(colour, results)
+      if fault then
+        report(colour .. " = [", "[encounters] {}: {}", colour, fault)
+      end
+    end
+    for _, tile in ipairs(all "tile") do
+      local is_start = list.find(game.scenario.start, function(square)
+        return square.tile == tile
+      end)
+      if tile:unexplored() and not is_start and not game.scenario.encounters[tile.colour] then
+        report(tile.id .. " = {", "tile {} is {2}, but [encounters] has no {2} table", tile.id, tile.colour)
+      end
+    end
+  end,
+}
+
 rule "encounters" {
+  -- Nobody enters the tile that they start on, so it has no encounter.
   after "set_up" {
-    name = "Check the tables",
+    name = "Starting tiles",
     priority = 10,
     run = function()
-      for colour, results in pairs(game.scenario.encounters) do
-        local fault = fault_in_table(colour, results)
-        if fault then
-          error(text("[encounters] {}: {}", colour, fault), 0)
-        end
-      end
-      -- Nobody enters the tile that they start on, so it has no encounter.
       for _, square in ipairs(game.scenario.start) do
         square.tile.explored = true
-      end
-      for _, tile in ipairs(all "tile") do
-        if tile:unexplored() and not game.scenario.encounters[tile.colour] then
-          error(text("tile {} is {2}, but [encounters] has no {2} table", tile.id, tile.colour), 0)
-        end
       end
     end,
   },

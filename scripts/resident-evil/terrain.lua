@@ -31,6 +31,28 @@ extend.event "door" {
   end,
 }
 
+value "obtainable" {
+  doc = "Whether this scenario can give the party the item whose id is the context. A rule that hands one out sets it.",
+  base = function(_, id)
+    local function holds(holder)
+      return holder:has(id)
+    end
+    return #all(id) > 0
+      or list.find(all "pile", holds) ~= nil
+      or list.index(list.join(game.scenario.equipment, game.scenario.extras), id) ~= nil
+  end,
+}
+
+check "keys" {
+  run = function(report)
+    for _, door in ipairs(all "door") do
+      if door.lock and not value.obtainable(game, door.lock) then
+        report(door, "the door {} needs `{}`, which is in no deck; add it under [piles]", door.id, door.lock)
+      end
+    end
+  end,
+}
+
 rule "locks" {
   -- The key is kept.
   after "door" {

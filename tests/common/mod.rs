@@ -4,6 +4,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -13,12 +14,16 @@ pub struct Output {
     pub err: String,
 }
 
+/// Cargo names the project when it runs a test, so a test program also works in another checkout.
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
+    static ROOT: LazyLock<PathBuf> =
+        LazyLock::new(|| std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into()).into());
+    &ROOT
 }
 
 pub fn program(dir: &Path, args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rulekeeper"));
+    let mut command =
+        Command::new(std::env::var_os("CARGO_BIN_EXE_rulekeeper").unwrap_or(env!("CARGO_BIN_EXE_rulekeeper").into()));
     command.current_dir(dir).args(shlex::split(args).unwrap());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

@@ -8,11 +8,12 @@ use crate::error::{Fault, suggest};
 use crate::source::Origin;
 
 /// The keys that list edges, in the order in which a layout has them.
-pub(crate) const EDGE_KEYS: [(&str, Join); 3] =
-    [("doors", Join::Door), ("links", Join::Link), ("borders", Join::Border)];
+const EDGE_KEYS: [(&str, Join); 3] = [("doors", Join::Door), ("links", Join::Link), ("borders", Join::Border)];
 
-pub(crate) fn read_layout(board: &Node) -> Result<Layout, Fault> {
-    board.only_keys(&["style", "map", "cells", "walls", "doors", "links", "borders", "corners"])?;
+/// The layout, and the entries that its first edges were read from. A faulty entry is noted and left out.
+pub(crate) fn read_layout<'a>(board: &'a Node, note: &dyn Fn(Fault)) -> Result<(Layout, Vec<&'a Node>), Fault> {
+    let known = ["style", "map", "cells", "walls", "doors", "links", "borders", "corners"];
+    board.only_keys(&known).unwrap_or_else(note);
     // Looking up a cell fills a layout's caches, so the rest goes into a copy.
     let bare = read_cells(board)?;
     let (mut layout, on_map) = (bare.clone(), board.get("map").is_some());
@@ -21,7 +22,9 @@ pub(crate) fn read_layout(board: &Node) -> Result<Layout, Fault> {
         let (edge, text) = (pair(&bare, node, join)?, node.text()?);
         let [a, b] = edge.ends.map(|end| bare.cell(end));
         if on_map && !edge.is_link() && (a.x - b.x).abs() + (a.y - b.y).abs() != 1 {
-            return Err(node.fault(format!("the squares of `{text}` do not share a side")));
+            return Err(node.fault(format!(
+                "the squares of `{text}` do not share a side; join two that do, or list a stair under `links`"
+            )));
         }
         let is_arrow = edge.join == Join::Arrow;
         if !taken.insert((if is_arrow { edge.ends } else { ordered(edge.ends[0], edge.ends[1]) }, is_arrow)) {
@@ -30,11 +33,16 @@ pub(crate) fn read_layout(board: &Node) -> Result<Layout, Fault> {
         bare.objection(edge).map_or(Ok(edge), |why| Err(node.fault(why)))
     };
     for wall in board.list_of("walls")? {
-        layout.walls.push(read_edge(wall, Join::Door)?.ends);
+        layout.walls.extend(read_edge(wall, Join::Door).map_err(note).ok().map(|wall| wall.ends));
     }
+    let mut entries = Vec::new();
     for (key, join) in EDGE_KEYS {
         for edge in board.list_of(key)? {
-            layout.edges.push(read_edge(if edge.text().is_ok() { edge } else { edge.need("between")? }, join)?);
+            let between = if edge.text().is_ok() { Ok(edge) } else { edge.need("between") };
+            if let Ok(read) = between.and_then(|between| read_edge(between, join)).map_err(note) {
+                layout.edges.push(read);
+                entries.push(edge);
+            }
         }
     }
     for (cell, from) in bare.cells.iter().zip(0..).filter(|_| on_map && !bare.squares) {
@@ -43,13 +51,15 @@ pub(crate) fn read_layout(board: &Node) -> Result<Layout, Fault> {
         layout.edges.extend(free.map(|to| Edge { ends: [from, to], join: Join::Border }));
     }
     for node in board.list_of("corners")? {
-        let corner = corner(&bare, node)?;
-        if layout.corners.contains(&corner) {
-            return Err(node.fault(format!("`{}` is listed twice", node.text()?)));
+        match corner(&bare, node) {
+            Ok(corner) if layout.corners.contains(&corner) => {
+                note(node.fault(format!("`{}` is listed twice", node.text()?)))
+            }
+            Ok(corner) => layout.corners.push(corner),
+            Err(fault) => note(fault),
         }
-        layout.corners.push(corner);
     }
-    Ok(layout)
+    Ok((layout, entries))
 }
 
 fn read_cells(board: &Node) -> Result<Layout, Fault> {

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub(crate) use areas::Heading;
-pub(crate) use map::{EDGE_KEYS, read_layout};
+pub(crate) use map::read_layout;
 pub(crate) use path::{Passage, Search};
 pub(crate) use sight::Blocker;
 
@@ -272,6 +272,22 @@ impl Layout {
         let place = |ix: CellIx| (self.cell(ix).y, self.cell(ix).x, self.cell(ix).half.map(|half| (half.1, half.0)));
         all.iter_mut().for_each(|steps| steps.sort_by_key(|step| (!step.link).then(|| place(step.to)).ok_or(())));
         all
+    }
+
+    /// The cells in groups that no step, door or link leads out of.
+    pub fn parts(&self) -> Vec<Vec<CellIx>> {
+        let (mut parts, mut seen) = (Vec::new(), vec![false; self.cells.len()]);
+        for first in 0..self.cells.len() as CellIx {
+            let mut is_new = |cell: &CellIx| !std::mem::replace(&mut seen[*cell as usize], true);
+            let (mut part, mut next) = (Vec::from_iter(Some(first).filter(&mut is_new)), 0);
+            while let Some(&cell) = part.get(next) {
+                let steps = self.steps(cell).iter().chain(self.steps_by(cell, true));
+                part.extend(steps.map(|step| step.to).filter(&mut is_new));
+                next += 1;
+            }
+            parts.extend((next > 0).then_some(part));
+        }
+        parts
     }
 
     /// Whether every index points at something. A layout from a file is checked before use.

@@ -97,7 +97,7 @@ impl Builder<'_> {
             }
         }
         if let Some(field) =
-            phase.points.filter(|field| !self.book.defs.iter().any(|def| def.slots.contains_key(field)))
+            phase.points.filter(|field| !self.book.kinds.values().any(|kind| kind.slots.contains_key(field)))
         {
             return Err(spec.fault_at("points", format!("nothing has a field `{field}`")));
         }

@@ -1,10 +1,10 @@
 //! Turning declarations into a [`Book`], and gathering every fault on the way.
 
-use mlua::{Lua, Table, Value};
-use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
-use super::content::Kind;
-use super::{Book, Measure, PROPERTIES, Ruleset, Spec, Type, spec};
+use mlua::{Lua, Table, Value};
+
+use super::{Book, Check, Measure, PROPERTIES, Ruleset, Spec, Type, spec};
 use crate::error::{Fault, suggest};
 use crate::library::Bundle;
 use crate::name::Name;
@@ -18,10 +18,11 @@ pub(super) struct Builder<'a> {
     pub specs: &'a [Spec],
     pub book: Book,
     pub kind_names: Vec<Name>,
-    pub kinds: FxHashMap<Name, Kind>,
     /// Kinds whose hooks run first, in order.
     pub owners: Vec<Name>,
-    pub faults: Vec<Fault>,
+    faults: RefCell<Vec<Fault>>,
+    /// The ids of declarations that have faults, and so may be missing from the book.
+    failed: Vec<Name>,
 }
 
 /// An error from Lua while building can only be a lack of memory.
@@ -29,36 +30,33 @@ pub(super) fn lua_fault(error: mlua::Error) -> Fault {
     Fault::new(format!("the rules could not be loaded: {error}"))
 }
 
+/// The book is whole only if there are no faults.
 pub(crate) fn build(
     lua: &Lua,
     kernel: &Table,
     records: &[Table],
     files: &Files,
     bundle: &Bundle,
-) -> Result<Book, Vec<Fault>> {
+) -> (Book, Vec<Fault>) {
     let mut faults = Vec::new();
-    let specs = spec::read_all(records, files, &mut faults);
+    let (specs, conflicts) = spec::read_all(records, files, &mut faults);
     let kind_names = specs.iter().filter(|spec| spec.what == "kind").map(|spec| spec.id).collect();
-    let (book, kinds, owners) = Default::default();
-    let mut builder = Builder { lua, kernel, specs: &specs, book, kind_names, kinds, owners, faults };
+    let (book, owners, failed) = Default::default();
+    let mut builder = Builder { lua, kernel, specs: &specs, book, kind_names, owners, faults: faults.into(), failed };
     builder.run(bundle);
-    let Builder { mut book, mut faults, .. } = builder;
-    if faults.is_empty() {
-        book.specs = specs;
-        return Ok(book);
-    }
-    faults.sort_by(|a, b| (&a.file, a.line, &a.message).cmp(&(&b.file, b.line, &b.message)));
-    faults.dedup();
-    Err(faults)
+    let (mut book, mut faults) = (builder.book, builder.faults.into_inner());
+    faults.retain(|fault| !builder.failed.iter().any(|id| fault.message.contains(&format!("is called `{id}`"))));
+    (book.specs, book.conflicts) = (specs, conflicts);
+    (book, faults)
 }
 
 impl<'a> Builder<'a> {
-    /// Later passes lean on earlier ones, so a pass with faults ends the build at the next gate.
+    /// Each pass goes on past faults, unless what the later ones lean on is missing.
     fn run(&mut self, bundle: &Bundle) {
         self.each("kind", |builder, spec| builder.kind(spec, 0));
         self.each("die", Builder::die);
         self.each("option", Builder::option);
-        if !self.faults.is_empty() {
+        if self.book.kinds.len() < self.kind_names.len() {
             return;
         }
         for spec in self.specs.iter().filter(|spec| spec.is_content()) {
@@ -72,35 +70,50 @@ impl<'a> Builder<'a> {
             builder.book.measures.push(Measure { id: spec.id, value: spec.function("value")? });
             spec.finish().and(spec.no_items())
         });
+        self.each("check", |builder, spec| {
+            let run = spec.function("run")?.ok_or_else(|| spec.fault("`run` is missing"))?;
+            builder.book.checks.push(Check { run, fatal: spec.flag("fatal")? });
+            spec.finish().and(spec.no_items())
+        });
         self.each("ruleset", Builder::ruleset);
         self.each("rule", |_, spec| spec.text("name").and(spec.text("option")).and(spec.finish()));
         self.check_fields();
-        if self.book.find_def(self.book.names.game).is_none() {
-            return self.faults.push(Fault::new("the kernel's own definitions cannot be removed"));
+        let names = &self.book.names;
+        let own = [names.game, names.tile, names.cell, names.corner, names.door, names.border, names.link];
+        if own.iter().any(|&id| self.book.find_def(id).is_none()) {
+            return self.note(Fault::new("the kernel's own definitions cannot be removed"));
         }
         self.actions();
         self.hooks();
-        if !self.faults.is_empty() {
-            return;
-        }
         for scenario in &bundle.scenarios {
             self.attempt(|builder| builder.plan(scenario));
         }
         self.attempt(|builder| builder.intern().map_err(lua_fault));
         for def in &self.book.defs {
             let duration = def.data(self.book.names.lasts).as_text().map(|text| self.book.duration(text));
-            self.faults.extend(duration.and_then(Result::err).map(|why| def.origin.of_key("lasts").fault(why)));
+            self.keep(duration.transpose().map_err(|why| def.origin.of_key("lasts").fault(why)));
         }
     }
 
-    pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Fault>) {
+    pub fn note(&self, fault: Fault) {
+        self.faults.borrow_mut().push(fault);
+    }
+
+    /// The value, or else nothing, with the fault noted.
+    pub fn keep<T>(&self, outcome: Result<T, Fault>) -> Option<T> {
+        outcome.map_err(|fault| self.note(fault)).ok()
+    }
+
+    pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Fault>) -> bool {
         let outcome = work(self);
-        self.faults.extend(outcome.err());
+        self.keep(outcome).is_some()
     }
 
     fn each(&mut self, what: &str, work: impl Fn(&mut Self, &'a Spec) -> Result<(), Fault>) {
         for spec in self.specs.iter().filter(|spec| spec.what == what) {
-            self.attempt(|builder| work(builder, spec));
+            if !self.attempt(|builder| work(builder, spec)) {
+                self.failed.push(spec.id);
+            }
         }
     }
 

@@ -37,9 +37,12 @@ impl Slot {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Kind {
-    lineage: Vec<Name>,
-    slots: FxHashMap<Name, Slot>,
+pub(crate) struct Kind {
+    /// Itself, then the kinds that it is a sort of.
+    pub lineage: Vec<Name>,
+    pub slots: FxHashMap<Name, Slot>,
+    /// What its own fields are for.
+    pub docs: FxHashMap<Name, String>,
     unique: bool,
     anonymous: bool,
     automatic: bool,
@@ -114,9 +117,13 @@ pub(super) fn declared_field(declared: &Value, kinds: &[Name]) -> Result<(Type, 
     }
 }
 
+pub(super) fn declared_doc(declared: &Value) -> Option<String> {
+    declared.as_table()?.raw_get("doc").ok()
+}
+
 impl<'a> Builder<'a> {
     pub(super) fn kind(&mut self, spec: &'a Spec, depth: usize) -> Result<(), Fault> {
-        if self.kinds.contains_key(&spec.id) {
+        if self.book.kinds.contains_key(&spec.id) {
             return Ok(());
         }
         if depth > MAX_ANCESTORS {
@@ -126,11 +133,12 @@ impl<'a> Builder<'a> {
             Some(parent) => {
                 let parent = self.spec("kind", &parent).map_err(|why| spec.fault_at("is", why))?;
                 self.kind(parent, depth + 1)?;
-                self.kinds[&parent.id].clone()
+                self.book.kinds[&parent.id].clone()
             }
             None => Kind::default(),
         };
         kind.lineage.insert(0, spec.id);
+        kind.docs.clear();
         for (key, flag) in
             [("unique", &mut kind.unique), ("anonymous", &mut kind.anonymous), ("automatic", &mut kind.automatic)]
         {
@@ -141,30 +149,34 @@ impl<'a> Builder<'a> {
         for (name, declared, origin) in spec.merged("fields")?.into_iter().chain(spec.merged("methods")?) {
             let fault = |why: String| origin.of_key(&name).fault(format!("{}: field `{name}`: {why}", spec.title()));
             if PROPERTIES.iter().any(|(taken, _)| *taken == name.as_str()) || name.as_str() == "like" {
-                return Err(fault("the kernel keeps this name for itself".into()));
+                self.note(fault("the kernel keeps this name for itself".into()));
+                continue;
             }
             if kind.slots.contains_key(&name) {
-                return Err(fault("this is declared already; give it another value under `defaults`".into()));
+                self.note(fault("this is declared already; give it another value under `defaults`".into()));
+                continue;
             }
-            let (ty, default) = declared_field(&declared, &self.kind_names).map_err(fault)?;
+            let read = self.keep(declared_field(&declared, &self.kind_names).map_err(fault));
+            let (ty, default) = read.unwrap_or((Type::Any, Value::Nil));
+            kind.docs.extend(declared_doc(&declared).map(|doc| (name, doc)));
             let written = (!default.is_nil()).then(|| origin.clone());
             kind.slots.insert(name, Slot::new(self.lua, Rc::new(ty), default, written)?);
         }
         for (name, value, origin) in spec.merged("defaults")? {
             let Some(slot) = kind.slots.get(&name) else {
                 let hint = suggest(&name, kind.slots.keys());
-                return Err(origin.of_key(&name).fault(format!("{}: unknown field `{name}`{hint}", spec.title())));
+                self.note(origin.of_key(&name).fault(format!("{}: unknown field `{name}`{hint}", spec.title())));
+                continue;
             };
             kind.slots.insert(name, Slot::new(self.lua, slot.ty.clone(), value, Some(origin))?);
         }
-        self.book.kinds.insert(spec.id, kind.lineage.clone());
-        self.kinds.insert(spec.id, kind);
+        self.book.kinds.insert(spec.id, kind);
         spec.finish()
     }
 
     /// A definition of a kind with no fields set.
     pub(super) fn blank_def(&self, id: Name, kind: Name, origin: Origin) -> Option<Def> {
-        let Kind { lineage, slots, unique, anonymous, automatic } = self.kinds.get(&kind)?.clone();
+        let Kind { lineage, slots, unique, anonymous, automatic, .. } = self.book.kinds.get(&kind)?.clone();
         let lineage = std::iter::once(id).chain(lineage).collect();
         let (hooks, actions) = Default::default();
         Some(Def {
@@ -197,7 +209,7 @@ impl<'a> Builder<'a> {
         let no_kind =
             || spec.origin.fault(format!("unknown kind `{}`{}", spec.what, suggest(&spec.what, &self.kind_names)));
         let mut def = self.blank_def(spec.id, Name::new(&spec.what), spec.origin.clone()).ok_or_else(no_kind)?;
-        if self.kinds.contains_key(&spec.id) && spec.id != def.kind {
+        if self.book.kinds.contains_key(&spec.id) && spec.id != def.kind {
             return Err(spec.fault("a kind has this name already"));
         }
         if let Some(model) = spec.text("like")? {
@@ -220,7 +232,7 @@ impl<'a> Builder<'a> {
                 (Some(slot), Some((value, origin))) => {
                     *slot = Slot::new(self.lua, slot.ty.clone(), value.clone(), Some(origin.clone()))?
                 }
-                _ => self.faults.push(spec.unknown_key(key, def.slots.keys().copied())),
+                _ => self.note(spec.unknown_key(key, def.slots.keys().copied())),
             }
         }
         self.add_def(def);
@@ -238,14 +250,15 @@ impl<'a> Builder<'a> {
                         faults.extend(wrong.map(|why| origin.of_key(name).fault(why)));
                     }
                     None if slot.lua.is_nil() && !slot.ty.is_optional() => {
-                        let message = format!("{} \"{}\": `{name}` is missing ({})", def.kind, def.id, slot.ty);
+                        let message =
+                            format!("{} \"{}\": `{name}` is missing; add it, as {}", def.kind, def.id, slot.ty);
                         faults.push(def.origin.fault(message));
                     }
                     None => {}
                 }
             }
         }
-        self.faults.extend(faults);
+        faults.into_iter().for_each(|fault| self.note(fault));
     }
 
     pub(super) fn die(&mut self, spec: &Spec) -> Result<(), Fault> {
@@ -268,7 +281,7 @@ impl<'a> Builder<'a> {
         };
         let field = Name::new(&spec.id.replace('-', "_"));
         let slot = Slot::new(self.lua, Rc::new(ty), default, Some(spec.origin.clone()))?;
-        if self.kinds.get_mut(&self.book.names.game).is_some_and(|game| game.slots.insert(field, slot).is_some()) {
+        if self.book.kinds.get_mut(&self.book.names.game).is_some_and(|game| game.slots.insert(field, slot).is_some()) {
             return Err(spec.fault("`game` has a field of this name already"));
         }
         let (doc, kept) = (spec.text("doc")?.unwrap_or_default(), spec.flag("kept")?.then_some(spec.pack));

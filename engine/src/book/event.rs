@@ -3,7 +3,7 @@
 use mlua::{Function, LuaString, Table, Value};
 
 use super::build::{Builder, lua_fault};
-use super::content::declared_field;
+use super::content::{declared_doc, declared_field};
 use super::{Amount, Channel, Spec, Timing, Type};
 use crate::error::Fault;
 use crate::name::Name;
@@ -15,6 +15,7 @@ pub(crate) struct EventField {
     pub key: LuaString,
     pub ty: Type,
     pub default: Value,
+    pub doc: Option<String>,
 }
 
 impl EventField {
@@ -87,7 +88,13 @@ pub(crate) struct Computed {
 
 impl Builder<'_> {
     pub(super) fn event_field(&self, name: &str, ty: Type, default: Value) -> Result<EventField, Fault> {
-        Ok(EventField { name: Name::new(name), key: self.lua.create_string(name).map_err(lua_fault)?, ty, default })
+        Ok(EventField {
+            name: Name::new(name),
+            key: self.lua.create_string(name).map_err(lua_fault)?,
+            ty,
+            default,
+            doc: None,
+        })
     }
 
     pub(super) fn add_event(
@@ -119,9 +126,10 @@ impl Builder<'_> {
         let mut fields: Vec<EventField> = Vec::new();
         for (name, declared, origin) in spec.merged("fields")? {
             let fault = |why: String| origin.of_key(&name).fault(format!("{}: field `{name}`: {why}", spec.title()));
-            let (ty, default) = declared_field(&declared, &self.kind_names).map_err(fault)?;
+            let read = self.keep(declared_field(&declared, &self.kind_names).map_err(fault));
+            let (ty, default) = read.unwrap_or((Type::Any, Value::Nil));
             fields.retain(|field| field.name != name);
-            fields.push(self.event_field(&name, ty, default)?);
+            fields.push(EventField { doc: declared_doc(&declared), ..self.event_field(&name, ty, default)? });
         }
         let ix = self.add_event(&spec.id, &spec.origin, fields)?;
         let event = &mut self.book.events[ix];

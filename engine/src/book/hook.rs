@@ -112,7 +112,7 @@ pub(crate) struct Hook {
     pub reason: String,
     pub limit: Option<Limit>,
     /// The question that makes it optional.
-    pub may: Option<String>,
+    pub may: Option<Amount>,
     /// How much a bot wants to say yes.
     pub hint: Option<Function>,
     pub option: Option<Name>,
@@ -264,8 +264,9 @@ impl<'a> Builder<'a> {
         } else {
             (hook.run, hook.limit, hook.hint) = (spec.function("run")?, self.limit(spec)?, spec.function("hint")?);
             hook.may = match spec.get("may") {
-                Some(Value::Boolean(may)) => may.then(|| format!("Use {}?", hook.name)),
-                _ => spec.text("may")?,
+                Some(Value::Boolean(may)) => may.then(|| Amount::Fixed(Data::text(&format!("Use {}?", hook.name)))),
+                Some(Value::Function(question)) => Some(Amount::Computed(question.clone())),
+                _ => spec.text("may")?.map(|question| Amount::Fixed(Data::text(&question))),
             };
         }
         spec.text("doc")?;

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use action::{Action, Argument, Phase};
 pub(crate) use build::build;
-pub(crate) use content::{Def, Die, GameOption};
+pub(crate) use content::{Def, Die, GameOption, Kind, Slot};
 pub(crate) use event::{Computed, Event};
 pub(crate) use hook::{Amount, Channel, Hook, HookIx, Limit, Listener, Match, Operation, Timing};
 pub(crate) use plan::{Fields, Plan};
@@ -24,7 +24,7 @@ pub(crate) use spec::Spec;
 pub(crate) use types::Type;
 
 use crate::data::EntityId;
-use crate::error::suggest;
+use crate::error::{Fault, suggest};
 use crate::name::Name;
 use crate::state::Stamped;
 
@@ -40,7 +40,7 @@ macro_rules! names {
     };
 }
 
-names!(game scenario campaign cell tile edge door link border corner hidden opaque pile effect name text symbol ink size capacity open sides
+names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol ink size capacity open sides
     face_down live tier deck copies lasts init describe stand_in score);
 
 /// A property that every entity has, kept by the kernel and read-only to scripts.
@@ -141,14 +141,22 @@ pub(crate) struct Measure {
     pub value: Option<Function>,
 }
 
+/// A rule set's own test of a scenario that has just been laid out.
+pub(crate) struct Check {
+    pub run: Function,
+    /// What it finds stops the game from starting. Otherwise only `rulekeeper check` runs it.
+    pub fatal: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Book {
     pub names: Names,
     pub words: Words,
     /// Every declaration after extends and overrides, in order.
     pub specs: Vec<Spec>,
-    /// Each kind, then the kinds that it is a sort of.
-    pub kinds: FxHashMap<Name, Vec<Name>>,
+    /// Where one pack undoes the change of another that it does not require.
+    pub conflicts: Vec<Fault>,
+    pub kinds: FxHashMap<Name, Kind>,
     pub defs: Vec<Def>,
     /// By the number of a name.
     def_index: Vec<Option<u32>>,
@@ -165,6 +173,7 @@ pub(crate) struct Book {
     pub dice: FxHashMap<Name, Die>,
     pub options: Vec<GameOption>,
     pub measures: Vec<Measure>,
+    pub checks: Vec<Check>,
     pub ruleset: Ruleset,
     /// The scenario that is played, then those that it lists.
     pub plans: Vec<Plan>,

@@ -7,17 +7,17 @@ use rustc_hash::FxHashSet;
 use super::Def;
 use super::build::{Builder, lua_fault};
 use super::content::Slot;
-use crate::board::{EDGE_KEYS, Edge, Join, Layout, read_layout};
+use crate::board::{Edge, Join, Layout, read_layout};
 use crate::data::Data;
 use crate::document::{Item, Node};
 use crate::error::{Fault, suggest};
 use crate::name::Name;
 use crate::pack::Scenario;
 use crate::script::convert::to_lua;
-use crate::source::Origin;
+use crate::source::{Origin, Source};
 
 /// The keys that the kernel reads. Any other is a field of the kind `scenario`.
-const KEYS: [&str; 8] = ["ruleset", "party", "options", "board", "tiles", "cells", "pieces", "piles"];
+const KEYS: [&str; 9] = ["ruleset", "replaces", "party", "options", "board", "tiles", "cells", "pieces", "piles"];
 /// The most copies of one card that a scenario may put in a pile.
 const MAX_COPIES: i64 = 1000;
 
@@ -54,6 +54,7 @@ pub(crate) struct Plan {
     pub piles: Vec<(Name, Vec<(Name, usize)>)>,
     pub party: Vec<Name>,
     pub options: Fields,
+    pub source: Option<Source>,
 }
 
 impl Builder<'_> {
@@ -63,13 +64,7 @@ impl Builder<'_> {
         })
     }
 
-    fn written(
-        &self,
-        def: &Def,
-        entries: &[(String, Node)],
-        skip: &[&str],
-        names: &dyn Fn(&str) -> bool,
-    ) -> Result<Fields, Fault> {
+    fn written(&self, def: &Def, entries: &[(String, Node)], skip: &[&str], names: &dyn Fn(&str) -> bool) -> Fields {
         let field = |(key, node): &(String, Node)| {
             let name = Name::new(key);
             let slot = def.slots.get(&name).ok_or_else(|| {
@@ -80,7 +75,8 @@ impl Builder<'_> {
             let wrong = self.mismatch(key, &slot.ty, &to_lua(self.lua, &data).map_err(lua_fault)?, names);
             wrong.map_or(Ok((name, data)), |why| Err(node.fault(why)))
         };
-        entries.iter().filter(|(key, _)| !skip.contains(&key.as_str())).map(field).collect()
+        let own = entries.iter().filter(|(key, _)| !skip.contains(&key.as_str()));
+        own.filter_map(|entry| self.keep(field(entry))).collect()
     }
 
     pub(super) fn plan(&mut self, scenario: &Scenario) -> Result<(), Fault> {
@@ -88,9 +84,15 @@ impl Builder<'_> {
         if self.book.find_def(id).is_some() {
             return Ok(());
         }
+        if scenario.is_placeholder() {
+            self.book.plans.push(Plan::default());
+            return Ok(());
+        }
         let root = Node::parse(&scenario.toml)?;
         let mut plan = Plan { def: Some(id), is_campaign: root.get("scenarios").is_some(), ..Plan::default() };
-        plan.layout = Rc::new(root.get("board").map(read_layout).transpose()?.unwrap_or_default());
+        let board = root.get("board").map(|board| read_layout(board, &|fault| self.note(fault)));
+        let (layout, edge_entries) = board.transpose()?.unwrap_or_default();
+        (plan.layout, plan.source) = (Rc::new(layout), Some(scenario.toml.clone()));
         let layout = plan.layout.clone();
         let placed = root.entries_of("pieces")?.iter().flat_map(|(_, places)| places.list().unwrap_or_default());
         let own_ids: Vec<&str> = placed.filter_map(|place| place.get("id")?.text().ok()).collect();
@@ -109,40 +111,50 @@ impl Builder<'_> {
         let kind = if plan.is_campaign { known.campaign } else { known.scenario };
         let mut def =
             self.blank_def(id, kind, root.origin.clone()).ok_or_else(|| root.fault("the kind `scenario` is gone"))?;
-        for (name, data) in self.written(&def, root.entries()?, &KEYS, &names)? {
+        for (name, data) in self.written(&def, root.entries()?, &KEYS, &names) {
             let slot =
                 Slot::new(self.lua, def.slots[&name].ty.clone(), to_lua(self.lua, &data).map_err(lua_fault)?, None)?;
             def.slots.insert(name, slot);
         }
-        let missing =
-            def.slots.iter().filter(|(_, slot)| slot.lua.is_nil() && !slot.ty.is_optional()).map(|(name, _)| name);
-        root.need(missing.min().unwrap_or(&known.name))?;
-
-        self.parts(&root, &mut plan, &names)?;
-        for (id, places) in root.entries_of("pieces")? {
-            for place in places.list()? {
-                plan.pieces.push(self.piece(self.def_at(id, places)?, place, &layout, &names)?);
-            }
+        let required = def.slots.iter().filter(|(_, slot)| slot.lua.is_nil() && !slot.ty.is_optional());
+        for key in required.map(|(name, _)| name).chain([&known.name]) {
+            self.keep(root.need(key));
         }
+
+        self.parts((&root, &edge_entries), &mut plan, &names)?;
+        for (id, places) in root.entries_of("pieces")? {
+            let Some((def, places)) = self.keep(self.def_at(id, places)).zip(self.keep(places.list())) else {
+                continue;
+            };
+            plan.pieces.extend(places.iter().filter_map(|place| self.keep(self.piece(def, place, &layout, &names))));
+        }
+        self.check_room(&plan);
         for (id, cards) in root.entries_of("piles")? {
-            let pile = self.def_at(id, cards)?;
-            if !pile.is(known.pile) || !pile.automatic {
-                return Err(cards.fault(format!("`{id}` is not one of the game's piles")));
+            let piles = || self.book.defs.iter().filter(|def| def.is(known.pile) && def.automatic).map(|def| def.id);
+            match piles().find(|pile| **pile == id.to_lowercase()) {
+                Some(pile) => plan.piles.extend(self.keep(self.cards(cards)).map(|cards| (pile, cards))),
+                None => {
+                    self.note(cards.fault(format!("`{id}` is not one of the game's piles{}", suggest(id, piles()))))
+                }
             }
-            plan.piles.push((pile.id, self.cards(cards)?));
         }
         for member in root.list_of("party")? {
-            plan.party.push(self.def_at(member.text()?, member)?.id);
+            plan.party.extend(self.keep(member.text().and_then(|id| self.def_at(id, member))).map(|def| def.id));
         }
         let options: Vec<_> =
             root.entries_of("options")?.iter().map(|(key, node)| (key.replace('-', "_"), node.clone())).collect();
-        plan.options = self.written(self.book.def(known.game), &options, &[], &names)?;
+        plan.options = self.written(self.book.def(known.game), &options, &[], &names);
         self.add_def(def);
         self.book.plans.push(plan);
         Ok(())
     }
 
-    fn parts(&self, root: &Node, plan: &mut Plan, names: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
+    fn parts(
+        &self,
+        (root, edges): (&Node, &[&Node]),
+        plan: &mut Plan,
+        names: &dyn Fn(&str) -> bool,
+    ) -> Result<(), Fault> {
         let (known, layout) = (&self.book.names, &plan.layout);
         let plain = |def: Name| PartPlan { def, fields: Fields::new() };
         let described = |kind: Name, node: &Node, skip: &[&str]| {
@@ -152,18 +164,25 @@ impl Builder<'_> {
                     .ok_or_else(|| id.fault(format!("`is` must name a definition of the kind `{kind}`")))?,
                 None => self.book.def(kind),
             };
-            Ok::<_, Fault>(PartPlan { def: def.id, fields: self.written(def, node.entries()?, skip, names)? })
+            Ok::<_, Fault>(PartPlan { def: def.id, fields: self.written(def, node.entries()?, skip, names) })
         };
         plan.tiles = vec![plain(known.tile); layout.tiles.len()];
         for (mark, node) in root.entries_of("tiles")? {
             let at = layout.tiles.iter().position(|tile| tile == mark);
-            let at = at.ok_or_else(|| node.fault(format!("the map has no tile `{mark}`")))?;
-            plan.tiles[at] = described(known.tile, node, &["is"])?;
+            let missing = || node.fault(format!("the map has no tile `{mark}`; it has {}", layout.tiles.join(", ")));
+            if let Some((at, own)) =
+                self.keep(at.ok_or_else(missing)).zip(self.keep(described(known.tile, node, &["is"])))
+            {
+                plan.tiles[at] = own;
+            }
         }
         plan.cells = vec![plain(known.cell); layout.cells.len()];
         for (name, node) in root.entries_of("cells")? {
             let missing = || node.fault(format!("the map has no square `{name}`{}", layout.suggest(name)));
-            plan.cells[layout.named(name).ok_or_else(missing)? as usize] = described(known.cell, node, &["is"])?;
+            let at = self.keep(layout.named(name).ok_or_else(missing));
+            if let Some((at, own)) = at.zip(self.keep(described(known.cell, node, &["is"]))) {
+                plan.cells[at as usize] = own;
+            }
         }
         let kind = |edge: &Edge| match edge.join {
             Join::Door => known.door,
@@ -171,11 +190,30 @@ impl Builder<'_> {
             Join::Link | Join::Arrow => known.link,
         };
         plan.edges = layout.edges.iter().map(|edge| plain(kind(edge))).collect();
-        let listed = EDGE_KEYS.iter().filter_map(|(key, _)| root.get("board")?.list_of(key).ok()).flatten();
-        for (edge, node) in plan.edges.iter_mut().zip(listed).filter(|(_, node)| node.entries().is_ok()) {
-            *edge = described(edge.def, node, &["between", "is"])?;
+        for (edge, node) in plan.edges.iter_mut().zip(edges).filter(|(_, node)| node.entries().is_ok()) {
+            *edge = self.keep(described(edge.def, node, &["between", "is"])).unwrap_or(plain(edge.def));
         }
         Ok(())
+    }
+
+    /// Notes each piece that does not fit in its cell.
+    fn check_room(&self, plan: &Plan) {
+        let number = |def: Name, fields: &Fields, field: Name| {
+            let own = fields.iter().find(|(name, _)| *name == field).map(|(_, data)| data);
+            own.unwrap_or(self.book.def(def).data(field)).as_int()
+        };
+        let mut used = vec![0_i64; plan.cells.len()];
+        for (piece, at) in plan.pieces.iter().filter_map(|piece| Some((piece, plan.layout.named(&piece.at)? as usize)))
+        {
+            let size = number(piece.def, &piece.fields, self.book.names.size).unwrap_or(0);
+            let capacity = number(plan.cells[at].def, &plan.cells[at].fields, self.book.names.capacity);
+            used[at] = used[at].saturating_add(size);
+            if let Some(capacity) = capacity.filter(|&capacity| size > 0 && used[at] > capacity) {
+                let (def, at) = (piece.def, &piece.at);
+                let cure = format!("the sizes there may add up to {capacity}, so move one to another square");
+                self.note(piece.origin.fault(format!("there is no room for another `{def}` in {at}; {cure}")));
+            }
+        }
     }
 
     fn piece(&self, def: &Def, place: &Node, layout: &Layout, names: &dyn Fn(&str) -> bool) -> Result<Piece, Fault> {
@@ -190,7 +228,7 @@ impl Builder<'_> {
             def: def.id,
             at: holder.to_string(),
             id: place.get("id").map(Node::text).transpose()?.map(str::to_string),
-            fields: self.written(def, place.entries().unwrap_or_default(), &["at", "id"], names)?,
+            fields: self.written(def, place.entries().unwrap_or_default(), &["at", "id"], names),
             origin: place.origin.clone(),
         })
     }
@@ -198,12 +236,13 @@ impl Builder<'_> {
     /// A pile's cards: a list of ids, or a table of ids and numbers.
     fn cards(&self, node: &Node) -> Result<Vec<(Name, usize)>, Fault> {
         if let Item::List(cards) = &node.item {
-            return cards.iter().map(|card| Ok((self.def_at(card.text()?, card)?.id, 1))).collect();
+            let single = |card: &Node| Ok((self.def_at(card.text()?, card)?.id, 1));
+            return Ok(cards.iter().filter_map(|card| self.keep(single(card))).collect());
         }
         let counted = |(id, count): &(String, Node)| match count.data() {
             Data::Int(n @ 0..=MAX_COPIES) => Ok((self.def_at(id, count)?.id, n as usize)),
             _ => Err(count.fault(format!("the number of `{id}` must be from 0 to {MAX_COPIES}"))),
         };
-        node.entries()?.iter().map(counted).collect()
+        Ok(node.entries()?.iter().filter_map(|entry| self.keep(counted(entry))).collect())
     }
 }

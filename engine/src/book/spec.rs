@@ -13,9 +13,20 @@ use crate::script::files::Files;
 use crate::source::Origin;
 
 /// What the kernel declares. Any other declaration is of a kind, and all those share one set of ids.
-const FORMS: [&str; 11] =
-    ["measure", "kind", "event", "value", "die", "action", "phase", "step", "rule", "option", "ruleset"];
+const FORMS: [&str; 12] =
+    ["check", "measure", "kind", "event", "value", "die", "action", "phase", "step", "rule", "option", "ruleset"];
 const HOOKS: [&str; 5] = ["before", "instead", "after", "forbid", "modify"];
+
+/// One declaration that made or changed something.
+#[derive(Clone)]
+pub(crate) struct Change {
+    /// `define`, `extend` or `override`.
+    pub mode: String,
+    pub pack: Name,
+    pub origin: Origin,
+    /// What an `extend` replaces.
+    keys: Vec<String>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Spec {
@@ -31,6 +42,8 @@ pub(crate) struct Spec {
     pub fields: BTreeMap<String, Vec<(Value, Origin)>>,
     /// The hooks and actions inside it.
     pub items: Vec<Spec>,
+    /// Its definition, then each change to it.
+    pub history: Vec<Change>,
     asked: RefCell<Vec<&'static str>>,
 }
 
@@ -47,6 +60,10 @@ impl Spec {
 
     pub fn is_content(&self) -> bool {
         !FORMS.contains(&self.what.as_str())
+    }
+
+    pub fn is_stand_in(&self) -> bool {
+        self.get("stand_in").is_some_and(|mark| mark.as_boolean() != Some(false))
     }
 
     fn namespace(&self) -> String {
@@ -186,6 +203,7 @@ impl Reader<'_> {
             add_on: file.add_on,
             fields: BTreeMap::new(),
             items: Vec::new(),
+            history: Vec::new(),
             asked: RefCell::default(),
         };
         let legal = |c: char| c.is_alphanumeric() && !c.is_uppercase() || c == '-' || c == '_';
@@ -223,6 +241,19 @@ impl Reader<'_> {
 struct Merged {
     specs: Vec<Option<Spec>>,
     places: FxHashMap<(String, Name), usize>,
+    conflicts: Vec<Fault>,
+}
+
+/// What a change undoes of an earlier one, if anything.
+fn undone(earlier: &Change, later: &Change) -> Option<String> {
+    match (&*earlier.mode, &*later.mode) {
+        ("define", _) => None,
+        ("extend", "extend") => {
+            later.keys.iter().find(|key| earlier.keys.contains(key)).map(|key| format!("sets `{key}`"))
+        }
+        ("override", "extend") => None,
+        (mode, _) => Some(format!("{mode}s it")),
+    }
 }
 
 impl Merged {
@@ -240,7 +271,7 @@ impl Merged {
         Err(request.fault(format!("there is no such hook to remove{}", suggest(&request.id, keys))))
     }
 
-    fn apply(&mut self, mode: &str, spec: Spec) -> Result<(), Fault> {
+    fn apply(&mut self, mode: &str, mut spec: Spec, builds_on: &dyn Fn(Name) -> bool) -> Result<(), Fault> {
         if spec.is_hook() {
             return Err(spec.fault("a hook belongs inside a definition, or inside rule \"its-name\" { ... }"));
         }
@@ -251,8 +282,33 @@ impl Merged {
         if mode == "remove" && spec.what == "hook" {
             return self.remove_item(&spec);
         }
+        let owners = self.specs.iter_mut().flatten().take_while(|_| mode == "extend" && spec.what == "action");
+        if let Some(owned) =
+            owners.flat_map(|owner| &mut owner.items).find(|item| (&item.what, item.id) == (&spec.what, spec.id))
+        {
+            spec.fields.into_iter().for_each(|(key, layers)| owned.fields.entry(key).or_default().extend(layers));
+            return Ok(());
+        }
         let key = (spec.namespace(), spec.id);
         let place = self.places.get(&key).copied();
+        let mut keys = Vec::new();
+        for (key, (value, _)) in spec.fields.iter().filter_map(|(key, layers)| Some((key, layers.last()?))) {
+            let inner = value.as_table().filter(|_| ["fields", "defaults", "methods"].contains(&key.as_str()));
+            match inner.and_then(|table| entries(table).ok()) {
+                Some(inner) => keys.extend(inner.iter().filter_map(|(name, _)| name.to_string().ok())),
+                None => keys.push(key.clone()),
+            }
+        }
+        let change = Change { mode: mode.into(), pack: spec.pack, origin: spec.origin.clone(), keys };
+        spec.history =
+            place.and_then(|at| self.specs[at].as_ref()).map_or_else(Vec::new, |first| first.history.clone());
+        for earlier in spec.history.iter().filter(|earlier| mode != "define" && !builds_on(earlier.pack)) {
+            let (other, cure) =
+                (earlier.pack, "load only one of them, or have the later one list the other in `requires`");
+            let conflict = |what| spec.fault(format!("the pack `{other}` also {what}, at {}; {cure}", earlier.origin));
+            self.conflicts.extend(undone(earlier, &change).map(conflict));
+        }
+        spec.history.push(change);
         match (mode, place.and_then(|at| Some((at, self.specs[at].as_mut()?)))) {
             ("define", None) => {
                 self.places.insert(key, self.specs.len());
@@ -276,6 +332,7 @@ impl Merged {
             ("extend", Some((_, first))) => {
                 spec.fields.into_iter().for_each(|(key, layers)| first.fields.entry(key).or_default().extend(layers));
                 first.items.extend(spec.items);
+                first.history = spec.history;
             }
             ("override", Some((_, first))) => *first = Spec { add_on: first.add_on, ..spec },
             (_, Some((at, _))) => self.specs[at] = None,
@@ -285,8 +342,8 @@ impl Merged {
 }
 
 /// Reads what the declarators collected. Within a pack, definitions come before changes, so the
-/// names of its files do not matter.
-pub(super) fn read_all(records: &[Table], files: &Files, faults: &mut Vec<Fault>) -> Vec<Spec> {
+/// names of its files do not matter. Also returns where one pack undoes the change of another that it does not know.
+pub(super) fn read_all(records: &[Table], files: &Files, faults: &mut Vec<Fault>) -> (Vec<Spec>, Vec<Fault>) {
     let reader = Reader { files, declared: records.iter().map(|record| record.to_pointer() as usize).collect() };
     let nested: FxHashSet<usize> =
         records.iter().flat_map(|r| reader.nested(r)).map(|item| item.to_pointer() as usize).collect();
@@ -297,7 +354,9 @@ pub(super) fn read_all(records: &[Table], files: &Files, faults: &mut Vec<Fault>
     });
     let mut merged = Merged::default();
     for record in top {
-        faults.extend(reader.read(record, 0).and_then(|spec| merged.apply(&Reader::mode(record), spec)).err());
+        let builds_on = |pack: Name| files.get(record.raw_get("file").unwrap_or_default()).reach.contains(&pack);
+        let applied = reader.read(record, 0).and_then(|spec| merged.apply(&Reader::mode(record), spec, &builds_on));
+        faults.extend(applied.err());
     }
-    merged.specs.into_iter().flatten().collect()
+    (merged.specs.into_iter().flatten().collect(), merged.conflicts)
 }

@@ -1,7 +1,7 @@
 //! What a simulation counts: measures, where they happened, and how often each card and rule was used.
 //! None of it is part of a game's state.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::book::{Book, Def};
 use crate::data::EntityId;
@@ -48,6 +48,8 @@ struct Count {
 pub(crate) struct Stats {
     games: u64,
     used: FxHashMap<Name, Count>,
+    /// What has been used in games that keep a log.
+    fired: FxHashSet<Name>,
     /// This game's tallies, by measure.
     tallies: Vec<i64>,
     spots: FxHashMap<(Name, Name, std::rc::Rc<str>), i64>,
@@ -73,6 +75,9 @@ impl Book {
 impl Vm<'_> {
     /// Counts a use of a definition, a hook or an action, in a game that is really being played.
     pub fn count(self, key: Name) {
+        if self.is_verbose() {
+            self.kernel.stats.borrow_mut().fired.insert(key);
+        }
         if self.kernel.counting.get() {
             let stats = &mut *self.kernel.stats.borrow_mut();
             let count = stats.used.entry(key).or_default();
@@ -140,6 +145,13 @@ impl Rules {
             Usage { sort, key: key.as_str(), times, games }
         };
         all.map(usage).collect()
+    }
+
+    /// The key and place of each of a pack's hooks, and whether it has fired in any [`Game`](crate::Game) of these rules.
+    pub fn hooks_fired(&self, pack: &str) -> Vec<(&'static str, String, bool)> {
+        let fired = &self.vm().kernel.stats.borrow().fired;
+        let own = self.book().hooks.iter().filter(|hook| hook.key.split('/').next() == Some(pack));
+        own.map(|hook| (hook.key.as_str(), hook.origin.to_string(), fired.contains(&hook.key))).collect()
     }
 
     /// Where measures were tallied in the games played out since this was last called, in no order.

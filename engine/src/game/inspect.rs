@@ -92,7 +92,7 @@ impl Game {
         let book = self.rules.book();
         let invented = |def: &Def| def.data(book.names.stand_in).is_true();
         let scenario = book.plans[0].def.is_some_and(|id| invented(book.def(id)));
-        let dice = book.specs.iter().any(|spec| spec.what == "die" && spec.fields.contains_key("stand_in"));
+        let dice = book.specs.iter().any(|spec| spec.what == "die" && spec.is_stand_in());
         let pieces = self.now.state.present().any(|id| invented(self.world().def(id)));
         let what =
             if scenario { "This scenario is, in whole or part, a stand-in" } else { "Some pieces are stand-ins" };

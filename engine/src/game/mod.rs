@@ -99,6 +99,7 @@ impl Game {
             stops: Stops::default(),
         };
         report.notices.extend(game.stand_in_notice());
+        report.notices.extend(rules.book().conflicts.iter().map(|conflict| format!("Two packs disagree: {conflict}")));
         Ok((game, report))
     }
 

@@ -34,6 +34,7 @@ kind "tile" {
   doc = "A group of cells.",
   fields = {
     hidden = { "boolean", default = false, doc = "It is not drawn, and no sight, step or search enters it." },
+    isolated = { "boolean", default = false, doc = "No door or link is meant to lead to it." },
     rooms = { "table?", doc = "For `lay_tile`: one or two rooms, each with its exits by side." },
   },
 }
@@ -57,6 +58,9 @@ kind "edge" {
   },
   methods = {
     ---The side that is not this one.
+    ---@param self edge
+    ---@param side entity
+    ---@return any
     across = function(self, side)
       return self.sides[1] == side.cell and self.sides[2] or self.sides[1]
     end,
@@ -81,6 +85,9 @@ kind "pile" {
     peek = native.peek,
 
     ---Takes the top card to a holder, or sets it aside. Returns nothing if the pile stays empty.
+    ---@param self pile
+    ---@param to? entity
+    ---@return any
     draw = function(self, to)
       if #self == 0 then
         emit.exhausted { pile = self }
@@ -89,6 +96,8 @@ kind "pile" {
     end,
 
     ---Shuffles all the cards of another pile into this one.
+    ---@param self pile
+    ---@param other pile
     shuffle_in = function(self, other)
       for _, card in ipairs(other:contents()) do
         place(card, self)
@@ -97,6 +106,8 @@ kind "pile" {
     end,
 
     ---Moves some cards from the top to the bottom.
+    ---@param self pile
+    ---@param count integer
     cut = function(self, count)
       for _, card in ipairs(table.move(self:contents(), 1, count, 1, {})) do
         place(card, self, "bottom")

@@ -83,7 +83,9 @@ end
 
 kernel.declarator = declarator
 
-local FORMS = "kind event value die action phase step rule option measure ruleset before instead after forbid modify"
+local FORMS = [[
+  kind event value die action phase step rule option measure check ruleset before instead after forbid modify
+]]
 for what in FORMS:gmatch("%S+") do
   globals[what] = declarator(what, "define")
 end

@@ -23,6 +23,7 @@ end
 
 ---Adds a sentence to the log. `{}` stands for the next argument.
 ---@param template string
+---@param ... any
 function globals.say(template, ...)
   if verbose then
     native.say(template, ...)
@@ -30,6 +31,7 @@ function globals.say(template, ...)
 end
 
 ---Writes its arguments to the log.
+---@param ... any
 function globals.print(...)
   if verbose then
     native.print(...)

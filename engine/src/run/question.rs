@@ -4,7 +4,7 @@ use mlua::{Function, LuaString, Table, Value};
 use serde::Serialize;
 
 use super::{CauseKind, Entry, Halt, Move};
-use crate::book::Listener;
+use crate::book::{Amount, Listener};
 use crate::data::{Data, EntityId};
 use crate::error::suggest;
 use crate::script::convert::{List, entries, to_shown};
@@ -19,8 +19,8 @@ pub const COMMAND_WORDS: &[&str] = &[
     "adjacent", "auto", "break", "continue", "diff", "disable", "doc", "effects", "enable", "exit", "expect", "force",
     "give", "go", "help", "hint", "history", "hooks", "load", "log", "los", "lua", "map", "mark", "odds", "options",
     "path", "piles", "place", "proves", "queue", "quit", "record", "redo", "reload", "remove", "replay", "reseed",
-    "rewind", "save", "scenario", "sees", "set", "show", "spawn", "stack", "status", "step", "trace", "undo", "watch",
-    "why", "whynot",
+    "rewind", "save", "scenario", "sees", "set", "show", "snapshot", "spawn", "stack", "status", "step", "trace",
+    "undo", "watch", "why", "whynot",
 ];
 
 /// A question for one player or for the team.
@@ -374,7 +374,9 @@ impl Vm<'_> {
     }
 
     /// Asks whether an optional hook is used, of the player who holds its owner or else of the team.
-    pub(super) fn may(self, listener: Listener, prompt: &str, event: &Table) -> mlua::Result<bool> {
+    pub(super) fn may(self, listener: Listener, prompt: &Amount, event: &Table) -> mlua::Result<bool> {
+        let prompt = self.amount(prompt, (listener.owner, event))?;
+        let prompt = prompt.as_text().ok_or_else(|| fail("a function under `may` must return the question"))?;
         let who =
             self.read(|world| world.state.chain(listener.owner).find(|holder| world.state.party.contains(holder)));
         let hint = self.book.hooks[listener.hook].hint.as_ref().map(|hint| {

@@ -74,6 +74,9 @@ impl Book {
 impl Vm<'_> {
     pub fn seating(self, setup: &Setup) -> Result<Seating> {
         let (book, plan) = (self.book, &self.book.plans[0]);
+        if plan.def.is_none() {
+            return Err(Error::Usage("these rules were loaded without a scenario, and cannot be played".into()));
+        }
         let default = if plan.party.is_empty() { &book.ruleset.party } else { &plan.party };
         let wanted: Vec<&str> = match &setup.party[..] {
             [] => default.iter().map(|id| id.as_str()).collect(),
@@ -96,7 +99,7 @@ impl Vm<'_> {
     }
 
     /// Fills an empty state.
-    pub(super) fn set_up(self, setup: &Setup, seating: &Seating) -> mlua::Result<()> {
+    pub fn set_up(self, setup: &Setup, seating: &Seating) -> mlua::Result<()> {
         let (book, plan) = (self.book, &self.book.plans[0]);
         let game = self.make(book.def(book.names.game), None)?;
         {
@@ -249,12 +252,6 @@ impl Vm<'_> {
         let pieces = made.collect::<mlua::Result<Vec<EntityId>>>()?;
         for (piece, &id) in plan.pieces.iter().zip(&pieces) {
             let holder = self.state().find(&piece.at);
-            if holder.is_some_and(|holder| !self.read(|world| world.has_room(holder, world.size(id), None))) {
-                return Err(blame(
-                    &piece.origin,
-                    format!("there is no room for another `{}` in {}", piece.def, piece.at),
-                ));
-            }
             self.write_fields(id, &piece.fields)?;
             self.count(piece.def);
             self.write()?.relocate(self.book, id, holder, None).map_err(|why| blame(&piece.origin, why))?;
@@ -267,7 +264,11 @@ impl Vm<'_> {
         let places = slots.filter(|(_, slot)| matches!(slot.ty.element(), Type::Entity(_)));
         self.write_fields(scenario, &places.map(|(field, slot)| (*field, slot.data.clone())).collect::<Fields>())?;
         parts().chain(&board.corners).chain(&pieces).try_for_each(|&id| self.initialise(id))?;
-        self.fill_piles(plan)
+        self.fill_piles(plan)?;
+        let mut faults = self.run_checks(plan, true)?.into_iter();
+        let Some(mut first) = faults.next() else { return Ok(()) };
+        first.notes.extend(faults.map(|fault| fault.to_string()));
+        Err(self.halt(super::Halt::Fault(first)))
     }
 
     /// Deals the scenario's cards, and every card that names a `deck` and is not listed there.

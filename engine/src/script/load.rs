@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
 use mlua::state::GcMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Table, Value, VmState};
+use mlua::{Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, Value, VmState};
 
 use super::files::Files;
 use super::{Exports, Kernel, Loaded, Rules, api, fail};
@@ -16,7 +16,7 @@ const MEMORY_LIMIT: usize = 128 << 20;
 const INSTRUCTIONS_PER_CHECK: u32 = 500;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
-const PARTS: [&str; 8] = [
+pub(crate) const PARTS: [&str; 8] = [
     include_str!("../lua/sandbox.lua"),
     include_str!("../lua/freeze.lua"),
     include_str!("../lua/list.lua"),
@@ -27,9 +27,27 @@ const PARTS: [&str; 8] = [
     include_str!("../lua/prompt.lua"),
 ];
 
+/// Rules that have been read as far as their faults allow.
+pub(crate) struct Draft {
+    pub lua: Lua,
+    pub kernel: Rc<Kernel>,
+    /// What the kernel's Lua half exports.
+    pub half: Table,
+    pub book: Book,
+    pub faults: Vec<Fault>,
+    /// The numbers of the files that did not run to their end. What they declared is left out.
+    pub broken: Vec<usize>,
+}
+
 impl Rules {
     /// Runs every script and checks what it declares. All the faults that are found are reported.
     pub fn load(bundle: &Bundle) -> Result<Rules> {
+        Draft::read(bundle)?.finish(bundle)
+    }
+}
+
+impl Draft {
+    pub fn read(bundle: &Bundle) -> Result<Draft> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8 | StdLib::DEBUG;
         // SAFETY: the debug library is what makes this unsafe. Only the kernel's own Lua can reach
         // it: scripts run in an allow-listed environment, and are never loaded as bytecode.
@@ -37,34 +55,65 @@ impl Rules {
         let kernel = Rc::new(Kernel { files: Files::of(bundle), ..Kernel::default() });
         let blame = |error: mlua::Error| Error::from(kernel.fault(&error));
         kernel.refuel();
-        let half = prepare(&lua, &kernel, bundle).map_err(blame)?;
-        let call = |name: &str| half.raw_get::<Function>(name);
+        let half = prepare(&lua, &kernel).map_err(blame)?;
 
-        let mut faults: Vec<Fault> = Vec::new();
+        let (mut faults, mut broken) = (Vec::<Fault>::new(), Vec::new());
         for number in 0..kernel.files.iter().count() {
-            if let Err(error) = call("run_file").and_then(|run| run.call::<()>(number)) {
+            if let Err(error) = half.call_function::<()>("run_file", number) {
                 let mut fault = kernel.fault(&error);
                 fault.file.get_or_insert_with(|| kernel.files.get(number).source.path().into());
-                if !faults.iter().any(|known| (&known.file, known.line) == (&fault.file, fault.line)) {
+                if !faults.iter().any(|known| known.is_at(&fault)) {
                     faults.push(fault);
+                }
+                broken.push(number);
+                // Each further file could run away too, and take as long again.
+                if kernel.is_spent() {
+                    return Err(Error::Faults(faults));
                 }
                 kernel.refuel();
             }
         }
-        let declared = half.raw_get::<Vec<Table>>("declared").map_err(blame)?;
-        faults.extend(unknown_globals(&half, &kernel, &faults).map_err(blame)?);
+        let mut declared = half.raw_get::<Vec<Table>>("declared").map_err(blame)?;
+        declared.retain(|record| !broken.contains(&record.raw_get("file").unwrap_or_default()));
+        let guessed = unknown_globals(&half, &kernel).map_err(blame)?;
+        let (book, found) = build(&lua, &half, &declared, &kernel.files, bundle);
+        let mut draft = Draft { lua, kernel, half, book, faults, broken };
+        draft.add(guessed);
+        draft.add(found);
+        Ok(draft)
+    }
+
+    /// Adds faults, except those on a line that has one already, and those that may follow from a broken file.
+    pub fn add(&mut self, mut found: Vec<Fault>) {
+        let may_declare = |word: &str| {
+            let (quoted, files) =
+                (format!("\"{word}\""), self.broken.iter().map(|&number| self.kernel.files.get(number)));
+            let is_field = |text: &str| text.contains("fields") && text.contains(&format!("{word} ="));
+            files.map(|file| file.source.text()).any(|text| text.contains(&quoted) || is_field(text))
+        };
+        let follows = |fault: &Fault| {
+            let missing = fault.message.split("; did you mean").next().unwrap_or_default();
+            let is_about_absence = ["no ", "unknown", "nothing", "not "].iter().any(|word| missing.contains(word));
+            is_about_absence && missing.split(['`', '"']).skip(1).step_by(2).last().is_some_and(may_declare)
+        };
+        found.retain(|fault| !follows(fault) && !self.faults.iter().any(|known| known.is_at(fault)));
+        self.faults.extend(found);
+        Fault::sort(&mut self.faults);
+    }
+
+    pub fn finish(self, bundle: &Bundle) -> Result<Rules> {
+        let Draft { lua, kernel, half, book, faults, .. } = self;
         if !faults.is_empty() {
             return Err(Error::Faults(faults));
         }
-        let book = build(&lua, &half, &declared, &kernel.files, bundle).map_err(Error::Faults)?;
         kernel.refuel();
-        let exports = finish(&lua, &half, &book).map_err(blame)?;
+        let exports = finish(&lua, &half, &book).map_err(|error| kernel.fault(&error))?;
         let _ = kernel.ready.set((book, exports));
         Ok(Rules(Rc::new(Loaded { kernel, lua, bundle: bundle.clone() })))
     }
 }
 
-fn prepare(lua: &Lua, kernel: &Rc<Kernel>, bundle: &Bundle) -> mlua::Result<Table> {
+fn prepare(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     let native = api::install(lua, kernel)?;
     let shared = kernel.clone();
     let compile = move |lua: &Lua, (number, environment): (usize, Table)| {
@@ -73,9 +122,8 @@ fn prepare(lua: &Lua, kernel: &Rc<Kernel>, bundle: &Bundle) -> mlua::Result<Tabl
         chunk.set_environment(environment).into_function()
     };
     native.raw_set("compile", lua.create_function(compile)?)?;
-    let (shared, packs) = (kernel.clone(), bundle.clone());
-    let module =
-        move |_: &Lua, (from, name): (usize, String)| find_module(&shared.files, &packs, from, &name).map_err(fail);
+    let shared = kernel.clone();
+    let module = move |_: &Lua, (from, name): (usize, String)| find_module(&shared.files, from, &name).map_err(fail);
     native.raw_set("module", lua.create_function(module)?)?;
     let shared = kernel.clone();
     let source = move |_: &Lua, (number, first, last): (usize, usize, usize)| {
@@ -115,20 +163,13 @@ fn located(lua: &Lua, error: mlua::Error) -> mlua::Error {
 }
 
 /// The file that `require` means: `name` in the same pack, or `pack/name` in one that it requires.
-fn find_module(files: &Files, bundle: &Bundle, from: usize, name: &str) -> Result<usize, String> {
+fn find_module(files: &Files, from: usize, name: &str) -> Result<usize, String> {
     let asker = files.get(from);
-    let mut reach = vec![asker.pack.as_str()];
-    for pack in bundle.packs.iter().rev() {
-        if asker.module.is_none() || reach.contains(&pack.name()) {
-            reach.push(pack.name());
-            reach.extend(pack.requires.iter().map(|(required, _)| required.as_str()));
-        }
-    }
     let mut known = Vec::new();
-    for (number, file) in files.iter().enumerate().filter(|(_, file)| reach.contains(&file.pack.as_str())) {
+    for (number, file) in files.iter().enumerate().filter(|(_, file)| asker.reach.contains(&file.pack)) {
         let Some(module) = &file.module else { continue };
         known.push((number, format!("{}/{module}", file.pack)));
-        known.extend((file.pack == asker.pack).then(|| (number, module.clone())));
+        known.extend(asker.homes.contains(&file.pack).then(|| (number, module.clone())));
     }
     let found = known.iter().rev().find(|(_, known)| *known == name.replace('.', "/")).map(|(number, _)| *number);
     found.ok_or_else(|| {
@@ -138,11 +179,7 @@ fn find_module(files: &Files, bundle: &Bundle, from: usize, name: &str) -> Resul
 }
 
 /// A kind may be used before the file that declares it has run, so these are known only at the end.
-fn unknown_globals(half: &Table, kernel: &Kernel, earlier: &[Fault]) -> mlua::Result<Vec<Fault>> {
-    // After a failure, the kinds of the file that failed are missing too.
-    if !earlier.is_empty() {
-        return Ok(Vec::new());
-    }
+fn unknown_globals(half: &Table, kernel: &Kernel) -> mlua::Result<Vec<Fault>> {
     let fault = |found: Table| {
         let source = &kernel.files.get(found.raw_get("file")?).source;
         Ok(Fault::at(source, found.raw_get("line")?, found.raw_get::<String>("message")?))

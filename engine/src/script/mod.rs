@@ -23,6 +23,7 @@ use crate::run::{Run, Trace};
 use crate::state::State;
 use crate::world::World;
 use files::Files;
+pub(crate) use load::{Draft, PARTS};
 
 /// The Lua instructions that may run between one decision and the next, or while packs load.
 const FUEL: i64 = 50_000_000;
@@ -58,7 +59,7 @@ pub(crate) struct Exports {
 /// Everything that Lua's callbacks reach. Outside a call from a game it holds no game's state.
 #[derive(Default)]
 pub(crate) struct Kernel {
-    files: Files,
+    pub files: Files,
     ready: OnceCell<(Book, Exports)>,
     pub state: RefCell<State>,
     pub run: RefCell<Run>,
@@ -120,6 +121,10 @@ impl Kernel {
     pub fn refuel(&self) {
         self.fuel.set(FUEL);
         self.clock.set(None);
+    }
+
+    fn is_spent(&self) -> bool {
+        self.fuel.get() < 0 || self.clock.get().is_some_and(|(_, spent)| spent >= TIME_LIMIT)
     }
 
     fn check_clock(&self) -> mlua::Result<()> {

@@ -1,0 +1,237 @@
+//! `rulekeeper doc`: the reference, in the terminal or as a page.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use rulekeeper_engine::{Article, Entry, Error, Result, suggest};
+
+use super::{pack_meant, rules_of};
+use crate::catalog::{Catalog, pack_around};
+use crate::draw::{table, wrap};
+use crate::screen::{self, Ink};
+
+/// The sections of a page, each with what it lists. Definitions follow, by kind.
+const SECTIONS: [(&str, &str); 13] = [
+    ("form", "Declarations"),
+    ("function", "Functions"),
+    ("kind", "Kinds"),
+    ("event", "Events"),
+    ("value", "Values"),
+    ("option", "Options"),
+    ("action", "Actions"),
+    ("phase", "Phases"),
+    ("step", "Steps"),
+    ("rule", "Rules"),
+    ("check", "Checks"),
+    ("die", "Dice"),
+    ("measure", "Measures"),
+];
+
+#[derive(clap::Args)]
+pub struct Doc {
+    /// A kind, event, value, function or card, with or without its sort: `damage`, `event damage`. None lists them all
+    name: Vec<String>,
+    /// Look in this pack and what it requires [default: the pack around this folder, or else every built-in pack]
+    #[arg(long = "for", value_name = "PACK")]
+    pack: Option<PathBuf>,
+    /// Print a page on all that the pack declares, or with no pack on the kernel
+    #[arg(long, conflicts_with = "name")]
+    markdown: bool,
+}
+
+fn in_full(article: &Article, width: usize) -> String {
+    let place = article.place.as_ref().map_or(String::new(), |place| format!(", {place}"));
+    let mut text = format!(
+        "{} {}  {}\n",
+        article.what,
+        Ink::Bold.paint(&article.name),
+        Ink::Grey.paint(format!("{}{place}", article.pack))
+    );
+    text.extend(
+        (article.usage != format!("{} \"{}\"", article.what, article.name))
+            .then(|| format!("  {}\n", Ink::Cyan.paint(&article.usage))),
+    );
+    text.extend((!article.doc.is_empty()).then(|| wrap("  ", article.doc.split_whitespace(), " ", width)));
+    let row = |entry: &Entry| {
+        let value = (!entry.value.is_empty()).then(|| format!("= {}", entry.value));
+        let ty = Some(&entry.ty).filter(|ty| !ty.is_empty() && !article.is_definition).cloned();
+        vec![
+            format!("    {}", entry.name),
+            ty.into_iter().chain(value).collect::<Vec<_>>().join(" "),
+            entry.doc.clone(),
+        ]
+    };
+    text += &table(&article.entries.iter().map(row).collect::<Vec<_>>());
+    let changes = article.changes.iter().map(|[pack, mode, place]| [format!("{pack} {mode}s it"), place.clone()]);
+    let rows = changes
+        .chain(article.rules.iter().cloned())
+        .map(|[what, place]| vec![format!("  {what}"), Ink::Grey.paint(place)]);
+    text + &table(&rows.collect::<Vec<_>>())
+}
+
+fn index(articles: &[Article], width: usize) -> String {
+    let mut names = BTreeMap::<_, Vec<&str>>::new();
+    for article in articles {
+        let section = SECTIONS.iter().position(|(what, _)| *what == article.what).unwrap_or(usize::MAX);
+        names.entry((section, &article.what)).or_default().push(&article.name);
+    }
+    let line = |((_, what), mut names): ((usize, &String), Vec<&str>)| {
+        names.sort_unstable();
+        names.dedup();
+        wrap(&format!("{}: ", Ink::Bold.paint(what)), names, " ", width)
+    };
+    names.into_iter().map(line).collect()
+}
+
+/// The articles that some words mean, and their text. With no words, the text lists every name.
+pub fn describe(articles: Vec<Article>, words: &str, width: usize) -> Result<(String, Vec<Article>)> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "-");
+    let words = plain(words).replace(['"', '\'', '(', ')'], "");
+    let words = words
+        .trim()
+        .replace("emit.", "event ")
+        .replace("can.", "event ")
+        .replace("value.", "value ")
+        .replace("action:", "action ");
+    if words.is_empty() {
+        return Ok((index(&articles, width), Vec::new()));
+    }
+    let (what, name) = words.split_once(' ').map_or((None, &*words), |(what, name)| (Some(what), name.trim()));
+    let is_meant = |article: &&Article| {
+        let own = plain(&article.name);
+        what.is_none_or(|what| what == plain(&article.what))
+            && (own == name || own.rsplit([':', '.']).next() == Some(name))
+    };
+    let mut found: Vec<Article> = articles.iter().filter(is_meant).cloned().collect();
+    if found.is_empty() {
+        let has_field = |article: &&Article| {
+            article.what == "kind" && article.entries.iter().any(|entry| plain(&entry.name) == name)
+        };
+        found = articles.iter().filter(has_field).cloned().collect();
+        for kind in &mut found {
+            kind.entries.retain(|entry| plain(&entry.name) == name);
+            kind.rules.clear();
+        }
+    }
+    if found.is_empty() {
+        let hint = Some(suggest(name, articles.iter().map(|article| &article.name))).filter(|hint| !hint.is_empty());
+        return Err(Error::Refused(format!(
+            "nothing is called `{words}`{}",
+            hint.as_deref().unwrap_or("; `doc` alone lists every name")
+        )));
+    }
+    Ok((found.iter().map(|article| in_full(article, width)).collect::<Vec<_>>().join("\n"), found))
+}
+
+fn grid(headings: &[&str], rows: Vec<Vec<String>>) -> String {
+    let used: Vec<usize> = (0..headings.len()).filter(|&at| rows.iter().any(|row| !row[at].is_empty())).collect();
+    let line =
+        |cell: &dyn Fn(usize) -> String| used.iter().map(|&at| format!("| {} ", cell(at))).collect::<String>() + "|\n";
+    let escaped = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").replace('|', "\\|");
+    let body: String = rows.iter().map(|row| line(&|at| escaped(&row[at]))).collect();
+    if rows.is_empty() {
+        body
+    } else {
+        format!("\n{}{}{body}", line(&|at| headings[at].into()), line(&|_| "---".into()))
+    }
+}
+
+/// Line numbers are left out of a page, since every edit would shift them.
+fn page(articles: &[Article], pack: &str) -> String {
+    let code = |text: &str| if text.is_empty() { String::new() } else { format!("`{text}`") };
+    let file = |article: &Article| {
+        article
+            .place
+            .as_ref()
+            .filter(|_| pack != "kernel")
+            .and_then(|place| place.rsplit_once(':'))
+            .map_or(String::new(), |(file, _)| code(file))
+    };
+    let own = |wanted: &dyn Fn(&Article) -> bool| {
+        let mut found: Vec<&Article> =
+            articles.iter().filter(|article| article.pack == pack && wanted(article)).collect();
+        found.sort_by_key(|article| (&article.what, &article.name));
+        found
+    };
+    let flag = if pack == "kernel" { String::new() } else { format!(" --for {pack}") };
+    let mut text = format!(
+        "# Reference: {pack}\n\nWritten by `rulekeeper doc --markdown{flag}`. `rulekeeper doc NAME` tells more.\n"
+    );
+    let detailed = |article: &Article| {
+        let row = |entry: &Entry| vec![code(&entry.name), code(&entry.ty), code(&entry.value), entry.doc.clone()];
+        let about = [code(&article.usage), file(article)]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(" · ");
+        let doc = if article.doc.is_empty() { String::new() } else { format!("\n{}\n", article.doc) };
+        format!(
+            "\n### {}\n\n{about}\n{doc}{}",
+            article.name,
+            grid(&["Name", "Type", "Default", "Meaning"], article.entries.iter().map(row).collect())
+        )
+    };
+    for (what, title) in SECTIONS {
+        let found = own(&|article| article.what == what);
+        let brief = |article: &&Article| {
+            let returns: Vec<&str> =
+                article.entries.iter().filter(|entry| entry.name == "returns").map(|entry| &*entry.ty).collect();
+            let name = if what == "function" { &article.usage } else { &article.name };
+            vec![code(name), code(&returns.join(", ")), article.doc.clone(), file(article)]
+        };
+        text.extend((!found.is_empty()).then(|| format!("\n## {title}\n")));
+        text += &match what {
+            "form" | "kind" | "event" => found.into_iter().map(detailed).collect(),
+            _ => grid(&["Name", "Returns", "Meaning", "File"], found.iter().map(brief).collect()),
+        };
+    }
+    let row = |article: &Article| vec![code(&article.what), code(&article.name), article.doc.clone()];
+    let definitions =
+        grid(&["Kind", "Id", "Text"], own(&|article| article.is_definition).into_iter().map(row).collect());
+    let modes = |article: &Article| {
+        let own = article.changes.iter().find(|[by, ..]| by == pack && article.pack != pack)?;
+        let file = own[2].rsplit_once(':').map_or("", |(file, _)| file);
+        Some(vec![code(&format!("{}.{} \"{}\"", own[1], article.what, article.name)), article.pack.clone(), code(file)])
+    };
+    let changes = grid(&["Change", "To", "File"], articles.iter().filter_map(modes).collect());
+    for (title, body) in [("Definitions", definitions), ("Changes to other packs", changes)] {
+        text.extend((!body.is_empty()).then(|| format!("\n## {title}\n{body}")));
+    }
+    text
+}
+
+impl Doc {
+    pub fn run(&self, mut catalog: Catalog) -> anyhow::Result<()> {
+        let here = || pack_around(Path::new("pack.toml")).or(catalog.packs.last().cloned());
+        let pack = self.pack.clone().or_else(here).map(|pack| pack_meant(&mut catalog, &pack)).transpose()?;
+        let library = catalog.library()?;
+        if self.markdown {
+            let articles = rules_of(&library, pack.as_deref().unwrap_or("blank"))?.articles();
+            return Ok(screen::print(&page(&articles, pack.as_deref().unwrap_or("kernel")))?);
+        }
+        let mut packs: Vec<&str> = library
+            .packs()
+            .map(|own| own.name())
+            .filter(|name| pack.as_deref().is_none_or(|pack| pack == *name))
+            .collect();
+        // The first account of a thing stands, so a pack comes before those that change it.
+        packs.sort_by_key(|name| library.pack(name).map(|pack| pack.requires().count()));
+        let mut articles: Vec<Article> = Vec::new();
+        for name in packs {
+            for article in rules_of(&library, name)?.articles() {
+                match articles.iter_mut().find(|known| {
+                    (&known.name, &known.what, &known.pack) == (&article.name, &article.what, &article.pack)
+                }) {
+                    Some(known) => {
+                        let new: Vec<_> =
+                            article.changes.into_iter().filter(|change| !known.changes.contains(change)).collect();
+                        known.changes.extend(new);
+                    }
+                    None => articles.push(article),
+                }
+            }
+        }
+        let described = describe(articles, &self.name.join(" "), screen::width().min(110));
+        Ok(screen::print(&described.map_err(|why| Error::Usage(why.to_string()))?.0)?)
+    }
+}

@@ -1,0 +1,7 @@
+-- `rulekeeper new pack --for` this game starts from the files of this folder.
+
+treasure "boots" {
+  name = "Boots",
+  text = "Walk 1 step further.",
+  modify "steps" { of = "holder", add = 1 },
+}

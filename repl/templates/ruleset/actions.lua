@@ -1,0 +1,80 @@
+-- What heroes do, and the events and values that cards can hook into.
+
+value "might" { doc = "What a hero adds to an attack roll.", base = 0 }
+value "steps" { doc = "How far a hero walks for one action.", min = 1 }
+
+event "damage" {
+  doc = "A hero is hurt.",
+  fields = { target = "hero", amount = 1, source = "monster?" },
+  resolve = function(e)
+    e.target.health = e.target.health - e.amount
+    say("{} takes {} damage.", e.target, e.amount)
+    if e.target.health <= 0 then
+      finish("lost", text("{} has fallen.", e.target))
+    end
+  end,
+}
+
+event "slay" {
+  doc = "A monster is beaten. The last one wins the game.",
+  fields = { monster = "monster", by = "hero" },
+  resolve = function(e)
+    say("{} slays {}.", e.by, e.monster)
+    destroy(e.monster)
+    if #all "monster" == 0 then
+      finish("won", "The cellar is clear.")
+    end
+  end,
+}
+
+action "walk" {
+  args = {
+    pick("cell", function(hero)
+      return list.without(reach(hero, value.steps(hero)), hero.cell)
+    end),
+  },
+  run = function(hero, cell)
+    walk(hero, path(hero, cell))
+  end,
+}
+
+action "attack" {
+  args = { pick "monster" },
+  can = function(hero, monster)
+    return monster.cell == hero.cell, "{} is not here", monster
+  end,
+  run = function(hero, monster)
+    if roll("d6", hero) + value.might(hero) >= monster.strength then
+      emit.slay { monster = monster, by = hero }
+    end
+  end,
+}
+
+action "loot" {
+  when = function(hero)
+    return hero.cell:has "chest" ~= nil, "there is no chest here"
+  end,
+  run = function(hero)
+    destroy(hero.cell:has "chest")
+    say("{} finds: {}.", hero, find("treasures"):draw(hero))
+  end,
+}
+
+action "rest" {
+  cost = 0,
+  fallback = true,
+  run = function()
+    end_phase "turn"
+  end,
+}
+
+-- The greedy bot tries each option, and takes the one that leaves the best score.
+extend.value "score" {
+  base = function()
+    local function standing(hero)
+      local _, steps = nearest(hero, all "monster")
+      return hero.health + 3 * #hero:contents "treasure" - (steps or 0) / 2
+    end
+    return list.sum(party(), standing) - 10 * #all "monster"
+  end,
+}

@@ -1,0 +1,15 @@
+-- The treasure deck. A card's hooks and modifiers count while a hero holds it.
+
+treasure "sword" {
+  name = "Sword",
+  text = "Add 1 to your attack rolls.",
+  copies = 2,
+  modify "might" { of = "holder", add = 1 },
+}
+
+treasure "shield" {
+  name = "Shield",
+  text = "Once a round, take no damage from a bite.",
+  copies = 1,
+  instead "damage" { target = "holder", limit = "once per round" },
+}
