@@ -23,27 +23,30 @@ value "has_ally" {
 local function begin_game()
   create(game.difficulty, game)
   for _, id in ipairs(game.modules) do
-    unlocks.demand(id)
     create(id, game)
   end
   for _, survivor in ipairs(party()) do
-    unlocks.demand(survivor.def)
     for _, id in ipairs(survivor.skills) do
       create(id, survivor)
     end
   end
 end
 
-local function check_stage()
-  for _, cell in ipairs(all "cell") do
-    if not (cell:is "location" and list.index(game.scenario.activation, cell)) then
-      error(text("{} must be a location, and listed in `activation`", cell.id), 0)
+check "stage" {
+  fatal = true,
+  run = function(report)
+    for _, cell in ipairs(all "cell") do
+      if not cell:is "location" then
+        report("[cells]", "{} must be a location; give it an `is` under [cells]", cell.id)
+      elseif not list.index(game.scenario.activation, cell) then
+        report("activation", "{} is missing from `activation`", cell.id)
+      end
     end
-  end
-  if #all "escape-pod" ~= 1 then
-    error("a stage needs exactly one `escape-pod`", 0)
-  end
-end
+    if #all "escape-pod" ~= 1 then
+      report("[cells]", "a stage needs exactly one `escape-pod`")
+    end
+  end,
+}
 
 ---Takes out of the item decks what is still locked, and a copy of each item that a survivor has brought along.
 local function thin_item_decks()
@@ -104,7 +107,6 @@ phase "set-up" {
     if game.campaign then
       run.lay_out_next()
     end
-    check_stage()
     thin_item_decks()
     deal_discoveries()
     for _, id in ipairs(definitions "pile") do

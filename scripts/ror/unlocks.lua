@@ -27,13 +27,17 @@ function unlocks.is_locked(id)
   return list.index(value.unlockable(game), id) ~= nil and not list.index(game.unlocks, id)
 end
 
----Refuses to set up with something that is locked.
----@param id string
-function unlocks.demand(id)
-  if unlocks.is_locked(id) then
-    error(text("{} is still locked: each stage played with --profile FILE unlocks something", definition(id).name), 0)
-  end
-end
+check "unlocks" {
+  fatal = true,
+  run = function(report)
+    local seated = list.map(party(), function(survivor)
+      return survivor.def
+    end)
+    for _, id in ipairs(list.filter(list.join(game.modules, seated), unlocks.is_locked)) do
+      report(nil, "{} is still locked: each stage played with --profile FILE unlocks something", definition(id).name)
+    end
+  end,
+}
 
 function unlocks.earn()
   local id = list.find(value.unlockable(game), unlocks.is_locked)

@@ -27,7 +27,7 @@
 ---@field resolve? fun(e: any) What it does.
 
 ---@class form.value: kernel.form
----@field base? kernel.amount A constant or `function(subject, context)`. The default is the subject's field of this name.
+---@field base? kernel.amount A constant or `function(subject, context)`. By default, the subject's field.
 ---@field min? integer The least result.
 ---@field max? integer The greatest result.
 
@@ -79,7 +79,7 @@
 ---@field value? fun(): number Read at the end of a game, and added to what has been tallied.
 
 ---@class form.check: kernel.form
----@field run? fun(report: fun(place: string|entity, template: string, ...: any)) `place` is looked for in the TOML.
+---@field run? fun(report: fun(place: (string|entity)?, template: string, ...: any)) `place` is sought in the TOML.
 ---@field fatal? boolean What it reports stops the game from starting. Otherwise only `rulekeeper check` runs it.
 
 ---@class form.ruleset: kernel.form

@@ -3,7 +3,11 @@
 
 pile "omen-deck" { name = "omen deck", face_down = true }
 
-kind "omen" { doc = "The players may draw one at any time. It stays in play.", anonymous = true, defaults = { deck = "omen-deck" } }
+kind "omen" {
+  doc = "The players may draw one at any time. It stays in play.",
+  anonymous = true,
+  defaults = { deck = "omen-deck" },
+}
 
 omen "clear-skies" { name = "Clear Skies", text = "Nothing goes wrong yet." }
 
