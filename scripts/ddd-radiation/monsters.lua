@@ -41,7 +41,8 @@ rule "mutation" {
     who = "monster",
     priority = 10,
     when = function(_, e)
-      return e.who.irradiated or e.room.tile:has "radiation-marker"
+      local monster = e.who --[[@as monster]]
+      return monster.irradiated or e.room.tile:has "radiation-marker"
     end,
     run = function(_, e)
       irradiate(e.room:contents "monster")

@@ -7,6 +7,15 @@ local CHIPS_TO_OPEN, SPREAD = 2, 2
 
 option "leak" { default = 3, doc = "The darkness space, from 2 to 5, on which the reactor bursts." }
 
+check "leak" {
+  fatal = true,
+  run = function(report)
+    if game.leak < 2 or game.leak > 5 then
+      report(nil, "the option `leak` must be from 2 to 5, not {}", game.leak)
+    end
+  end,
+}
+
 tile "reactor-room" {
   name = "Reactor Room",
   section = "inner",
@@ -80,9 +89,6 @@ reactor_gauge "reactor" {
 
   before "build_house" {
     run = function(self, e)
-      if game.leak < 2 or game.leak > 5 then
-        error(text("the option `leak` must be from 2 to 5, not {}", game.leak), 0)
-      end
       for square, placing in ipairs(e.listed) do
         if placing.tile == "reactor-room" then
           self.square = { plans.position(square) }

@@ -3,7 +3,7 @@ local dice = require "ddd/dice"
 
 local MOST_LEVELS, MOST_DICE = 3, 3
 
-condition "radiation-level" { name = "Radiation", text = "Costs 1 energy at the start of each round." }
+token "radiation-level" { name = "Radiation", text = "Costs 1 energy at the start of each round." }
 
 value "exposure" {
   doc = "The dice of a survivor's radiation check on entering a room, which is the context.",
@@ -42,7 +42,8 @@ rule "radiation-sickness" {
       return e.who.cell == e.room
     end,
     run = function(_, e)
-      emit.radiation_check { who = e.who, dice = value.exposure(e.who, e.room) }
+      local survivor = e.who --[[@as survivor]]
+      emit.radiation_check { who = survivor, dice = value.exposure(survivor, e.room) }
     end,
   },
 

@@ -26,16 +26,29 @@ special_horde "guts-token" { name = "Guts token", leader = "guts-zombie", option
 special_horde "chunk-token" { name = "Chunk token", leader = "chunk-zombie", option = "chunk-zombies" }
 special_horde "plain-token" { name = "Zombie token", leader = "zombie", option = "plain-zombies", stand_in = true }
 
+---@param id string a `special_horde`
+---@return integer
+local function wanted(id)
+  return game[definition(id).option:gsub("-", "_")]
+end
+
+check "special-tokens" {
+  fatal = true,
+  run = function(report)
+    for _, id in ipairs(definitions "special_horde") do
+      if wanted(id) < 0 or wanted(id) > SET then
+        local option = definition(id).option
+        report(nil, "the option `{}` must be from 0 to {}, not {}", option, SET, wanted(id))
+      end
+    end
+  end,
+}
+
 rule "special-tokens" {
   before "shuffle_decks" {
     run = function()
       for _, id in ipairs(definitions "special_horde") do
-        local option = definition(id).option
-        local count = game[option:gsub("-", "_")]
-        if count < 0 or count > SET then
-          error(text("the option `{}` must be from 0 to {}, not {}", option, SET, count), 0)
-        end
-        for _ = 1, count do
+        for _ = 1, wanted(id) do
           create(id, find "spawn-pool")
         end
       end

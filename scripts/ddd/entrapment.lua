@@ -4,7 +4,7 @@
 local ask = require "questions"
 local dice = require "dice"
 
-extend.kind "condition" {
+extend.kind "token" {
   fields = { captor = { "monster?", doc = "A monster whose death alone ends this entrapment." } },
 }
 
@@ -19,7 +19,7 @@ extend.kind "survivor" {
   },
 }
 
----@param token condition
+---@param token token
 ---@return boolean
 local function has_lapsed(token)
   if token.captor then
@@ -28,12 +28,12 @@ local function has_lapsed(token)
   return not token.cell:has "monster"
 end
 
----@param token condition
+---@param token token
 local function release(token)
   emit.release { who = token.at }
 end
 
-condition "entrap-token" {
+token "entrap-token" {
   name = "Entrapped",
   text = "Cannot leave the room, and has 1 AP, for an escape.",
   forbid "action" {

@@ -156,7 +156,8 @@ rule "flames" {
       return e.who.cell == e.room and e.room:burning()
     end,
     run = function(_, e)
-      emit.wound { who = e.who, amount = value.entry_damage(e.who, e.room) }
+      local survivor = e.who --[[@as survivor]]
+      emit.wound { who = survivor, amount = value.entry_damage(survivor, e.room) }
     end,
   },
 
@@ -168,7 +169,8 @@ rule "flames" {
       return e.room:burning() and (e.how == "push" or e.who:is "brute")
     end,
     run = function(_, e)
-      scorch(e.who, e.room.tile:heat(), e.how == "push" and (current "knockback" or {}).by or nil)
+      local monster = e.who --[[@as monster]]
+      scorch(monster, e.room.tile:heat(), e.how == "push" and (current "knockback" or {}).by or nil)
     end,
   },
 }

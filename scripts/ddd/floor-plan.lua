@@ -86,14 +86,9 @@ local function is_cut_off(plan, start)
   return #reached < SQUARES
 end
 
----@param template string
-local function refuse(template, ...)
-  error("in the scenario's `house`, " .. text(template, ...), 0)
-end
-
 ---@param word string such as `chapel/1`
 ---@param square integer
----@return table
+---@return table? placing, string? fault
 local function read_placing(word, square)
   local where = rooms.square(plans.position(square))
   local id, written = word:match "^(.-)/([0-3])$"
@@ -103,44 +98,60 @@ local function read_placing(word, square)
     return definition(other).section == section
   end)
   if id:find "/" then
-    refuse("`{}` on {} must be a tile's id, then /0, /1, /2 or /3 for its quarter turns", word, where)
+    return nil, text("`{}` on {} must be a tile's id, then /0, /1, /2 or /3 for its quarter turns", word, where)
   elseif not list.index(suitable, id) then
-    refuse("{} takes one of the {} tiles, not `{}`; they are {}", where, section, id, suitable)
+    return nil, text("{} takes one of the {} tiles, not `{}`; they are {}", where, section, id, suitable)
   elseif written and outward and tonumber(written) ~= outward then
-    refuse("the windows of `{}` on {} must face outward; write `{}/{}`, or no turns", id, where, id, outward)
+    return nil, text("the windows of `{}` on {} must face outward; write `{}/{}`, or no turns", id, where, id, outward)
   end
-  return placing(id, outward or tonumber(written or "0"))
+  return placing(id, outward or tonumber(written or "0", 10))
 end
 
----Reads the rows of a scenario's `house`. Whatever breaks a rule of the book is an error.
----@param rows string[]
----@return table plan
-function plans.read(rows)
-  if #rows ~= ROWS then
-    refuse("there must be {} rows, not {}", ROWS, #rows)
+---Adds a row of a scenario's `house` to a plan.
+---@param plan table
+---@param line string
+---@return string? fault
+local function read_row(plan, line)
+  local _, count = line:gsub("%S+", "")
+  if count ~= COLUMNS then
+    return text("row {} must have {} tiles, not {}", #plan // COLUMNS + 1, COLUMNS, count)
   end
-  local plan, used = {}, {}
-  for row, line in ipairs(rows) do
-    local count = select(2, line:gsub("%S+", ""))
-    if count ~= COLUMNS then
-      refuse("row {} must have {} tiles, not {}", row, COLUMNS, count)
+  for word in line:gmatch "%S+" do
+    local square = #plan + 1
+    local read, fault = read_placing(word, square)
+    if not read then
+      return fault
     end
-    for word in line:gmatch "%S+" do
-      local square = #plan + 1
-      plan[square] = read_placing(word, square)
-      local id, where = plan[square].tile, rooms.square(plans.position(square))
-      used[id] = (used[id] or 0) + 1
-      local side = blocked_side(plan, square)
-      if used[id] > math.max(1, definition(id).supply) then
-        refuse("the box has no further `{}` for {}", id, where)
-      elseif side then
-        refuse("an opening faces a wall on the {} side of `{}` on {}", side, id, where)
-      end
+    plan[square] = read
+    local where, side = rooms.square(plans.position(square)), blocked_side(plan, square)
+    local copies = list.sum(plan, function(other)
+      return other.tile == read.tile and 1 or 0
+    end)
+    if copies > math.max(1, definition(read.tile).supply) then
+      return text("the box has no further `{}` for {}", read.tile, where)
+    elseif side then
+      return text("an opening faces a wall on the {} side of `{}` on {}", side, read.tile, where)
+    end
+  end
+end
+
+---Reads the rows of a scenario's `house`, up to the first thing that breaks a rule of the book.
+---@param rows string[]
+---@return table plan, string? fault, string? row the one with the fault
+function plans.read(rows)
+  local plan = {}
+  if #rows ~= ROWS then
+    return plan, text("there must be {} rows, not {}", ROWS, #rows)
+  end
+  for _, line in ipairs(rows) do
+    local fault = read_row(plan, line)
+    if fault then
+      return plan, fault, line
     end
   end
   for square = 1, SQUARES do
     if is_cut_off(plan, square) then
-      refuse("no way leads from {} to all the other tiles", rooms.square(plans.position(square)))
+      return plan, text("no way leads from {} to all the other tiles", rooms.square(plans.position(square)))
     end
   end
   return plan

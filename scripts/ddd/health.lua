@@ -11,9 +11,9 @@ extend.kind "survivor" {
   },
 }
 
-kind "condition" { doc = "A token on a survivor's board. The status names it.", anonymous = true }
+kind "token" { doc = "A token on a survivor's board. The status names it.", anonymous = true }
 
-condition "virus-token" { name = "Virus", text = "Takes a slot. With two, the survivor starts to turn." }
+token "virus-token" { name = "Virus", text = "Takes a slot. With two, the survivor starts to turn." }
 
 event "wound" {
   fields = { who = "survivor", amount = "integer" },

@@ -119,7 +119,7 @@ item "gas-mask" {
   end,
 }
 
-condition "masked" { name = "Masked", lasts = "this turn", modify "entry_damage" { of = "holder", set = 0 } }
+token "masked" { name = "Masked", lasts = "this turn", modify "entry_damage" { of = "holder", set = 0 } }
 
 item "flashlight" {
   name = "Flashlight",

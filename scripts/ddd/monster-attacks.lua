@@ -153,6 +153,7 @@ end
 ---@return string[]
 local function live_faces(attacker, faces)
   if attacker:is "brute" then
+    ---@cast attacker brute
     for _ = 1, attacker.bites and attacker:crippled "orange" or #faces do
       faces = list.without(faces, "bite")
     end

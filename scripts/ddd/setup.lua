@@ -12,6 +12,18 @@ extend.kind "scenario" {
   },
 }
 
+check "house" {
+  fatal = true,
+  run = function(report)
+    if game.scenario.house then
+      local _, fault, row = plans.read(game.scenario.house)
+      if fault then
+        report(row and row ~= "" and row or "house =", "house: {}", fault)
+      end
+    end
+  end,
+}
+
 -- Tiles are not entities until they are laid, so cards stand for them in the shuffle.
 kind "tile_card" { anonymous = true, fields = { shows = "id:tile?" } }
 tile_card "tile-back" { name = "Room tile" }

@@ -119,7 +119,8 @@ skill "spare-ammo" {
     who = "holder",
     item = "ammunition",
     run = function(_, e)
-      e.item.cubes = e.item.cubes + 2
+      local ammunition = e.item --[[@as ammunition]]
+      ammunition.cubes = ammunition.cubes + 2
     end,
   },
 }
