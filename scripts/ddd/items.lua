@@ -1,4 +1,4 @@
--- The other 29 cards of the equipment deck. Their icons, hands and copies, and which are used up, are guesses.
+-- The other 25 cards of the equipment deck. Their icons, hands and copies, and which are used up, are guesses.
 local ask = require "questions"
 local monsters = require "monsters"
 local rooms = require "rooms"
@@ -28,7 +28,7 @@ first_aid "first-aid-spray" {
   text = "Heals 1 wound of a survivor in the room.",
   icons = { "green", "white" },
   heals = 1,
-  copies = 3,
+  copies = 2,
 }
 
 first_aid "first-aid-kit" {
@@ -36,7 +36,7 @@ first_aid "first-aid-kit" {
   text = "Heals 2 wounds of a survivor in the room.",
   icons = { "red", "blue" },
   heals = 2,
-  copies = 3,
+  copies = 2,
 }
 
 kind "explosive" {
@@ -97,7 +97,7 @@ item "antidote" {
   name = "Antidote",
   text = "Removes the user's second virus token.",
   icons = { "purple", "white" },
-  copies = 3,
+  copies = 2,
   useful = function(_, user)
     return can.cure { who = user }
   end,
@@ -209,7 +209,7 @@ item "extinguisher" {
   icons = { "blue", "white" },
   hands = 1,
   douses = 1,
-  copies = 2,
+  copies = 1,
 }
 
 gear "fire-helmet" {

@@ -1,4 +1,4 @@
--- Weapons and ammunition: 19 cards of the deck's 48. The book prints what is special about each, but few numbers.
+-- Weapons and ammunition: 23 cards of the deck's 48. The book prints what is special about each, but few numbers.
 
 ---A modifier's condition: the value is being read for an attack with this very card.
 ---@param self weapon
@@ -14,15 +14,17 @@ weapon "fire-axe" {
   icons = { "red", "white" },
   dice = 3,
   douses = 1,
+  copies = 1,
 }
 
-weapon "combat-knife" { name = "Combat Knife", icons = { "green", "purple" }, dice = 2 }
+weapon "combat-knife" { name = "Combat Knife", icons = { "green", "purple" }, dice = 2, copies = 2 }
 
 weapon "baseball-bat" {
   name = "Baseball Bat",
   text = "Its knockback floors a zombie. Another knockback in that turn, from any weapon, kills it.",
   icons = { "orange", "yellow" },
   dice = 3,
+  copies = 1,
   instead "knockback" {
     name = "Flooring",
     weapon = "self",
@@ -37,7 +39,7 @@ weapon "baseball-bat" {
   },
 }
 
-weapon "handgun" { name = "Handgun", icons = { "blue", "yellow" }, dice = 2, range = 1, ammo = 6, copies = 2 }
+weapon "handgun" { name = "Handgun", icons = { "blue", "yellow" }, dice = 2, range = 1, ammo = 8, copies = 2 }
 
 weapon "automatic" {
   name = "Automatic",
@@ -46,7 +48,7 @@ weapon "automatic" {
   hands = 2,
   dice = 3,
   range = 2,
-  ammo = 4,
+  ammo = 6,
   copies = 2,
   stand_in = { "icons", "hands", "copies", "dice", "ammo" },
   modify "hit_factor" { when = is_used, multiply = 2 },
@@ -59,7 +61,7 @@ weapon "shotgun" {
   hands = 2,
   dice = 3,
   range = 1,
-  ammo = 4,
+  ammo = 6,
   copies = 3,
   modify "aim_hits" { when = is_used, add = 1 },
   modify "loose_aim_hits" { when = is_used, add = 1 },
@@ -73,7 +75,7 @@ weapon "sniper-rifle" {
   hands = 2,
   dice = 3,
   range = 3,
-  ammo = 4,
+  ammo = 6,
   copies = 2,
   modify "aim_hits" { when = is_used, add = 1 },
 }
