@@ -1,0 +1,166 @@
+-- What each action is worth to the greedy bot. What has no hint here, such as a new item, is tried on copies of the
+-- game and judged by `score`. Every free action that could be undone has a hint, so that the bot cannot go in circles.
+local plan = require "bots/plan"
+local rooms = require "rooms"
+local worth = require "bots/worth"
+
+---@param id string
+---@param hint number|false|function
+local function advise(id, hint)
+  extend.action(id) {
+    hint = type(hint) == "function" and hint or function()
+      return hint
+    end,
+  }
+end
+
+---Work goes to whoever has most AP, so that the team can still move on together.
+---@param survivor survivor
+---@param gain number
+---@return number
+local function chore(survivor, gain)
+  return gain + 0.05 * survivor.ap
+end
+
+advise("end", 0.01)
+advise("shift", 0.01)
+advise("drop", false)
+
+-- Getting about
+
+---What is gained by going on with the team. Nobody runs ahead of those who cannot follow, until time runs out.
+---@param survivor survivor
+---@param room cell
+---@return number
+local function march(survivor, room)
+  if room:has "laboratory" then
+    return 10 + survivor.energy - 3 * #survivor:contents "virus-token"
+  end
+  local progress = plan.progress(survivor, room)
+  if progress <= 0 then
+    return progress - 0.5
+  elseif room:has "survivor" then
+    return 4
+  end
+  local straggler = list.find(active():members(), function(other)
+    return other.cell == survivor.cell and other.ap == 0
+  end)
+  local horde = #room:contents "monster"
+  return game.last_round and 6 or straggler and -0.2 or chore(survivor, 1 - (survivor.ap == 1 and 0.4 * horde or 0))
+end
+
+advise("move", function(survivor, first, second)
+  local loss = value.hazard(survivor, first) + (second and value.hazard(survivor, second) or 0)
+  if game.keeper then
+    return plan.vantage(survivor, second or first) - plan.vantage(survivor, survivor.cell) - 0.5 * loss - 0.3
+  end
+  local gain = march(survivor, first) + (survivor.cell:burning() and not first:burning() and 1.5 or 0)
+  -- A hazard decides the way and who leads, but only a deadly one stops the march.
+  return gain > 0.6 and loss < 8 and gain / (1 + loss) or gain - loss
+end)
+
+advise("share", function(skill, other)
+  return math.min(skill.at.ap, other.ap) == 0 and skill.at.ap + other.ap >= 2 and 0.5
+end)
+
+-- Cards, doors and the code
+
+advise("search", function(survivor)
+  local room = list.sum(survivor.cell:contents "survivor", survivor.free_slots)
+  local searchers = #survivor.cell:contents "survivor"
+  local threat = list.sum(all "monster", function(monster)
+    return rooms.near(monster, survivor) and 1 or 0
+  end)
+  local gain = (searchers == 2 or searchers == 3) and 4.1 or searchers == 1 and 0.3 or 1.3
+  return not game.last_round
+    and room > 0
+    and not survivor.cell:has "monster"
+    and chore(survivor, gain / (1 + threat) - 0.2 * threat)
+end)
+
+---@param survivor survivor
+---@param other survivor
+---@param goods item[]
+---@return number
+local function best_trade(survivor, other, goods)
+  local _, gain = list.best(goods, function(item)
+    return value.preference(item, { question = "trade", who = survivor, other = other })
+  end)
+  return gain or 0
+end
+
+advise("trade", function(survivor, other)
+  local gain = best_trade(survivor, other, all("item", { survivor, other }))
+  return gain > 1 and chore(survivor, math.min(gain - 1, 2.5))
+end)
+
+advise("unlock", function(_, lock)
+  return plan.wants(lock) and 4.5 or 0.05
+end)
+
+advise("pry", function(survivor, lock)
+  return plan.must_force() and not plan.can_open(lock) and plan.bars_way(lock) and 1.5 - 0.4 * #lock:missing(survivor)
+end)
+
+advise("hack", function(_, lock)
+  return not plan.can_open(lock) and plan.wants(lock) and 3
+end)
+
+advise("enter", function(_, chip)
+  return plan.code().next == chip and 7
+end)
+
+-- Darkness is paid only at the lab's door, by when it no longer matters.
+advise("bypass", function()
+  local ready = list.find(active():members(), function(survivor)
+    return survivor.tile:all("laboratory")[1]
+      and survivor.ap > 0
+      and not (survivor.cell:has "monster" or survivor:has "entrap-token")
+  end)
+  return ready ~= nil and plan.is_ready() and (game.last_round and 8 or 0.9)
+end)
+
+-- Fighting
+
+advise("attack", function(survivor, weapon)
+  local _, gain = list.best(rooms.of(visible(survivor, "monster")), function(room)
+    local hits, target = worth.hits(survivor, weapon, rooms.range(survivor, room)), room:has "monster"
+    if room:has "nemesis" then
+      return 4 * hits
+    elseif
+      not list.find(room:contents "monster", function(monster)
+        return can.hit { target = monster, how = room == survivor.cell and "close" or "ranged" }
+      end)
+    then
+      return 0
+    end
+    return math.min(hits, room:has "creature" and hits or 0.8 * #room:contents "monster") * worth.menace(target.cell)
+  end)
+  local ammo = weapon and weapon.ammo and (weapon.hands == 2 and 1.6 or 0.6) or 0
+  gain = gain - (game.keeper and 0.5 or 1) * ammo
+  return gain > 0 and chore(survivor, gain + (value.attack_cost(survivor) == 0 and 2 or -0.2))
+end)
+
+advise("escape", 0.3)
+advise("rescue", 0.2)
+
+advise("extinguish", function(survivor, tool)
+  return (survivor.tile:has "fire-token" and 4 or survivor.tile:heat()) + (tool and 1 or 0)
+end)
+
+advise("use", function(survivor, item)
+  if item:is "energy-drink" then
+    return survivor.ap == 0 and (game.keeper or game.last_round) ~= nil and 1
+  end
+end)
+
+advise("hold", function(survivor, item)
+  local held = list.sum(survivor:contents "item", function(other)
+    return other.in_hand and other:is "gear" and other.hands or 0
+  end)
+  return held + item.hands <= 1 and 0.02
+end)
+
+advise("learn", function(survivor, skill)
+  return value.preference(skill, { question = "free-skill", who = survivor })
+end)

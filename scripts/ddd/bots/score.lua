@@ -1,0 +1,27 @@
+-- How the greedy bot judges a position, when it tries out an option that has no hint.
+local worth = require "bots/worth"
+
+extend.ruleset "ddd" { look_ahead = 2 }
+
+value "prospects" {
+  doc = "What a bot makes of a survivor's state.",
+  base = function(survivor)
+    local cards = list.sum(survivor:contents "item", function(item)
+      return value.usefulness(item, survivor)
+    end)
+    local virus = #survivor:contents "virus-token"
+    local body = 10 + 8 * math.sqrt(survivor.energy) - 2 * virus * virus - (survivor:has "entrap-token" and 3 or 0)
+    return cards + (survivor == game.keeper and 2 or 1) * body - 2 * survivor.tile:heat() + 0.6 * survivor.ap
+  end,
+}
+
+extend.value "score" {
+  base = function()
+    local monsters = list.sum(all "monster", function(monster)
+      return monster:is "nemesis" and 4 * list.sum(monster.left)
+        or worth.menace(monster.cell) * (monster:is "brute" and 1 + 0.6 * list.sum(monster.left) or 1)
+    end)
+    local fire = #all "burn-marker" + 5 * #all "fire-token"
+    return list.sum(all "survivor", value.prospects) - monsters - fire - #all "spawn-token" - 10 * game.darkness
+  end,
+}
