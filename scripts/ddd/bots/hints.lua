@@ -71,7 +71,7 @@ advise("search", function(survivor)
   local threat = list.sum(all "monster", function(monster)
     return rooms.near(monster, survivor) and 1 or 0
   end)
-  local gain = (searchers == 2 or searchers == 3) and 4.1 or searchers == 1 and 0.3 or 1.3
+  local gain = searchers > 1 and 1.3 or 0.3
   return not game.last_round
     and room > 0
     and not survivor.cell:has "monster"
@@ -117,7 +117,7 @@ advise("bypass", function()
       and survivor.ap > 0
       and not (survivor.cell:has "monster" or survivor:has "entrap-token")
   end)
-  return ready ~= nil and plan.is_ready() and (game.last_round and 8 or 0.9)
+  return ready ~= nil and plan.can_finish() and (game.last_round and 8 or 0.9)
 end)
 
 -- Fighting

@@ -13,6 +13,14 @@ function plan.spare()
   return darkness.tracker().last_space - game.darkness
 end
 
+---How many tokens a chip must match to be entered. The last slot must leave no more than darkness can pay for.
+---@param code string[]
+---@param slots integer
+---@return integer
+local function worth_a_slot(code, slots)
+  return math.max(2, slots == 1 and #code - plan.spare() or 0)
+end
+
 ---How the chips in hand would be used: first those that match several tokens, then any for one token each.
 ---@return { next: chip?, rest: string[], slots: integer, fillers: integer, enough: boolean }
 function plan.code()
@@ -23,7 +31,7 @@ function plan.code()
     local best, matched = list.best(chips, function(chip)
       return #rest - #worth.lacking(rest, { chip })
     end)
-    if matched < 2 then
+    if matched < worth_a_slot(rest, slots) then
       break
     end
     first, rest = first or best[1], worth.lacking(rest, { best[1] })
@@ -88,7 +96,7 @@ local function chip_worth(lock, code)
   elseif not chip then
     return 2.5 + lock.icons
   end
-  return #code.rest - #worth.lacking(code.rest, { chip }) >= 2 and 8 or code.fillers < code.slots and 4.5 or 0
+  return #code.rest - #worth.lacking(code.rest, { chip }) >= worth_a_slot(code.rest, code.slots) and 8 or code.fillers < code.slots and 4.5 or 0
 end
 
 ---Whether a lock is in the way to the lab.
@@ -116,16 +124,6 @@ function plan.can_finish()
   return #game.code <= plan.spare()
 end
 
----Whether to make for the lab now. A team that is short of weapons searches on, while darkness allows.
----@return boolean
-function plan.is_ready()
-  local slack = plan.spare() - #game.code - #all "fire-token" - (game.round % 3 > 0 and 1 or 0)
-  local stock = list.sum(all("weapon", all "survivor"), function(weapon)
-    return worth.hits(weapon.at, weapon, 0) * (weapon.ammo or 6)
-  end)
-  return plan.can_finish() and (slack < 0 or game.last_round ~= nil or stock >= 6 * #party())
-end
-
 ---The room that the survivors make for before the showdown.
 ---@return cell
 function plan.goal()
@@ -140,11 +138,11 @@ function plan.goal()
 
   local doorway, before = gate(from)
   if not doorway then
-    errand(edges(lab)[1]:across(lab), plan.is_ready() and 20 or 1)
+    errand(edges(lab)[1]:across(lab), plan.can_finish() and 20 or 1)
   elseif plan.can_open(doorway:has "lock") or plan.must_force() then
     errand(before, (code.enough or plan.can_finish()) and 10 or 7)
   end
-  for _, terminal in ipairs(code.next and not plan.is_ready() and all "terminal" or {}) do
+  for _, terminal in ipairs(code.next and not plan.can_finish() and all "terminal" or {}) do
     errand(terminal.cell, terminal.cell.served and not code.enough and 2 or terminal.tile == lab.tile and 10 or 8)
   end
   for _, lock in ipairs(all "lock") do
