@@ -137,7 +137,7 @@ end)
 ---@return number
 local function refuge(survivor, room)
   local here = survivor.cell
-  if game.keeper then
+  if #all "nemesis" > 0 then
     return plan.vantage(survivor, room) - plan.vantage(survivor, here) - value.hazard(survivor, room)
   end
   local company = #room:contents "survivor" - #here:contents "survivor" + 1

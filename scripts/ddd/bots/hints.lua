@@ -1,5 +1,5 @@
 -- What each action is worth to the greedy bot. What has no hint here, such as a new item, is tried on copies of the
--- game and judged by `score`. Every free action that could be undone has a hint, so that the bot cannot go in circles.
+-- game and judged by `score`. Ending the turn is worth a little, so a free action is taken only for a real gain.
 local plan = require "bots/plan"
 local rooms = require "rooms"
 local worth = require "bots/worth"
@@ -66,16 +66,14 @@ end)
 -- Cards, doors and the code
 
 advise("search", function(survivor)
-  local room = list.sum(survivor.cell:contents "survivor", survivor.free_slots)
-  local searchers = #survivor.cell:contents "survivor"
+  local searchers = survivor.cell:contents "survivor"
+  if game.last_round or survivor.cell:has "monster" or list.sum(searchers, survivor.free_slots) <= 0 then
+    return false
+  end
   local threat = list.sum(all "monster", function(monster)
     return rooms.near(monster, survivor) and 1 or 0
   end)
-  local gain = searchers > 1 and 1.3 or 0.3
-  return not game.last_round
-    and room > 0
-    and not survivor.cell:has "monster"
-    and chore(survivor, gain / (1 + threat) - 0.2 * threat)
+  return chore(survivor, (#searchers > 1 and 1.3 or 0.3) / (1 + threat) - 0.2 * threat)
 end)
 
 ---@param survivor survivor
@@ -122,19 +120,25 @@ end)
 
 -- Fighting
 
+---What an attack on the monsters of a room is worth.
+---@param survivor survivor
+---@param weapon? weapon
+---@param room cell
+---@return number
+local function toll(survivor, weapon, room)
+  local hits, monsters = worth.hits(survivor, weapon, rooms.range(survivor, room) or 0), room:contents "monster"
+  if room:has "nemesis" then
+    return 4 * hits
+  end
+  local open = list.find(monsters, function(monster)
+    return can.hit { target = monster, how = room == survivor.cell and "close" or "ranged" }
+  end)
+  return open and math.min(hits, room:has "creature" and hits or 0.8 * #monsters) * worth.menace(room) or 0
+end
+
 advise("attack", function(survivor, weapon)
   local _, gain = list.best(rooms.of(visible(survivor, "monster")), function(room)
-    local hits, target = worth.hits(survivor, weapon, rooms.range(survivor, room)), room:has "monster"
-    if room:has "nemesis" then
-      return 4 * hits
-    elseif
-      not list.find(room:contents "monster", function(monster)
-        return can.hit { target = monster, how = room == survivor.cell and "close" or "ranged" }
-      end)
-    then
-      return 0
-    end
-    return math.min(hits, room:has "creature" and hits or 0.8 * #room:contents "monster") * worth.menace(target.cell)
+    return toll(survivor, weapon, room)
   end)
   local ammo = weapon and weapon.ammo and (weapon.hands == 2 and 1.6 or 0.6) or 0
   gain = gain - (game.keeper and 0.5 or 1) * ammo

@@ -22,6 +22,8 @@ local function worth_a_slot(code, slots)
 end
 
 ---How the chips in hand would be used: first those that match several tokens, then any for one token each.
+---`next` is the one to enter now, `rest` and `slots` are what the good ones leave, and `enough` says that darkness can
+---pay for whatever the fillers leave of that.
 ---@return { next: chip?, rest: string[], slots: integer, fillers: integer, enough: boolean }
 function plan.code()
   local chips, rest, first = all("chip", all "survivor"), game.code, nil
@@ -96,7 +98,8 @@ local function chip_worth(lock, code)
   elseif not chip then
     return 2.5 + lock.icons
   end
-  return #code.rest - #worth.lacking(code.rest, { chip }) >= worth_a_slot(code.rest, code.slots) and 8 or code.fillers < code.slots and 4.5 or 0
+  local matched = #code.rest - #worth.lacking(code.rest, { chip })
+  return matched >= worth_a_slot(code.rest, code.slots) and 8 or code.fillers < code.slots and 4.5 or 0
 end
 
 ---Whether a lock is in the way to the lab.

@@ -17,11 +17,14 @@ value "prospects" {
 
 extend.value "score" {
   base = function()
-    local monsters = list.sum(all "monster", function(monster)
-      return monster:is "nemesis" and 4 * list.sum(monster.left)
-        or worth.menace(monster.cell) * (monster:is "brute" and 1 + 0.6 * list.sum(monster.left) or 1)
+    local zombies = list.sum(all "walker", function(zombie)
+      return worth.menace(zombie.cell)
+    end)
+    local brutes = list.sum(all "brute", function(brute)
+      local hits = list.sum(brute.left)
+      return brute:is "nemesis" and 4 * hits or worth.menace(brute.cell) * (1 + 0.6 * hits)
     end)
     local fire = #all "burn-marker" + 5 * #all "fire-token"
-    return list.sum(all "survivor", value.prospects) - monsters - fire - #all "spawn-token" - 10 * game.darkness
+    return list.sum(all "survivor", value.prospects) - zombies - brutes - fire - #all "spawn-token" - 10 * game.darkness
   end,
 }

@@ -1,4 +1,4 @@
--- What things are worth to the greedy bot, in AP. Nothing in this folder is part of the rules.
+-- What things are worth to the greedy bot, in steps towards the goal. Nothing in this folder is part of the rules.
 local rooms = require "rooms"
 
 local worth = {}
@@ -47,9 +47,9 @@ value "usefulness" {
   end,
 }
 
----Those of some colours that no card shows.
+---Those of some colours that none of these cards or chips shows.
 ---@param colours string[]
----@param cards item[]
+---@param cards (item|chip)[]
 ---@return string[]
 function worth.lacking(colours, cards)
   for _, card in ipairs(cards) do
