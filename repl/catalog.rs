@@ -120,13 +120,14 @@ impl Catalog {
     }
 
     /// Gathers a scenario, given its id or its file. A file in a pack brings the pack along.
-    pub fn bundle(&mut self, scenario: &str) -> Result<Bundle> {
+    pub fn bundle(&mut self, scenario: &str, ruleset: Option<&str>) -> Result<Bundle> {
         let path = Path::new(scenario);
+        let under = |scenario: Scenario| ruleset.into_iter().fold(scenario, Scenario::under);
         if !(path.is_file() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))) {
             let library = self.library()?;
-            return library.bundle(library.scenario(scenario)?);
+            return library.bundle(&under(library.scenario(scenario)?.clone()));
         }
-        let loose = Scenario::read(path)?;
+        let loose = under(Scenario::read(path)?);
         let same = |a: &Path, b: &Path| a.canonicalize().ok() == b.canonicalize().ok();
         let home = pack_around(path).filter(|dir| same(&dir.join("scenarios"), &path.with_file_name(".")));
         self.packs.extend(home.filter(|dir| !self.packs.iter().any(|known| same(known, dir))));

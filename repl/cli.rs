@@ -82,10 +82,10 @@ struct Play {
     #[command(flatten)]
     start: Start,
     /// Go on with a saved game
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "party", "options", "dice"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "party", "options", "dice", "ruleset"])]
     load: Option<PathBuf>,
     /// Open a .test file's first failing case at the line that fails, or any case at FILE:LINE
-    #[arg(long, value_name = "FILE[:LINE]", conflicts_with_all = ["scenario", "load", "seed", "party", "options", "dice"])]
+    #[arg(long, value_name = "FILE[:LINE]", conflicts_with_all = ["scenario", "load", "seed", "party", "options", "dice", "ruleset"])]
     case: Option<String>,
     /// Read unlocks and the like from this file, and add to it what the game gains
     #[arg(long, value_name = "FILE")]
@@ -118,6 +118,9 @@ pub struct Start {
     /// Set one of the game's options
     #[arg(long = "option", value_name = "NAME=VALUE")]
     options: Vec<String>,
+    /// Play by this pack's rules, and not those that the scenario names
+    #[arg(long, value_name = "PACK")]
+    pub ruleset: Option<String>,
     /// Who rolls the dice
     #[arg(long, value_enum)]
     dice: Option<Dice>,
@@ -140,7 +143,7 @@ impl Start {
     }
 
     fn game(&self, catalog: &mut Catalog, scenario: &str, profile: Option<&Path>) -> Result<(Game, Report)> {
-        let (rules, mut setup) = (Rules::load(&catalog.bundle(scenario)?)?, self.setup());
+        let (rules, mut setup) = (Rules::load(&catalog.bundle(scenario, self.ruleset.as_deref())?)?, self.setup());
         setup.options.splice(..0, profile.map(|file| rules.read_profile(file)).transpose()?.unwrap_or_default());
         Ok(Game::start(&rules, &setup)?)
     }

@@ -69,7 +69,7 @@ impl Library {
         packs.iter().try_for_each(|name| self.gather(name, None, &mut Vec::new(), &mut loaded))?;
         let mut rivals = loaded.iter().flat_map(|pack| pack.scenarios());
         let rival = rivals.rfind(|other| other.replaces().is_some_and(|(id, _)| id == scenario.id));
-        Ok(Scenario { id: scenario.id.clone(), ..rival.unwrap_or(scenario).clone() })
+        Ok(Scenario { id: scenario.id.clone(), under: scenario.under.clone(), ..rival.unwrap_or(scenario).clone() })
     }
 
     /// Gathers a scenario, its rule set, the enabled packs and all that they require.
@@ -99,7 +99,7 @@ impl Library {
     pub fn refresh(&self, bundle: &Bundle) -> Result<Bundle> {
         let mut scenarios = bundle.scenarios.clone();
         if let Some(file) = scenarios[0].loose_file().filter(|file| file.is_file()) {
-            scenarios[0] = Scenario::read(file)?;
+            scenarios[0] = Scenario { under: scenarios[0].under.clone(), ..Scenario::read(file)? };
         }
         self.bundle_again(&scenarios, bundle.add_ons().map(Pack::name))
     }
@@ -112,7 +112,9 @@ impl Library {
     ) -> Result<Bundle> {
         let packs: Vec<String> = packs.map(str::to_string).collect();
         let current = |old: &Scenario| match self.scenario(old.id()) {
-            Ok(now) if old.pack.is_some() => self.replaced(now, &packs),
+            Ok(now) if old.pack.is_some() => {
+                self.replaced(&Scenario { under: old.under.clone(), ..now.clone() }, &packs)
+            }
             _ => Ok(old.clone()),
         };
         self.bundle_all(scenarios.iter().map(current).collect::<Result<_>>()?, &packs)
@@ -123,10 +125,16 @@ impl Library {
         let documents = scenarios.iter().map(|scenario| Node::parse(&scenario.toml)).collect::<Result<Vec<_>, _>>()?;
         for document in &documents {
             let ruleset = document.need("ruleset")?;
-            self.gather(ruleset.text()?, Some(&ruleset.origin), &mut Vec::new(), &mut packs)?;
+            match &scenarios[0].under {
+                Some(other) => self.gather(other, None, &mut Vec::new(), &mut packs)?,
+                None => self.gather(ruleset.text()?, Some(&ruleset.origin), &mut Vec::new(), &mut packs)?,
+            }
         }
         let core = packs.len();
-        for name in scenarios.iter().filter_map(|scenario| scenario.pack.as_ref()).chain(add_ons) {
+        // Under other rules, the pack that a scenario comes from would bring its own rule set along.
+        let homes =
+            scenarios.iter().filter_map(|scenario| scenario.pack.as_ref()).filter(|_| scenarios[0].under.is_none());
+        for name in homes.chain(add_ons) {
             self.gather(name, None, &mut Vec::new(), &mut packs)?;
         }
         Ok(Bundle { packs, core, scenarios })

@@ -55,6 +55,9 @@ pub struct Scenario {
     pub(crate) pack: Option<String>,
     pub(crate) toml: Source,
     pub(crate) script: Option<Source>,
+    /// The pack whose rules apply, if not the one that the file names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) under: Option<String>,
 }
 
 impl Scenario {
@@ -68,7 +71,7 @@ impl Scenario {
 
     /// A scenario that belongs to no pack, from text.
     pub fn new(stem: &str, toml: Source, script: Option<Source>) -> Scenario {
-        Scenario { id: format!("file/{stem}"), pack: None, toml, script }
+        Scenario { id: format!("file/{stem}"), pack: None, toml, script, under: None }
     }
 
     /// Whether it has no TOML, as in a bundle that is only to be read about.
@@ -111,9 +114,9 @@ impl Scenario {
         Ok(Node::parse(&self.toml)?.need("name")?.text()?.to_string())
     }
 
-    /// The pack whose rules it is played by.
-    pub fn ruleset(&self) -> Result<String> {
-        Ok(Node::parse(&self.toml)?.need("ruleset")?.text()?.to_string())
+    /// The same scenario, played by the rules of another pack than it names.
+    pub fn under(self, ruleset: &str) -> Scenario {
+        Scenario { under: Some(ruleset.into()), ..self }
     }
 
     /// Whether it says that it is invented, in whole or in part.
@@ -180,6 +183,7 @@ impl Pack {
                 Some(file) => scenarios.extend(file.strip_suffix(".toml").map(|stem| Scenario {
                     id: format!("{name}/{}", stem.to_lowercase()),
                     pack: Some(name.clone()),
+                    under: None,
                     toml: source.clone(),
                     script: files.get(&format!("scenarios/{stem}.lua")).cloned(),
                 })),

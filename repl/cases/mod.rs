@@ -46,7 +46,7 @@ struct Run {
 struct Runner {
     catalog: Catalog,
     /// Games share their rules, which are slower to load than a case is to play.
-    loaded: HashMap<(Catalog, String), (Catalog, Rules)>,
+    loaded: HashMap<(Catalog, String, Option<String>), (Catalog, Rules)>,
 }
 
 impl Runner {
@@ -61,9 +61,13 @@ impl Runner {
         };
         let mut catalog = self.catalog.clone();
         catalog.packs.extend(pack_around(file).into_iter().chain(parsed.packs.iter().map(|pack| beside(pack))));
-        let key = (catalog.clone(), beside(Path::new(&parsed.scenario)).to_string_lossy().into_owned());
+        let key = (
+            catalog.clone(),
+            beside(Path::new(&parsed.scenario)).to_string_lossy().into_owned(),
+            parsed.start.ruleset.clone(),
+        );
         if !self.loaded.contains_key(&key) {
-            let rules = Rules::load(&catalog.bundle(&key.1)?)?;
+            let rules = Rules::load(&catalog.bundle(&key.1, key.2.as_deref())?)?;
             self.loaded.insert(key.clone(), (catalog, rules));
         }
         let (catalog, rules) = &self.loaded[&key];

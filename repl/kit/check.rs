@@ -86,7 +86,7 @@ impl Findings {
         let is_toml =
             path.extension().is_some_and(|own| own.eq_ignore_ascii_case("toml")) && !path.ends_with("pack.toml");
         if is_toml || (!path.exists() && catalog.library()?.scenario(&text).is_ok()) {
-            let bundle = catalog.clone().bundle(&text)?;
+            let bundle = catalog.clone().bundle(&text, None)?;
             self.scenarios += 1;
             self.bundle(&bundle, &bundle.add_ons().map(|pack| pack.name()).collect::<Vec<_>>(), games);
             return Ok(());

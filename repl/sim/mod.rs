@@ -99,7 +99,7 @@ struct Results {
 
 impl Arm {
     fn new(name: String, mut catalog: Catalog, scenario: &str, setup: Setup) -> Result<Arm> {
-        let bundle = catalog.bundle(scenario)?;
+        let bundle = catalog.bundle(scenario, start.ruleset.as_deref())?;
         let rules = Rules::load(&bundle)?;
         if rules.play_out(&setup, Bot::Random, 0).map(|_| rules.has_turns())? {
             Ok(Arm { name, catalog, bundle, setup, measures: rules.measures() })

@@ -59,7 +59,11 @@ impl Vm<'_> {
                     entity_of(&place).map_or_else(|| place.to_string(), |id| Ok(self.state()[id].id.to_string()));
                 self.kernel.spend(source.text().len())?;
                 let message = self.fill(&template, args)?;
-                faults.borrow_mut().push(if place.is_nil() { Fault::new(message) } else { fault_near(source, &words?, message) });
+                faults.borrow_mut().push(if place.is_nil() {
+                    Fault::new(message)
+                } else {
+                    fault_near(source, &words?, message)
+                });
                 Ok(())
             })?;
             checks.try_for_each(|check| self.pure(|| check.run.call::<()>(&report)))
