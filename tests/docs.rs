@@ -3,7 +3,7 @@
 //! A block whose first line is a comment with a path, `-- mine/cards.lua` or `# mine/tests/cards.test`, is saved
 //! there; with ` (continued)` after the path it is added to that file. In a guide, every sample must be such a block,
 //! or be copied from the file of this project that it names, and every pack must pass `check` and `test` at the end.
-//! A `console` block is typed in, and must come out as shown; `...` stands for any lines, or for the rest of a line.
+//! A `console` block is typed in, and must come out as shown; `...` stands for any lines, or for a part of one.
 //! With `INSTA_UPDATE=always`, padding, line numbers in built-in scripts and the generated pages are brought up to date.
 
 mod common;
@@ -13,10 +13,20 @@ use common::{Folder, Live};
 const END: &str = "# end of block";
 
 fn without_line_numbers(line: &str) -> String {
-    match line.rsplit_once(".lua:") {
-        Some((before, _)) if before.contains("scripts/") => before.to_string(),
-        _ => line.split_whitespace().collect::<Vec<_>>().join(" "),
-    }
+    let line = line
+        .rsplit_once(".lua:")
+        .map(|(before, _)| before)
+        .filter(|before| before.contains("scripts/"))
+        .unwrap_or(line);
+    line.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether a line is another, with any text in the place of each `...`.
+fn is_cut_from(line: &str, whole: &str) -> bool {
+    let Some((start, rest)) = line.split_once("...") else { return line == whole };
+    whole
+        .strip_prefix(start)
+        .is_some_and(|tail| (0..=tail.len()).any(|at| tail.get(at..).is_some_and(|tail| is_cut_from(rest, tail))))
 }
 
 /// Pairs each shown line with the printed line that it stands for.
@@ -26,7 +36,7 @@ fn align<'a>(shown: &[&'a str], printed: &'a [String]) -> Option<Vec<(&'a str, &
         (Some((&"...", rest)), _) => (0..=printed.len()).find_map(|skipped| align(rest, &printed[skipped..])),
         (Some((line, rest)), Some((own, more))) => {
             let (wanted, found) = (without_line_numbers(line), without_line_numbers(own));
-            let is_cut = wanted.strip_suffix("...").is_some_and(|start| found.starts_with(start));
+            let is_cut = wanted.contains("...") && is_cut_from(&wanted, &found);
             let pair = (*line, if is_cut { *line } else { own.as_str() });
             (is_cut || wanted == found).then(|| align(rest, more))?.map(|pairs| [vec![pair], pairs].concat())
         }
@@ -56,13 +66,21 @@ fn save(folder: &Folder, block: &str) -> bool {
 }
 
 /// What one command of a transcript prints. Lines with no command before them go on with the last game.
-fn printed(folder: &Folder, live: &mut Option<Live>, args: Option<&str>, shown: &[&str]) -> Vec<String> {
+fn printed(folder: &Folder, live: &mut Option<(Live, bool)>, args: Option<&str>, shown: &[&str]) -> Vec<String> {
     if let Some(args) = args.filter(|args| !args.starts_with("play ")) {
         let output = folder.run(args, "");
         return (output.err + &output.out).lines().map(str::to_string).collect();
     }
-    *live = args.map(|args| Live::start(folder.path(), args)).or(live.take());
-    let live = live.as_mut().unwrap();
+    *live = args.map(|args| (Live::start(folder.path(), args), args.contains("--json"))).or(live.take());
+    let (live, is_pipe) = live.as_mut().unwrap();
+    if *is_pipe {
+        let mut lines = Vec::from_iter(args.and_then(|_| live.line()));
+        for line in shown.iter().filter(|line| line.starts_with("> ")) {
+            live.send(&line[2..]);
+            lines.extend([line.to_string(), live.line().unwrap()]);
+        }
+        return lines;
+    }
     shown.iter().filter_map(|line| line.strip_prefix("> ")).chain([END]).for_each(|line| live.send(line));
     std::iter::from_fn(|| live.line()).take_while(|line| !line.ends_with(END)).collect()
 }

@@ -3,7 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 use crate::data::Data;
-use crate::error::{Fault, suggest};
+use crate::error::{Fault, suggest, suggest_or_list};
 use crate::source::{Origin, Source};
 
 #[derive(Clone, Debug)]
@@ -125,7 +125,7 @@ impl Node {
 
     pub fn only_keys(&self, known: &[&str]) -> Result<(), Fault> {
         match self.entries()?.iter().find(|(key, _)| !known.contains(&key.as_str())) {
-            Some((key, node)) => Err(node.fault(format!("unknown key `{key}`{}", suggest(key, known)))),
+            Some((key, node)) => Err(node.fault(format!("unknown key `{key}`{}", suggest_or_list(key, known, "the keys here are")))),
             None => Ok(()),
         }
     }

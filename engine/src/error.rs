@@ -85,6 +85,15 @@ impl From<Fault> for Error {
     }
 }
 
+/// Like [`suggest`], but with no near word it lists them all, after some words such as "it has".
+pub(crate) fn suggest_or_list<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>, lead: &str) -> String {
+    let mut known: Vec<String> = known.into_iter().map(|word| word.as_ref().to_string()).collect();
+    known.sort();
+    known.dedup();
+    let hint = suggest(typed, &known);
+    if hint.is_empty() && !known.is_empty() { format!("; {lead} {}", known.join(", ")) } else { hint }
+}
+
 /// `"; did you mean `x`?"` for the known word nearest to a mistyped one, or nothing if none is near.
 ///
 /// ```

@@ -86,6 +86,17 @@ impl Source {
                 "; this line has curly quotes, and needs straight ones"
             }
             text if text.contains('\u{a0}') => "; this line has a no-break space, and needs a plain one",
+            _ if !self.path.ends_with(".lua") => "",
+            text if text.contains("!=") => "; write `~=` for \"is not\"",
+            text if ["+=", "-=", "++"].iter().any(|sign| text.contains(sign)) => "; write `x = x + 1`",
+            text if text.contains("&&") || text.contains("||") => "; write `and` and `or`",
+            text if text.trim_start().starts_with("//") => "; a comment starts with `--`",
+            _ if message.starts_with("'}' expected") && message.contains("<eof>") => "; close the table with `}`",
+            _ if message.starts_with("'}' expected") => "; is a comma missing before this?",
+            _ if message.starts_with("'then' expected near '='") => "; compare with `==`",
+            _ if message.contains("near '}'") || message.contains("'end' expected") => {
+                "; is the `end` of a function, an `if` or a loop missing before this?"
+            }
             _ => "",
         };
         Fault::at(self, line, format!("{message}{cause}"))

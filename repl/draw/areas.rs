@@ -121,11 +121,33 @@ fn opening(edge: &EdgeView, wall: &Wall, canvas: &mut Canvas) {
     canvas.put_centred(wall.middle, &Some(marks(&edge.pieces)).filter(|marks| !marks.is_empty()).unwrap_or(own));
 }
 
+/// A dotted line between the middles of two areas, wherever it is outside all areas.
+fn road(frame: &Frame, edge: &EdgeView, canvas: &mut Canvas) {
+    let rects: Vec<_> = frame.view.squares.iter().map(|area| frame.rect(area)).collect();
+    let [(x, y), (to_x, to_y)] =
+        edge.ends.map(|end| rects[end]).map(|[left, top, right, bottom]| ((left + right) / 2, (top + bottom) / 2));
+    let steps = (to_x - x).abs().max((to_y - y).abs()).max(1);
+    let between = |from: i32, to: i32, step: i32| (2 * (from * (steps - step) + to * step) + steps) / (2 * steps);
+    let is_outside = |&(x, y): &(i32, i32)| {
+        !rects.iter().any(|rect| (rect[0]..=rect[2]).contains(&x) && (rect[1]..=rect[3]).contains(&y))
+    };
+    let places: Vec<_> =
+        (0..=steps).map(|step| (between(x, to_x, step), between(y, to_y, step))).filter(is_outside).collect();
+    let ink = Ink::named(edge.own.ink.as_deref()).unwrap_or(Ink::Yellow);
+    places.iter().for_each(|&place| canvas.put(place, ink, "·"));
+    let mut marks = marks(&edge.pieces);
+    marks.extend((!edge.open).then(|| (ink, "+".into())));
+    places.get(places.len() / 2).into_iter().for_each(|&middle| canvas.put_centred(middle, &marks));
+}
+
 /// The board's lines, as wide as fits, with a `*` in the marked areas.
 pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> Vec<String> {
     let is_split = view.squares.iter().any(|area| area.half.is_some());
     let mut frame = Frame::new(view, (4, 1), (0, if is_split { 6 } else { 4 }));
     frame.size.0 = ((width as i32 - 6) / (frame.columns.1 - frame.columns.0 + 1)).clamp(NARROWEST, WIDEST);
+    if super::legend::has_roads(view) {
+        (frame.size.1, frame.inset) = (5, (2, 1));
+    }
     let (right, bottom) = frame.far_corner();
     let mut canvas = Canvas(vec![vec![(Ink::Plain, " ".into()); right as usize + 3]; bottom as usize + 1]);
     for x in frame.columns.0..=frame.columns.1 {
@@ -138,6 +160,9 @@ pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> Vec<Stri
     view.squares.iter().for_each(|area| inside(&frame, area, marked.contains(&area.name), &mut canvas));
     for edge in view.edges.iter().filter(|edge| super::legend::is_beside(view, edge)) {
         frame.wall(edge).into_iter().for_each(|wall| opening(edge, &wall, &mut canvas));
+    }
+    for edge in view.edges.iter().filter(|edge| !edge.is_link && frame.inset.0 > 0) {
+        road(&frame, edge, &mut canvas);
     }
     for corner in &view.corners {
         let marks = Some(marks(&corner.pieces)).filter(|marks| !marks.is_empty());

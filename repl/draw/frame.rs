@@ -25,6 +25,8 @@ pub(super) struct Frame<'a> {
     /// Where the first square starts, and the size of each.
     pub origin: (i32, i32),
     pub size: (i32, i32),
+    /// The space that is left around each area, for roads.
+    pub inset: (i32, i32),
 }
 
 impl<'a> Frame<'a> {
@@ -33,7 +35,7 @@ impl<'a> Frame<'a> {
             let all = view.squares.iter().map(of);
             (all.clone().min().unwrap_or(0), all.max().unwrap_or(0))
         };
-        Frame { view, columns: range(|square| square.x), rows: range(|square| square.y), origin, size }
+        Frame { view, columns: range(|square| square.x), rows: range(|square| square.y), origin, size, inset: (0, 0) }
     }
 
     /// The top left of a square.
@@ -47,6 +49,8 @@ impl<'a> Frame<'a> {
 
     pub fn rect(&self, area: &Square) -> Rect {
         let ((left, top), (right, bottom)) = (self.corner(area.x, area.y), self.corner(area.x + 1, area.y + 1));
+        let [left, top, right, bottom] =
+            [left + self.inset.0, top + self.inset.1, right - self.inset.0, bottom - self.inset.1];
         let (across, down) = ((left + right) / 2, (top + bottom) / 2);
         match area.half {
             Some(0) => [left, top, right, down],

@@ -31,6 +31,11 @@ pub(super) fn is_beside(view: &MapView, edge: &EdgeView) -> bool {
     (a.x - b.x).abs() + (a.y - b.y).abs() <= 1
 }
 
+/// Whether areas that do not touch are joined, so that the board is one of roads and not of walls.
+pub(super) fn has_roads(view: &MapView) -> bool {
+    view.areas && view.edges.iter().any(|edge| !edge.is_link && !is_beside(view, edge))
+}
+
 fn noted(text: String, piece: &Piece) -> String {
     piece.note.as_ref().map_or(text.clone(), |note| format!("{text} ({note})"))
 }
@@ -71,7 +76,8 @@ pub(super) fn legend(view: &MapView, door_key: [String; 2]) -> Vec<(String, Vec<
     let special =
         special.map(|door| noted(format!("{} {}", ink(door).paint(&door.symbol), door.id).trim().into(), door));
     let doors = if doors.count() > 0 { door_key.into_iter().chain(special).collect() } else { Vec::new() };
-    let is_drawn = |edge: &EdgeView| is_beside(view, edge) && (edge.one_way || !edge.is_link);
+    let has_roads = has_roads(view);
+    let is_drawn = |edge: &EdgeView| !has_roads && is_beside(view, edge) && (edge.one_way || !edge.is_link);
     let ways = view.edges.iter().filter(|edge| view.areas && (edge.own.note.is_some() || !is_drawn(edge)));
     let ways = ways.map(|edge| part(&edge.own) + if edge.open || is_drawn(edge) { "" } else { " (closed)" });
     let is_listed = |piece: &&Piece| piece.note.is_some() || !(view.areas || piece.name.is_empty());

@@ -62,6 +62,7 @@ fn in_full(article: &Article, width: usize) -> String {
         ]
     };
     text += &table(&article.entries.iter().map(row).collect::<Vec<_>>());
+    text.extend((!article.inherited.is_empty()).then(|| wrap("    also: ", &article.inherited, ", ", width)));
     let changes = article.changes.iter().map(|[pack, mode, place]| [format!("{pack} {mode}s it"), place.clone()]);
     let rows = changes
         .chain(article.rules.iter().cloned())
@@ -110,7 +111,7 @@ pub fn describe(articles: Vec<Article>, words: &str, width: usize) -> Result<(St
         found = articles.iter().filter(has_field).cloned().collect();
         for kind in &mut found {
             kind.entries.retain(|entry| plain(&entry.name) == name);
-            kind.rules.clear();
+            (kind.rules, kind.inherited) = Default::default();
         }
     }
     if found.is_empty() {

@@ -118,7 +118,7 @@ fn own_box(library: &Library, family: &[Pack], name: &str) -> Result<Texts> {
     for scenario in family.iter().flat_map(Pack::scenarios) {
         if scenario.is_stand_in()? {
             let lead = format!(
-                "# Correct this from your own book, and delete its `stand_in`.\nreplaces = \"{}\"\n",
+                "# Correct this from your own book, and delete its `stand_in`.\n# Its special rules, if it has any, are in the .lua file beside it.\nreplaces = \"{}\"\n",
                 scenario.id()
             );
             files.extend(copied(scenario, &scenario.id().replace('/', "-"), &lead));

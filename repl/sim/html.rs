@@ -86,7 +86,7 @@ fn histogram(results: &Results) -> String {
 fn board(arm: &Arm, scenario: &str) -> Option<(String, MapView)> {
     let bundle = match arm.bundle.scenario().id() == scenario {
         true => arm.bundle.clone(),
-        false => arm.catalog.clone().bundle(scenario, arm.start.ruleset.as_deref()).ok()?,
+        false => arm.catalog.clone().bundle(scenario, None).ok()?,
     };
     let (game, _) =
         Game::start(&Rules::load(&bundle).ok()?, &Setup { options: Vec::new(), ..arm.setup.clone() }).ok()?;

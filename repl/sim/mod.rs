@@ -98,8 +98,9 @@ struct Results {
 }
 
 impl Arm {
-    fn new(name: String, mut catalog: Catalog, scenario: &str, setup: Setup) -> Result<Arm> {
-        let bundle = catalog.bundle(scenario, start.ruleset.as_deref())?;
+    fn new(name: String, mut catalog: Catalog, sim: &Sim, setup: Setup) -> Result<Arm> {
+        let (scenario, ruleset) = (&sim.scenario, sim.start.ruleset.as_deref());
+        let bundle = catalog.bundle(scenario, ruleset)?;
         let rules = Rules::load(&bundle)?;
         if rules.play_out(&setup, Bot::Random, 0).map(|_| rules.has_turns())? {
             Ok(Arm { name, catalog, bundle, setup, measures: rules.measures() })
@@ -119,7 +120,7 @@ impl Sim {
         if setup.manual_dice {
             return Err(Error::Usage("a simulation rolls its own dice".into()).into());
         }
-        let mut arms = vec![Arm::new("as it is".into(), catalog.clone(), &self.scenario, setup.clone())?];
+        let mut arms = vec![Arm::new("as it is".into(), catalog.clone(), self, setup.clone())?];
         let changes: Vec<String> = self
             .compare_packs
             .iter()
@@ -134,12 +135,7 @@ impl Sim {
                 .cloned()
                 .chain(self.compare_options.iter().map(|text| Start::option(text)))
                 .collect();
-            arms.push(Arm::new(
-                format!("with {}", changes.join(", ")),
-                catalog,
-                &self.scenario,
-                Setup { options, ..setup },
-            )?);
+            arms.push(Arm::new(format!("with {}", changes.join(", ")), catalog, self, Setup { options, ..setup })?);
         }
         Ok(arms)
     }

@@ -120,7 +120,11 @@ pub fn report(results: &Results, all_usage: bool) -> String {
     let is_new = |key: &str| first.usage.iter().all(|known| known.key != key);
     let used = last.usage_rows(|key| all_usage || is_new(key));
     out.extend((used.len() > 1).then(|| format!("\n{}\n{}", Ink::Bold.paint("Came into play"), draw::table(&used))));
-    let never = ["card", "hook", "action"].map(|sort| (sort, last.never_used(sort)));
+    // Whoever adds a pack wants to hear of that one.
+    let added: Vec<&str> = last.usage.iter().filter(|used| used.add_on).map(|used| used.key).collect();
+    let is_of_note = |key: &&str| all_usage || added.is_empty() || added.contains(key);
+    let never = ["card", "hook", "action"]
+        .map(|sort| (sort, last.never_used(sort).into_iter().filter(is_of_note).collect::<Vec<_>>()));
     let never: String = never
         .iter()
         .filter(|(_, keys)| !keys.is_empty())

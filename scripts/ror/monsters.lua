@@ -13,14 +13,14 @@ kind "foe" {
     end,
 
     ---What happens at 0 health.
-    ---@param self foe
+    ---@param self any.foe
     ---@param by? ally
     fall = function(self, by)
       emit.kill { monster = self, cell = self.cell, by = by }
     end,
 
     ---What holds its level tokens and its card.
-    ---@param self foe
+    ---@param self any.foe
     ---@return species|boss
     species = function(self)
       return self

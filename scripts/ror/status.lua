@@ -46,7 +46,7 @@ local function drone_line(drone)
   return text("  {}\t{}: {} armor, range {}; unused: {}", drone, drone.cell.id, drone.armor, drone.range, drone.unused)
 end
 
----@param entry entity
+---@param entry survivor|species|boss|level_token
 ---@param place integer
 ---@return string
 local function row_line(entry, place)

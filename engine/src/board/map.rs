@@ -129,9 +129,14 @@ fn corner(layout: &Layout, node: &Node) -> Result<(i32, i32), Fault> {
 }
 
 impl Layout {
-    /// Names of squares are all alike, so only those that an author chose are suggested.
+    /// What to add to a complaint about a name that is no cell's.
     pub fn suggest(&self, typed: &str) -> String {
-        suggest(typed, self.names.iter().filter(|name| parse_square(name).is_none()))
+        let own: Vec<_> = self.names.iter().filter(|name| parse_square(name).is_none()).collect();
+        let last = self.cells.iter().map(|cell| (cell.x, cell.y)).reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
+        match last.filter(|_| own.is_empty()) {
+            Some((x, y)) => format!("; it reaches from a1 to {}, and a dot is no square", super::square_name(x, y)),
+            None => suggest(typed, own),
+        }
     }
 }
 

@@ -80,7 +80,9 @@ impl Def {
 
     pub fn no_field(&self, field: &str) -> String {
         let known = self.slots.keys().map(|name| name.as_str()).chain(PROPERTIES.iter().map(|(name, _)| *name));
-        format!("the kind `{}` has no field `{field}`{}", self.kind, suggest(field, known))
+        let cure = || format!("; declare it with `extend.kind \"{}\" {{ fields = {{ ... }} }}`", self.kind);
+        let hint = Some(suggest(field, known)).filter(|hint| !hint.is_empty()).unwrap_or_else(cure);
+        format!("the kind `{}` has no field `{field}`{hint}", self.kind)
     }
 }
 

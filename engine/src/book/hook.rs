@@ -277,7 +277,7 @@ impl<'a> Builder<'a> {
             hook.matches.push((at, self.matcher(spec, key, &fields[at].ty, value)?));
         }
         if hook.run.is_none() && matches!(hook.timing, Timing::Before | Timing::After) {
-            return Err(spec.fault("`run` is missing"));
+            return Err(spec.fault("`run` is missing; add `run = function(self, e) ... end`"));
         }
         Ok(heard)
     }

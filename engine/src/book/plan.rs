@@ -10,7 +10,7 @@ use super::content::Slot;
 use crate::board::{Edge, Join, Layout, read_layout};
 use crate::data::Data;
 use crate::document::{Item, Node};
-use crate::error::{Fault, suggest};
+use crate::error::{Fault, suggest, suggest_or_list};
 use crate::name::Name;
 use crate::pack::Scenario;
 use crate::script::convert::to_lua;
@@ -69,7 +69,7 @@ impl Builder<'_> {
             let name = Name::new(key);
             let slot = def.slots.get(&name).ok_or_else(|| {
                 let known = def.slots.keys().map(|name| name.as_str()).chain(skip.iter().copied());
-                node.fault(format!("unknown key `{key}`{}", suggest(key, known)))
+                node.fault(format!("unknown key `{key}`{}", suggest_or_list(key, known, "the keys here are")))
             })?;
             let data = node.data();
             let wrong = self.mismatch(key, &slot.ty, &to_lua(self.lua, &data).map_err(lua_fault)?, names);
@@ -118,7 +118,12 @@ impl Builder<'_> {
         }
         let required = def.slots.iter().filter(|(_, slot)| slot.lua.is_nil() && !slot.ty.is_optional());
         for key in required.map(|(name, _)| name).chain([&known.name]) {
-            self.keep(root.need(key));
+            let (ty, doc) = (&def.slots[key].ty, self.book.field_doc(kind, *key));
+            let cure = |mut fault: Fault| {
+                fault.message.extend(fault.message.ends_with("missing").then(|| format!("; add it, as {ty}. {doc}").trim().to_string()));
+                fault
+            };
+            self.keep(root.need(key).map_err(cure));
         }
 
         self.parts((&root, &edge_entries), &mut plan, &names)?;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use mlua::{Function, Table, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::error::{Fault, suggest};
+use crate::error::{Fault, suggest, suggest_or_list};
 use crate::name::Name;
 use crate::script::convert::{describe, entries, sequence};
 use crate::script::files::Files;
@@ -160,7 +160,7 @@ impl Spec {
     pub fn unknown_key(&self, key: &str, also: impl IntoIterator<Item = Name>) -> Fault {
         let asked = self.asked.borrow();
         let known = asked.iter().copied().chain(also.into_iter().map(Name::as_str));
-        self.fault_at(key, format!("unknown field `{key}`{}", suggest(key, known)))
+        self.fault_at(key, format!("unknown field `{key}`{}", suggest_or_list(key, known, "it takes")))
     }
 
     /// Complains of a key that no reader has asked for.

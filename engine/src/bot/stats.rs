@@ -17,6 +17,8 @@ pub struct Usage {
     pub sort: &'static str,
     /// A definition's id, or a rule's key.
     pub key: &'static str,
+    /// It comes from a pack that was added to the rule set.
+    pub add_on: bool,
     /// In all.
     pub times: u64,
     /// In how many games at least once.
@@ -142,7 +144,9 @@ impl Rules {
         let all = cards.chain(hooks).chain(book.actions.iter().map(|action| ("action", action.key)));
         let usage = |(sort, key): (&'static str, Name)| {
             let Count { times, games, .. } = used.get(&key).copied().unwrap_or_default();
-            Usage { sort, key: key.as_str(), times, games }
+            let is_added = |pack: &str| self.bundle().add_ons().any(|own| own.name() == pack);
+            let add_on = book.find_def(key).map_or_else(|| key.split('/').take(1).any(is_added), |def| def.add_on);
+            Usage { sort, key: key.as_str(), add_on, times, games }
         };
         all.map(usage).collect()
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::survey::{arguments, function_in, member, word};
 use crate::book::{Def, Event, PROPERTIES, Type};
-use crate::error::{Fault, suggest};
+use crate::error::{Fault, suggest, suggest_or_list};
 use crate::name::Name;
 use crate::script::Draft;
 use crate::script::convert::{describe, entries};
@@ -221,7 +221,7 @@ impl<'a> Judge<'a> {
             "definition" => book.def_named(id).err(),
             // Squares, copies and pieces with ids of their own exist only in play.
             "entity" => {
-                let is_written = |source: &Source| source.text().matches(&format!("\"{id}\"")).count();
+                let is_written = |source: &Source| source.text().split(['"', '\'']).filter(|text| *text == id).count();
                 let files = self.draft.kernel.files.iter().map(|file| &file.source);
                 let uses: usize =
                     files.chain(book.plans.iter().filter_map(|plan| plan.source.as_ref())).map(is_written).sum();
@@ -269,7 +269,6 @@ impl<'a> Judge<'a> {
 
 fn no_field(event: &Event, field: &str) -> Option<String> {
     let known = || event.fields.iter().map(|field| field.name.as_str());
-    let hint = Some(suggest(field, known())).filter(|hint| !hint.is_empty());
-    let hint = || hint.unwrap_or_else(|| format!("; it has {}", known().collect::<Vec<_>>().join(", ")));
+    let hint = || suggest_or_list(field, known(), "it has");
     known().all(|known| known != field).then(|| format!("the event `{}` has no field `{field}`{}", event.name, hint()))
 }

@@ -172,9 +172,10 @@ impl Game {
             Ok(vm.interpret(&lower)?.map(|taken| vm.find_move(&decision.moves, &taken)))
         })?;
         let hint = suggest(&lower, ids());
+        let is_anytime = |word: &str| vm.book.actions.iter().any(|action| action.anytime && *action.id == *word);
         Err(Error::Refused(match meant {
             Ok(Some(at)) => return Ok(decision.options[at].id.clone()),
-            Err(why) if decision.is_action() => why,
+            Err(why) if decision.is_action() || lower.split(' ').take(2).any(is_anytime) => why,
             _ if decision.is_action() => format!("`{line}` is not on offer{hint}"),
             _ => self.question_objects(&lower).unwrap_or_else(|| {
                 format!("`{line}` does not answer the open question, \"{}\"{hint}", decision.prompt)

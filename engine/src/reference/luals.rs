@@ -36,6 +36,7 @@ fn type_of(ty: &Type) -> String {
     match ty {
         // A field that takes any entity is read for the fields of whichever it holds.
         Type::Entity(kind) if kind.as_str() == "entity" => "any".into(),
+        Type::Entity(kind) => format!("any.{kind}"),
         Type::Id(kind) => format!("id.{kind}"),
         Type::Literal(word) => format!("{word:?}"),
         Type::List(inner) => format!("({})[]", type_of(inner)),
@@ -100,7 +101,10 @@ impl Book {
         let stubs: String = methods.iter().map(|(_, stub)| &**stub).collect();
         let ids = words(self.ids_of(kind).filter(|id| *id != kind));
         let ids = if ids.is_empty() || parent.is_none() { "string".into() } else { format!("{ids}|string") };
-        format!("do\n{entity}local class = {{}}\n{stubs}end\n\n{body}\n---@alias id.{kind} {ids}\n\n")
+        // The server cannot narrow a type by `is`, so a field is given every kind that it may hold.
+        let sorts = self.declared("kind").filter(|own| self.kinds.get(own).is_some_and(|own| own.lineage.contains(&kind)));
+        let aliases = format!("---@alias id.{kind} {ids}\n---@alias any.{kind} {}", sorts.map(Name::as_str).collect::<Vec<_>>().join("|"));
+        format!("do\n{entity}local class = {{}}\n{stubs}end\n\n{body}\n{aliases}\n\n")
     }
 
     /// The classes of an event's table: as hooks see it, as `emit` takes it, and of a hook on it.

@@ -48,6 +48,8 @@ pub struct Article {
     pub doc: String,
     /// Its fields, keys or parameters.
     pub entries: Vec<Entry>,
+    /// Of a kind: the names of the fields that it has from the kinds above it.
+    pub inherited: Vec<String>,
     /// Each change by a pack: the pack, `extend` or `override`, and the file and line.
     pub changes: Vec<[String; 3]>,
     /// The hooks and actions inside it, or those on it, each with its file and line.
@@ -129,7 +131,7 @@ impl Book {
         fields
     }
 
-    fn field_doc(&self, kind: Name, field: Name) -> String {
+    pub fn field_doc(&self, kind: Name, field: Name) -> String {
         let lineage = self.kinds.get(&kind).into_iter().flat_map(|kind| &kind.lineage);
         let declared = lineage.filter_map(|kind| self.kinds.get(kind)?.docs.get(&field)).next();
         let option = self.options.iter().find(|option| kind == self.names.game && option.field == field);
@@ -180,6 +182,9 @@ impl Book {
                 article.entries =
                     own.map(|(name, slot)| field(name, &slot.ty, &slot.lua, self.field_doc(id, name))).collect();
                 let parents = self.kinds.get(&id).into_iter().flat_map(|kind| kind.lineage.iter().skip(1));
+                let fields = parents.clone().flat_map(|&parent| self.own_fields(parent));
+                article.inherited =
+                    fields.filter(|(_, slot)| *slot.ty != Type::Function).map(|(name, _)| name.to_string()).collect();
                 article.usage = parents.fold(article.usage, |usage, parent| format!("{usage} < {parent}"));
             }
             "event" => {

@@ -67,7 +67,7 @@ impl Vm<'_> {
             )));
         };
         let action = &self.book.actions[ix];
-        let Some(actor) = named.or(if let [only] = actors[..] { Some(only) } else { None }) else {
+        let Some(actor) = named.or(actors.first().copied().filter(|_| actors.len() == 1 || action.shared)) else {
             return Ok(Err(format!("say who takes it: `WHO {line}`")));
         };
         let who = self.read(|world| world.label(actor));

@@ -32,6 +32,10 @@ fn innermost(error: &Error) -> (String, String) {
     }
 }
 
+fn calls_with_dot(line: &str) -> bool {
+    ["is", "has", "contents", "all", "peek"].iter().any(|method| line.contains(&format!(".{method}(")) || line.contains(&format!(".{method} \"")))
+}
+
 impl Kernel {
     pub fn fault(&self, error: &Error) -> Fault {
         let (text, traceback) = innermost(error);
@@ -53,6 +57,8 @@ impl Kernel {
         let source = &self.files.get(number).source;
         let mut fault = if message.contains(" near ") {
             source.syntax_fault(line, &message)
+        } else if message.starts_with("argument 1: expected an entity") && calls_with_dot(source.line(line).unwrap_or_default()) {
+            Fault::at(source, line, format!("{message}; a method is called with a colon, as in `x:has(...)`"))
         } else {
             Fault::at(source, line, &message)
         };

@@ -86,10 +86,9 @@ impl Draft {
     /// Adds faults, except those on a line that has one already, and those that may follow from a broken file.
     pub fn add(&mut self, mut found: Vec<Fault>) {
         let may_declare = |word: &str| {
-            let (quoted, files) =
-                (format!("\"{word}\""), self.broken.iter().map(|&number| self.kernel.files.get(number)));
+            let files = self.broken.iter().map(|&number| self.kernel.files.get(number));
             let is_field = |text: &str| text.contains("fields") && text.contains(&format!("{word} ="));
-            files.map(|file| file.source.text()).any(|text| text.contains(&quoted) || is_field(text))
+            files.map(|file| file.source.text()).any(|text| text.split(['"', '\'']).any(|quoted| quoted == word) || is_field(text))
         };
         let follows = |fault: &Fault| {
             let missing = fault.message.split("; did you mean").next().unwrap_or_default();

@@ -162,7 +162,7 @@ impl<'a> Vm<'a> {
     /// Fails inside a condition. `doing` completes "a condition cannot ...".
     pub fn impure(self, doing: &str) -> mlua::Result<()> {
         if self.kernel.pure.get() {
-            return Err(fail(format!("a condition, value or list of options cannot {doing}")));
+            return Err(fail(format!("a condition, value or list of options cannot {doing}; do that in a `run`")));
         }
         Ok(())
     }

@@ -73,9 +73,8 @@ fn road(frame: &Frame, edge: &EdgeView) -> (String, (i32, i32)) {
     let centre = |[left, top, right, bottom]: Rect| ((left + right) / 2, (top + bottom) / 2);
     let (dx, dy) = (f64::from(centre(b).0 - centre(a).0), f64::from(centre(b).1 - centre(a).1));
     let rim = |rect: Rect, sign: f64| {
-        let part = sign
-            * (f64::from(rect[2] - rect[0] - 40) / dx.abs()).min(f64::from(rect[3] - rect[1] - 40) / dy.abs())
-            / 2.0;
+        let part =
+            sign * (f64::from(rect[2] - rect[0] - 4) / dx.abs()).min(f64::from(rect[3] - rect[1] - 4) / dy.abs()) / 2.0;
         (centre(rect).0 + (dx * part) as i32, centre(rect).1 + (dy * part) as i32)
     };
     let (from, to, ink) = (rim(a, 1.0), rim(b, -1.0), colour(&edge.own, "#b5722a"));

@@ -84,8 +84,9 @@ fn floors(frame: &Frame, heat: &[(String, f64)]) -> String {
 
 /// The map under a title, then its legend and the status lines.
 pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)]) -> String {
-    let frame =
+    let mut frame =
         Frame::new(view, (MARGIN, 2 * MARGIN), if view.areas { areas::SIZE } else { (squares::CELL, squares::CELL) });
+    frame.inset = if super::legend::has_roads(view) { (26, 26) } else { (0, 0) };
     let (edge, foot) = frame.far_corner();
     let status = if status.is_empty() { String::new() } else { format!("\n{}", super::status(status)) };
     let width =

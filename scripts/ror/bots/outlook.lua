@@ -64,6 +64,7 @@ end
 ---@field slack integer how far off is near enough
 ---@field ready? boolean whether getting there is all that it takes
 ---@field interact? boolean
+---@field share? number how much of it is left to this survivor
 
 ---All that a survivor might head for.
 ---@param survivor survivor
@@ -101,14 +102,14 @@ local function errands(survivor)
 end
 
 ---@class View
----@field who ally
+---@field who any.ally
 ---@field harm table<location, number>
 ---@field errands Errand[]
 ---@field foes foe[]
 ---@field pulls table<location, number>
 
 ---What a figure needs to know to judge any location.
----@param who ally
+---@param who any.ally
 ---@return View
 function outlook.of(who)
   local is_survivor = who:is "survivor"
@@ -127,7 +128,7 @@ local function count(icons, wanted)
 end
 
 ---What attacking a foe is worth for each attack that it takes, and how many those are.
----@param who ally
+---@param who any.ally
 ---@param foe foe
 ---@param card entity
 ---@param attacks integer how many are left
@@ -217,7 +218,7 @@ function outlook.at(view, cell, icons, card)
 end
 
 ---What a step gains or costs on the way, and whether a move can go on after it. Nil if it is barred.
----@param who ally
+---@param who any.ally
 ---@param from location
 ---@param to location
 ---@return number?, boolean?
