@@ -26,7 +26,7 @@ effect "watcher" {
   after "attack" {
     target = "birkin",
     when = function(_, e)
-      return e.target.mutated and e.attacker:standing()
+      return (e.target --[[@as boss]]).mutated and e.attacker:standing()
     end,
     run = function(self, e)
       say "Someone in the shadows throws something down."

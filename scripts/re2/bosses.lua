@@ -155,7 +155,7 @@ boss "birkin" {
       return not e.card:is "reflex-slash"
     end,
     run = function(self, e)
-      emit.behaviour { boss = self, card = self:has "reflex-slash" or create("reflex-slash", self), who = e.who }
+      self:perform("reflex-slash", e.who)
     end,
   },
   instead "kill" {

@@ -117,15 +117,7 @@ end
 phase "pack-up" {
   run = function()
     -- They go all at once, so losing a Green Herb overfills nobody. The item box is no way round this step.
-    for _, keeper in ipairs(keepers()) do
-      local items = list.filter(keeper:contents "item", is_left_behind)
-      for _, item in ipairs(items) do
-        place(item, find "item-discards")
-      end
-      if #items > 0 then
-        say("Left behind from {}: {}.", keeper, items)
-      end
-    end
+    between.leave_behind(is_left_behind)
     if #between.held "first-aid-spray" < #party() then
       local who = choose("team", "Who takes a First-Aid Spray?", party(), {
         verb = "to",
@@ -183,12 +175,7 @@ phase "regroup" {
 local function spend_continue()
   game.continues = game.continues - 1
   say("A continue is spent, which leaves {}. Everyone is Fine, and every weapon is full.", game.continues)
-  for _, character in ipairs(party()) do
-    character.health, character.dead, character.poisoned = health.FINE, false, false
-  end
-  for _, weapon in ipairs(between.held "weapon") do
-    weapon.ammo = weapon.max_ammo
-  end
+  between.restore()
 end
 
 ---@param character character

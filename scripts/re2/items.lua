@@ -7,26 +7,8 @@ extend.weapon "handgun" { supply = 4 }
 extend.recovery "first-aid-spray" { supply = 5 }
 
 extend.recovery "green-herb" { supply = 6 }
+extend.recovery "red-herb" { supply = 2, stand_in = true }
 extend.ammunition "handgun-bullets" { supply = 6 }
-
-recovery "red-herb" {
-  name = "Red Herb",
-  text = "Discard it with a Green Herb to heal the user or a nearby character by 3.",
-  heals = 3,
-  herb = true,
-  supply = 2,
-  stand_in = true,
-  can_treat = function(self, patient, user)
-    if not user:has "green-herb" then
-      return false, "it takes a Green Herb too"
-    end
-    return can.heal { target = patient, amount = self.heals, source = self }
-  end,
-  treat = function(self, patient, user)
-    user:has("green-herb"):discard()
-    emit.heal { target = patient, amount = value.heals(self, patient), source = self }
-  end,
-}
 
 recovery "blue-herb" {
   name = "Blue Herb",
@@ -113,14 +95,6 @@ rule "discarding" {
   },
 }
 
----@param character character
----@return recovery[]
-local function herbs_of(character)
-  return list.filter(character:contents "recovery", function(item)
-    return item.herb
-  end)
-end
-
 ---Those whom a character could use a herb on.
 ---@param character character
 ---@param herb recovery
@@ -146,11 +120,11 @@ rule "herbs" {
     name = "Several herbs at once",
     item = "recovery",
     when = function(_, e)
-      return e.item.herb and during "actions"
+      return (e.item --[[@as recovery]]).herb and during "actions"
     end,
     run = function(_, e)
       local function useful()
-        return list.filter(herbs_of(e.who), function(herb)
+        return list.filter(e.who:herbs(), function(herb)
           return #patients(e.who, herb) > 0
         end)
       end

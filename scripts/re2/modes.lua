@@ -1,20 +1,6 @@
 -- This title's side of easy and solo mode.
 local campaign = require "resident-evil/campaign"
 
-rule "easy-ribbons" {
-  option = "easy",
-  modify "ribbons" {
-    set = function()
-      return #party()
-    end,
-  },
-  modify "extra_cards" {
-    set = function(_, count, available)
-      return available or count
-    end,
-  },
-}
-
 rule "solo-bosses" {
   option = "solo",
   modify "boss_health" { add = -10 },

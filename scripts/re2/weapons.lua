@@ -71,7 +71,7 @@ rule "weapon-icons" {
     fire = true,
     target = "enemy",
     run = function(_, e)
-      e.amount = e.amount + e.target.weak_to_fire
+      e.amount = e.amount + (e.target --[[@as enemy]]).weak_to_fire
     end,
   },
 }

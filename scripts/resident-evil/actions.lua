@@ -1,10 +1,26 @@
 -- The Action Phase. Attacking is in attacks.lua.
 
+value "reaches_round_corners" { doc = "Whether a character needs no sight of what is within reach.", base = false }
+
+---Whether two things are on diagonal squares that only a corner parts.
+---@param a entity
+---@param b entity
+---@return boolean
+local function is_round_a_corner(a, b)
+  if not (a.cell and b.cell and distance(a, b, { limit = 2 })) then
+    return false
+  end
+  local column, row = coordinates(a)
+  local other_column, other_row = coordinates(b)
+  return math.abs(column - other_column) == 1 and math.abs(row - other_row) == 1
+end
+
 value "within_reach" {
   doc = "Whether a character can hand something to, or use something on, the entity given as the context.",
-  -- A step is a line of sight. A title that does not ask for sight also allows reaching round a corner.
   base = function(character, other)
-    return character.cell == other.cell or touches(character, other)
+    return character.cell == other.cell
+      or touches(character, other)
+      or value.reaches_round_corners(character) and is_round_a_corner(character, other)
   end,
 }
 
@@ -33,7 +49,7 @@ event "door" {
 
 action "door" {
   label = function(_, door)
-    return door.open and "Close the door {}" or "Open the door {}"
+    return door.open and "Close the door {}" or door.to_open
   end,
   args = {
     pick("door", function(character)
@@ -64,12 +80,38 @@ action "search" {
   end,
   run = function(character, token)
     destroy(token)
-    local item = find(token.draws):draw()
-    if item then
-      emit.gain { who = character, item = item }
-    else
-      say("{} finds nothing.", character)
+    character:draw_item(token.draws)
+  end,
+}
+
+action "search-fallen" {
+  label = "Search {}, who has fallen",
+  args = {
+    pick("character", function(character)
+      return list.filter(character.at:contents "character", function(other)
+        return other.health == 0
+      end)
+    end, function(character)
+      return false, "it takes an unconscious or dead character in {}", character.at
+    end),
+  },
+  can = function(character, fallen)
+    if not fallen:has "item" then
+      return false, "{} holds nothing", fallen
     end
+    return character:free_slots() > 0, "{}'s inventory is full", character
+  end,
+  run = function(character, fallen)
+    local function belongings()
+      return character:free_slots() > 0 and fallen:contents "item" or {}
+    end
+    local item = choose(character, "Take what?", belongings, { verb = "take" })
+    while item do
+      place(item, character)
+      say("{} takes the {} from {}.", character, item, fallen)
+      item = choose(character, "Take what else?", belongings, { verb = "take", none = "Done" })
+    end
+    character:make_room()
   end,
 }
 

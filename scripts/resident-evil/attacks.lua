@@ -28,6 +28,24 @@ kind "weapon" {
       self.ammo = math.min(self.max_ammo, self.ammo + rounds)
       say("The {} holds {}.", self, self.ammo)
     end,
+
+    ---Whether a character can attack something with it.
+    ---@param self weapon
+    ---@param character character
+    ---@param target entity
+    ---@param shots integer
+    ---@return boolean, string? reason, any ...
+    can_attack = function(self, character, target, shots)
+      local ammo = self.ammo
+      if not value.proficient(character, self) then
+        return false, "{} is not proficient with the {}", character, self
+      elseif ammo and ammo < shots then
+        return false, ammo == 0 and "the {} is empty" or "the {} holds only {}", self, ammo
+      elseif character.at:has "enemy" and not (target.at == character.at and target:is "enemy") then
+        return false, "an enemy in {}'s own square must be the target", character
+      end
+      return character:reaches(target, self.range)
+    end,
   },
 }
 
@@ -54,23 +72,31 @@ weapon "handgun" {
 local RAPID_FIRE = { "x2", "x3" }
 local SHOTS = { x2 = 2, x3 = 3 }
 
+value "hit_result" {
+  doc = "What a weapon makes of the face given as the context: one of its `results`, or nothing for a miss.",
+  base = function(weapon, face)
+    return weapon.results[face]
+  end,
+}
+
 event "attack" {
-  doc = "A character attacks. Afterwards `struck` lists the enemies that were hit.",
+  doc = "A character attacks. Afterwards `faces` lists what was rolled, and `struck` the enemies that were hit.",
   fields = {
     attacker = "character",
     target = "enemy",
     weapon = "weapon",
     shots = 1,
     point_blank = "boolean",
+    faces = { "string[]", default = {} },
     struck = { "enemy[]", default = {} },
   },
   resolve = function(e)
     local weapon = e.weapon
     say("{} attacks {} with the {}.", e.attacker, e.target, weapon)
     weapon.ammo = weapon.ammo and weapon.ammo - e.shots
-    local faces = roll(list.join(weapon.dice, list.times("blue", e.shots - 1)), e.attacker, "attack")
-    local results = list.map(faces, function(face)
-      return weapon.results[face]
+    e.faces = roll(list.join(weapon.dice, list.times("blue", e.shots - 1)), e.attacker, "attack")
+    local results = list.map(e.faces, function(face)
+      return value.hit_result(weapon, face)
     end)
     if #results == 0 then
       say "The attack misses."
@@ -125,15 +151,7 @@ action "attack" {
     end),
   },
   can = function(character, enemy, weapon, burst)
-    local ammo = weapon.ammo
-    if not value.proficient(character, weapon) then
-      return false, "{} is not proficient with the {}", character, weapon
-    elseif ammo and ammo < (SHOTS[burst] or 1) then
-      return false, ammo == 0 and "the {} is empty" or "the {} holds only {}", weapon, ammo
-    elseif enemy.at ~= character.at and character.at:has "enemy" then
-      return false, "an enemy in {}'s own square must be the target", character
-    end
-    return character:reaches(enemy, weapon.range)
+    return weapon:can_attack(character, enemy, SHOTS[burst] or 1)
   end,
   run = function(character, enemy, weapon, burst)
     emit.attack {

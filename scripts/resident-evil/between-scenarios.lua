@@ -1,11 +1,22 @@
 -- Using and trading items between the scenarios of a campaign.
+local health = require "health"
 local between = {}
 
 ---Everything of a sort that the characters hold.
----@param sort string
----@return item[]
+---@generic T: item
+---@param sort `T`
+---@return T[]
 function between.held(sort)
   return all(sort, party())
+end
+
+---What a card is called in an option. Copies differ only if they have a dial, or are mixtures.
+---@param item item
+---@return string
+local function name_of(item)
+  return (
+    item:is "weapon" and (item --[[@as weapon]]).ammo or item:is "mixture"
+  ) and item.id or item.def
 end
 
 ---Adds an option, unless a copy of the same card has given it already.
@@ -46,7 +57,7 @@ function between.trade()
     for _, item in ipairs(between.held "item") do
       for _, to in ipairs(list.without(party(), item.at)) do
         offer(options, {
-          id = ("%s %s %s"):format(item.at.id, item:is "weapon" and item.ammo and item.id or item.def, to.id),
+          id = ("%s %s %s"):format(item.at.id, name_of(item), to.id),
           label = text("{} gives {} to {}", item.at, item:caption(), to),
           value = { item = item, to = to, worth = value.worth_handing_over(item, to) },
         })
@@ -73,9 +84,9 @@ local function uses(sort)
     for _, user in ipairs(party()) do
       for _, target in ipairs(item:targets(user)) do
         if (target == user or target.at == user) and can.use_item { who = user, item = item, target = target } then
-          local keep = item:is "first-aid-spray" and (target.health == 0 or target.health > 2)
+          local keep = item:is "first-aid-spray" and (user.health == 0 or user.health > 2)
           offer(options, {
-            id = ("use %s %s"):format(item.def, target.id),
+            id = ("use %s %s"):format(name_of(item), target.id),
             label = text(target == user and "Use {} on {}" or "Use {} on {}'s {}", item, user, target),
             value = { who = user, item = item, target = target, worth = keep and -1 or 1 },
           })
@@ -105,5 +116,105 @@ function between.use_items(sort, prompt)
     end
   until not use
 end
+
+value "worth_storing" {
+  doc = "How much a bot wants an item in the item box, and not with the character given as the context.",
+  base = function(item, character)
+    local held = item.at == character and 1 or 0
+    if item:is "special_item" then
+      return 1
+    elseif item:is "first-aid-spray" and #character:contents "first-aid-spray" > held then
+      return 1
+    elseif item:is "ammunition" and item.loads and not character:has(item.loads) then
+      return 0.5
+    end
+    return character:free_slots() + held >= 2 and -1 or item:is "first-aid-spray" and -0.5 or 0
+  end,
+}
+
+---Every way to put a card into the item box, or take one out.
+---@return table[]
+local function box_moves()
+  local store, options = find "stored-items", {}
+  for _, character in ipairs(party()) do
+    for _, item in ipairs(value.box_is_full(store) and {} or character:contents "item") do
+      offer(options, {
+        id = ("put %s %s"):format(name_of(item), character.id),
+        label = text("{} stores {}", character, item:caption()),
+        value = { item = item, to = store, worth = value.worth_storing(item, character) - 0.1 },
+      })
+    end
+    for _, item in ipairs(character:free_slots() > 0 and store:contents() or {}) do
+      offer(options, {
+        id = ("take %s %s"):format(name_of(item), character.id),
+        label = text("{} takes {}", character, item:caption()),
+        value = { item = item, to = character, worth = -value.worth_storing(item, character) - 0.1 },
+      })
+    end
+  end
+  return #party() > 1 and list.join(options, { TRADE }) or options
+end
+
+---Lets the characters trade, and put items into the item box and take them out.
+function between.use_box()
+  repeat
+    local step = choose("team", "Use the item box?", box_moves, { none = "Done", hint = worth })
+    if step and step.item then
+      say("The {} goes from {} to {}.", step.item, step.item.at, step.to)
+      place(step.item, step.to)
+    elseif step then
+      between.trade()
+    end
+  until not step
+end
+
+---Discards the items that pass a test, from the inventories and the item box. They go all at once, with no event.
+---@param test fun(item: item): any
+function between.leave_behind(test)
+  for _, keeper in ipairs(list.join(party(), { find "stored-items" })) do
+    local items = list.filter(keeper:contents "item", test)
+    for _, item in ipairs(items) do
+      place(item, find "item-discards")
+    end
+    if #items > 0 then
+      say("Left behind from {}: {}.", keeper, items)
+    end
+  end
+end
+
+---Puts every character on Fine, even the dead, and fills the weapons that they hold.
+function between.restore()
+  for _, character in ipairs(party()) do
+    character.health, character.dead, character.poisoned = health.FINE, false, false
+  end
+  for _, weapon in ipairs(between.held "weapon") do
+    weapon.ammo = weapon.max_ammo
+  end
+end
+
+-- Steps that a title may list among the parts of `after-win` and `after-loss`. See also `unlock-paths`.
+
+phase "drop-scenario-items" {
+  run = function()
+    between.leave_behind(function(item)
+      return item:is "scenario_item"
+    end)
+  end,
+}
+
+phase "give-back-finds" {
+  run = function()
+    between.leave_behind(function(item)
+      return list.index(game.finds, item)
+    end)
+  end,
+}
+
+phase "gather-decks" {
+  run = function()
+    find("deck-a"):take_back()
+    find("tension-deck"):shuffle_in(find "tension-discards")
+  end,
+}
 
 return between

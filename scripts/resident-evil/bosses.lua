@@ -25,19 +25,19 @@ kind "behaviour" {
   anonymous = true,
   fields = {
     lines = { "table", doc = 'From the top: "move", an attack profile, or a function of the boss and the drawer.' },
-    supply = { "integer", default = 0, doc = "How many copies the boss brings." },
+    supply = { "integer", default = 1, doc = "How many copies the boss brings." },
     set_aside = { "boolean", default = false, doc = "It stays out of the deck until a rule calls for it." },
   },
+  -- The boss makes its own deck, in an add-on too.
+  defaults = { copies = 0 },
 }
 
----Makes a behaviour deck as it comes in the box, whatever an earlier fight has left. An add-on's cards stay in it.
+---Makes a behaviour deck as it comes in the box, whatever an earlier fight has left.
 ---@param deck pile
 local function build(deck)
   deck:shuffle_in(find(deck.discards))
   for _, card in ipairs(deck:contents()) do
-    if card.supply > 0 then
-      destroy(card)
-    end
+    destroy(card)
   end
   for _, id in ipairs(definitions "behaviour") do
     local card = definition(id)
@@ -106,6 +106,14 @@ kind "boss" {
         return character:standing() and not is_outside(self, character)
       end)
     end,
+
+    ---Resolves a card that is set aside, as if a character had drawn it.
+    ---@param self boss
+    ---@param id string
+    ---@param character character
+    perform = function(self, id, character)
+      emit.behaviour { boss = self, card = self:has(id) or create(id, self), who = character }
+    end,
   },
 
   forbid "enemy_attack" {
@@ -157,11 +165,11 @@ kind "boss" {
   },
   forbid "damage" {
     name = "Arena: tension passes by",
-    reason = "tension cards do not affect a boss",
+    reason = "cards and encounters do not affect a boss",
     target = "self",
-    source = "tension",
-    when = function(self)
-      return value.confined(self)
+    when = function(self, e)
+      local source = e.source
+      return source and (source:is "tension" or source:is "narrative" or source:is "happening") and value.confined(self)
     end,
   },
 }
@@ -261,4 +269,19 @@ event "boss_attack" {
       emit.enemy_attack { enemy = e.boss, target = target, attack = e.attack }
     end
   end,
+}
+
+value "can_be_won" {
+  doc = "Whether a scenario can still be completed without the dead character given as the context.",
+  base = true,
+}
+
+-- One whom a boss knocks out, and who then dies for want of a Spray, has died of the boss's attack too.
+rule "boss-casualties" {
+  modify "death_loses" {
+    when = function(_, character)
+      return character.felled_by and character.felled_by:is "boss" and value.can_be_won(game.scenario, character)
+    end,
+    set = false,
+  },
 }

@@ -7,6 +7,7 @@ extend.kind "game" {
     completed = { "string[]", default = {}, doc = "The scenarios of the campaign that have been won." },
     playing = { "string?", doc = "The scenario of the campaign that is laid out." },
     won = { "boolean", default = false, doc = "How the latest scenario of the campaign ended." },
+    dealt = { "string[]", default = {}, doc = "The cards that scenarios have added to piles that carry over." },
     retired = { "id:character[]", default = {}, doc = "The characters who are gone for the campaign." },
   },
 }
@@ -18,12 +19,32 @@ value "next_scenario" {
   end,
 }
 
-value "starting_items" { doc = "The ids of the items with which a character joins a campaign.", base = {} }
+value "campaign_won" {
+  doc = "Whether the campaign is won, now that a scenario is over.",
+  base = function(campaign)
+    return not value.next_scenario(campaign)
+  end,
+}
+
+event "pick_scenario" {
+  doc = "The next scenario of a campaign is settled. A `before` hook may name it; afterwards `id` is known.",
+  fields = { id = "string?" },
+  resolve = function(e)
+    e.id = e.id or value.next_scenario(game.campaign)
+  end,
+}
+
+value "starting_items" {
+  doc = "The ids of the items with which a character joins a campaign.",
+  base = function(character)
+    return character.starts_with
+  end,
+}
 
 value "carries_over" {
   doc = "Whether a pile keeps its cards from one scenario to the next.",
   base = function(pile)
-    return pile.def == "stored-items"
+    return pile.def == "stored-items" or value.standing(pile)
   end,
 }
 
@@ -51,25 +72,55 @@ function campaign.recruit(id)
   return character
 end
 
+---Lays a scenario out. A pile that carries over gains each sort of card once, however often it is listed.
+---@param id string
+local function lay_out_with_new_cards(id)
+  local kept = list.filter(all "pile", value.carries_over)
+  local sizes = list.map(kept, function(pile)
+    return #pile
+  end)
+  local dealt = game.dealt
+  lay_out(id)
+  for number, pile in ipairs(kept) do
+    local by_age = pile:contents()
+    table.sort(by_age)
+    for _, card in ipairs(table.move(by_age, sizes[number] + 1, #pile, 1, {})) do
+      if list.index(dealt, card.def) then
+        destroy(card)
+      else
+        game.dealt = list.join(game.dealt, { card.def })
+      end
+    end
+  end
+end
+
 local function begin_scenario()
   if not game.playing then
     for _, character in ipairs(party()) do
       equip(character)
     end
   end
+  local id = emit.pick_scenario({}).id --[[@as string]]
   for _, pile in ipairs(list.map(definitions "pile", find)) do
     for _, card in ipairs(value.carries_over(pile) and {} or pile:contents()) do
       destroy(card)
     end
   end
-  game.playing = value.next_scenario(game.campaign)
-  lay_out(game.playing)
+  game.playing, game.finds = id, {}
+  lay_out_with_new_cards(id)
   say("{}. {}", game.scenario.name, game.scenario.text or "")
 end
 
 ---Takes the characters off the board, and ends all that the scenario has left in force.
 local function leave_the_board()
   game.ribbons = 0
+  -- The card that is being resolved is in no pile, and a standing deck must not lose it.
+  local drawn = current "tension_card"
+  for _, card in ipairs(list.join(all "tension", { drawn and drawn.card })) do
+    if not (card.gone or definition(card.def).automatic) then
+      card:discard()
+    end
+  end
   for _, character in ipairs(party()) do
     place(character, game)
     character.escaped = false
@@ -79,7 +130,7 @@ local function leave_the_board()
       end
     end
   end
-  for _, lasting in ipairs(list.join(all "tension", all "effect")) do
+  for _, lasting in ipairs(list.join(all "narrative", all "effect")) do
     if not definition(lasting.def).automatic then
       destroy(lasting)
     end
@@ -136,7 +187,7 @@ rule "campaign" {
         game.completed = list.join(game.completed, { game.playing })
         tally("scenarios-won", 1)
       end
-      if not value.next_scenario(game.campaign) then
+      if value.campaign_won(game.campaign) then
         finish("won", "The campaign is complete.")
       end
       leave_the_board()

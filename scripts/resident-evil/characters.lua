@@ -7,6 +7,7 @@ kind "character" {
     evade = { "integer", doc = "Blue dice in an evade roll." },
     slots = { "integer", doc = "The inventory limit." },
     actions = { "integer", default = 0, doc = "Left in this turn." },
+    starts_with = { "id:item[]", default = {}, doc = "The starting items on the profile, if it lists any." },
     escaped = false,
   },
   defaults = { size = 1 },

@@ -10,6 +10,8 @@
 ---@field unavoidable? boolean
 ---@field all? boolean of a boss's attack: it is made on each character in range
 ---@field name? string of a special attack
+---@field mark? string of one of its `specials`: the symbol that sets it off
+---@field assault? boolean the enemy is put in its target's square, at a moment that the title gives
 ---@field move? integer|true of a special attack: the squares moved first, or `true` for a move reaction
 
 kind "enemy" {
@@ -97,17 +99,28 @@ local function nearest_square(character, squares, models)
   return #ties <= models and ties[1] or choose(active() or "team", "Which spawn point?", ties, { verb = "at" })
 end
 
----A square with room for a new model: this one, or else one beside it.
----@param id string
----@param cell cell
----@return cell?
-local function room_at(id, cell)
-  local function has_room(other)
-    return fits(id, other)
-  end
-  return has_room(cell) and cell
-    or choose(active() or "team", "The square is full. Spawn where?", list.filter(adjacent(cell), has_room))
-end
+value "takes_spawn" {
+  doc = "Whether a square can take a new piece, whose id is the context.",
+  base = function(cell, id)
+    return (fits(id, cell))
+  end,
+}
+
+extend.kind "cell" {
+  methods = {
+    ---A square that takes a new piece: this one, or else one beside it, which the active player picks.
+    ---@param self cell
+    ---@param id string
+    ---@return cell?
+    room_for = function(self, id)
+      local function has_room(other)
+        return value.takes_spawn(other, id)
+      end
+      return has_room(self) and self
+        or choose(active() or "team", "The square is full. Spawn where?", list.filter(adjacent(self), has_room))
+    end,
+  },
+}
 
 event "spawn" {
   doc = "Enemies appear: on the square `at`, or shared among the spawn points of the tile that `near` is on.",
@@ -135,7 +148,7 @@ event "spawn" {
       unused = #unused > 0 and unused or squares
       local square = #unused == 1 and unused[1] or nearest_square(e.near, unused, left)
       unused = list.without(unused, square)
-      local cell = room_at(e.enemy, square)
+      local cell = square:room_for(e.enemy)
       if cell then
         e.spawned = list.join(e.spawned, { create(e.enemy, cell) })
         say("{} appears at {}.", e.spawned[#e.spawned], cell)

@@ -20,8 +20,10 @@ event "evade" {
 ---@return string
 local function need_against(attacker, target)
   local biggest, others = attacker.size, 0
+  local in_sequence = current "reaction"
   for _, enemy in ipairs(all "enemy") do
-    if enemy ~= attacker and enemy:reaches(target, enemy.attack.range) and enemy.reacts then
+    local attack = in_sequence and value.reaction_attack(enemy) or enemy.attack
+    if enemy ~= attacker and enemy:reaches(target, attack.range, attack) and enemy.reacts then
       biggest, others = math.max(biggest, enemy.size), others + 1
     end
   end
@@ -43,6 +45,9 @@ event "enemy_attack" {
   resolve = function(e)
     local attack = e.attack or e.enemy.attack
     local unavoidable = e.unavoidable or attack.unavoidable
+    if attack.mark then
+      say("{} uses {}.", e.enemy, attack.name)
+    end
     say(unavoidable and "{} attacks {}, who cannot evade." or "{} attacks {}.", e.enemy, e.target)
     e.hit = unavoidable
       or not emit.evade({ who = e.target, need = attack.evade or need_against(e.enemy, e.target) }).passed

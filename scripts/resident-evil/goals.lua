@@ -5,6 +5,8 @@ local goals = {}
 extend.kind "scenario" {
   fields = {
     leave_by = { "tile?", doc = "A goal: everyone steps onto this tile, and so leaves the board." },
+    exit = { "cell?", doc = "A goal: everyone spends an action on this square, and so leaves the board." },
+    clear = { "id:token[]", default = {}, doc = "A goal: no such token is left." },
     reach = { "tile?", doc = "A goal: all standing characters are on this tile." },
     fetch = { "id:item[]", default = {}, doc = "A goal: the characters hold these items." },
     kill = { "id:enemy?", doc = "A goal: no such enemy is left." },
@@ -47,11 +49,26 @@ local function unfetched()
   return missing
 end
 
----Whether all is fetched and killed that should be.
+---The tokens that are still to be cleared.
+---@return token[]
+function goals.uncleared()
+  return list.join(table.unpack(list.map(game.scenario.clear, all)))
+end
+
+---Whether all is fetched, killed and cleared that should be.
 ---@return boolean
 local function work_done()
   local quarry = game.scenario.kill
-  return not (quarry and #all(quarry) > 0) and #unfetched() == 0
+  return not (quarry and #all(quarry) > 0) and #unfetched() == 0 and #goals.uncleared() == 0
+end
+
+value "leaves_nobody_behind" { doc = "Whether a scenario cannot be won while someone is unconscious.", base = false }
+
+---@return character?
+local function left_behind()
+  return list.find(party(), function(character)
+    return character.health == 0 and value.leaves_nobody_behind(game.scenario, character)
+  end)
 end
 
 ---Whether all who are standing are on a tile, and someone is.
@@ -67,13 +84,14 @@ end
 value "goal_met" {
   doc = "Whether the scenario, which is the subject, is won. Every goal that it gives must hold, and it needs one.",
   base = function(scenario)
-    local exit, meeting = scenario.leave_by, scenario.reach
+    local exit, meeting = scenario.leave_by or scenario.exit, scenario.reach
     if exit and not (list.find(party(), has_escaped) and #standing() == 0) then
       return false
     elseif meeting and not gathered_on(meeting) then
       return false
     end
-    return (exit or meeting or scenario.kill or scenario.fetch[1]) ~= nil and work_done()
+    local has_goal = (exit or meeting or scenario.kill or scenario.fetch[1] or scenario.clear[1]) ~= nil
+    return has_goal and work_done() and not left_behind()
   end,
 }
 
@@ -87,7 +105,13 @@ function goals.remaining()
   if scenario.kill and #all(scenario.kill) > 0 then
     tasks[#tasks + 1] = text("kill {}", all(scenario.kill))
   end
+  for _, token in ipairs(goals.uncleared()) do
+    tasks[#tasks + 1] = text("{} at {}", token.task or text("reach the {}", token), token.cell)
+  end
+  local fallen = left_behind()
+  tasks[#tasks + 1] = fallen and text("resuscitate {}", fallen)
   tasks[#tasks + 1] = scenario.goal
+  tasks[#tasks + 1] = scenario.exit and text("leave by the exit at {}", scenario.exit)
   local tile = scenario.leave_by or scenario.reach
   if tile then
     local label = tile.name and text("{} ({})", tile.name, tile.id) or text("tile {}", tile.id)
@@ -157,6 +181,40 @@ effect "unfinished-work" {
   },
 }
 
+event "escape" {
+  doc = "A character leaves the board for good.",
+  fields = { who = "character" },
+  resolve = function(e)
+    e.who.escaped = true
+    place(e.who, game)
+    say("{} gets away.", e.who)
+    if is_won() then
+      win()
+    elseif #standing() == 0 then
+      local fallen = left_behind()
+      local reason = fallen and text("{} has been left behind.", fallen) or "Nobody is left to finish the work."
+      emit.scenario_over { won = false, reason = reason }
+    elseif active() == e.who then
+      end_phase "turn"
+    end
+  end,
+}
+
+token "exit" { name = "Exit", symbol = "E", ink = "green" }
+
+action "leave" {
+  label = "Leave by the exit",
+  when = function(character)
+    if character.at ~= game.scenario.exit then
+      return false, "{} is not in the exit's square", character
+    end
+    return work_done(), "there is still something to find, kill or do"
+  end,
+  run = function(character)
+    emit.escape { who = character }
+  end,
+}
+
 -- The exit tile stands for what lies beyond the playing area.
 rule "exit" {
   forbid "move" {
@@ -168,11 +226,21 @@ rule "exit" {
     end,
   },
 
+  before "set_up" {
+    name = "Mark the exit",
+    when = function()
+      return game.scenario.exit
+    end,
+    run = function()
+      create("exit", game.scenario.exit)
+    end,
+  },
+
   after "set_up" {
     name = "Bar the exit",
     when = function()
       local scenario = game.scenario
-      return scenario.leave_by and (scenario.kill or #scenario.fetch > 0)
+      return scenario.leave_by and (scenario.kill or #scenario.fetch > 0 or #scenario.clear > 0)
     end,
     run = function()
       apply "unfinished-work"
@@ -185,16 +253,7 @@ rule "exit" {
       return e.tile == game.scenario.leave_by
     end,
     run = function(_, e)
-      e.who.escaped = true
-      place(e.who, game)
-      say("{} gets away.", e.who)
-      if is_won() then
-        win()
-      elseif #standing() == 0 then
-        emit.scenario_over { won = false, reason = "Nobody is left to finish the work." }
-      elseif active() == e.who then
-        end_phase "turn"
-      end
+      emit.escape { who = e.who }
     end,
   },
 }

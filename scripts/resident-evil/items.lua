@@ -2,6 +2,7 @@
 
 pile "deck-a" { name = "item deck A", face_down = true }
 pile "deck-b" { name = "item deck B", face_down = true }
+pile "deck-c" { name = "item deck C", face_down = true }
 pile "item-discards" { name = "item discards" }
 
 kind "item" {
@@ -50,6 +51,18 @@ extend.kind "character" {
       return value.slots(self) - list.sum(self:contents "item", value.takes_slots)
     end,
 
+    ---Gains the top card of an item deck, if it has one.
+    ---@param self character
+    ---@param deck string
+    draw_item = function(self, deck)
+      local item = find(deck):draw()
+      if item then
+        emit.gain { who = self, item = item }
+      else
+        say("{} finds nothing.", self)
+      end
+    end,
+
     ---Has the player discard until the inventory is within its limit.
     ---@param self character
     make_room = function(self)
@@ -90,6 +103,12 @@ kind "scenario_item" {
   defaults = { deck = "deck-b" },
 }
 
+kind "special_item" {
+  doc = "An item that matters to the campaign. Its `tier` is its layer of item deck C, from 1 on top.",
+  is = "item",
+  defaults = { deck = "deck-c", supply = 1 },
+}
+
 value "heals" { doc = "How many levels a recovery item restores to the character given as the context." }
 
 kind "recovery" {
@@ -127,13 +146,16 @@ kind "recovery" {
 
 kind "ammunition" {
   is = "item",
-  fields = { loads = { "id:weapon", doc = "Weapons that are `like` it are loaded too." }, rounds = "integer" },
+  fields = {
+    loads = { "id:weapon?", doc = "Weapons that are `like` it are loaded too. Left out, it loads any." },
+    rounds = "integer",
+  },
   defaults = {
     targets = function(self, user)
-      return user:contents(self.loads)
+      return user:contents(self.loads or "weapon")
     end,
     can_use = function(self, user, weapon)
-      if weapon.at ~= user or not weapon:is(self.loads) then
+      if weapon.at ~= user or not weapon:is(self.loads or "weapon") or not weapon.ammo then
         return false, "the {} do not load that", self
       end
       return weapon.ammo < weapon.max_ammo, "the {} is full", weapon
@@ -165,13 +187,6 @@ recovery "first-aid-spray" {
       emit.heal { target = patient, amount = value.heals(self, patient), source = self }
     end
   end,
-}
-
-recovery "green-herb" {
-  name = "Green Herb",
-  text = "Heals the user or a nearby character by 1.",
-  heals = 1,
-  herb = true,
 }
 
 ammunition "handgun-bullets" {

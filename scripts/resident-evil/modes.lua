@@ -36,6 +36,20 @@ rule "easy-mode" {
   },
 }
 
+rule "easy-ribbons" {
+  option = "easy",
+  modify "ribbons" {
+    set = function()
+      return #party()
+    end,
+  },
+  modify "extra_cards" {
+    set = function(_, count, available)
+      return available or count
+    end,
+  },
+}
+
 value "softened" {
   doc = "Whether solo mode softens an `outright` effect, which is the subject.",
   base = function(effect)

@@ -3,8 +3,9 @@ local reactions = {}
 
 option "quick" { doc = "Never ask in which order enemies react, or which of equal routes they take." }
 
+---The characters whom enemies take notice of.
 ---@return character[]
-local function standing()
+function reactions.standing()
   return list.filter(party(), function(character)
     return character:standing()
   end)
@@ -40,9 +41,9 @@ extend.kind "enemy" {
     ---@param attack? table
     ---@return character[]
     victims = function(self, attack)
-      local range = (attack or self.attack).range
+      local profile = attack or self.attack
       return list.filter(party(), function(character)
-        return self:reaches(character, range) and character:standing()
+        return self:reaches(character, profile.range, profile) and character:standing()
       end)
     end,
   },
@@ -73,6 +74,13 @@ function reactions.next_square(enemy, prey, way, ask)
   return steps[1]
 end
 
+value "way" {
+  doc = "How an enemy finds its way in a move reaction, as the `way` of the board's queries.",
+  base = function(enemy)
+    return { mover = enemy }
+  end,
+}
+
 event "approach" {
   doc = "A move reaction: an enemy makes for the closest character. With `ask`, the player picks among equal routes.",
   fields = { enemy = "enemy", squares = { "integer?", doc = "Left out, its movement." }, ask = true },
@@ -81,8 +89,8 @@ event "approach" {
   end,
   resolve = function(e)
     local enemy = e.enemy
-    local way = { mover = enemy }
-    local closest, gap = nearest(enemy, standing(), way)
+    local way = value.way(enemy)
+    local closest, gap = nearest(enemy, reactions.standing(), way)
     local prey = gap ~= 0 and reactions.settle(closest, enemy)
     for _ = 1, prey and (e.squares or value.movement(enemy)) or 0 do
       local to = reactions.next_square(enemy, prey, way, e.ask)
@@ -134,13 +142,6 @@ function reactions.approach_all(enemies)
     waiting = list.filter(list.without(waiting, enemy), is_free)
   end
 end
-
-value "reaction_attack" {
-  doc = "The profile that an enemy attacks with in the Reaction Phase. A provoked attack is always the basic one.",
-  base = function(enemy)
-    return enemy.attack
-  end,
-}
 
 ---@param enemy enemy
 ---@return character[]
@@ -212,26 +213,14 @@ step "react" {
   end,
 }
 
-event "special_attack" {
-  doc = "An enemy makes its special attack: any move that it has, and then the attack if someone is in range.",
-  fields = { enemy = "enemy" },
-  can = function(e)
-    return e.enemy.in_play and e.enemy.special ~= nil, "{} has no special attack", e.enemy
-  end,
-  resolve = function(e)
-    local enemy, special = e.enemy, e.enemy.special
-    say("{} uses {}.", enemy, special.name)
-    if special.move then
-      emit.approach { enemy = enemy, squares = special.move ~= true and special.move or nil }
-    end
-    local target = reactions.settle(enemy:victims(special), enemy)
-    if target then
-      emit.enemy_attack { enemy = enemy, target = target, attack = special }
-    else
-      say "Nobody is in its range."
-    end
-  end,
-}
+---The noise of an attack draws every enemy that it did not hit.
+---@param attacker character
+---@param struck enemy[]
+function reactions.noise(attacker, struck)
+  reactions.approach_all(list.filter(attacker:stirs(), function(enemy)
+    return not list.index(struck, enemy)
+  end))
+end
 
 event "provoke" {
   doc = "An action other than an attack draws an attack from an enemy in the square. A hit costs the action.",
@@ -246,9 +235,7 @@ rule "provoked" {
   after "attack" {
     name = "Noise",
     run = function(_, e)
-      reactions.approach_all(list.filter(e.attacker:stirs(), function(enemy)
-        return not list.index(e.struck, enemy)
-      end))
+      reactions.noise(e.attacker, e.struck)
     end,
   },
 

@@ -5,15 +5,15 @@ extend.kind "scenario" {
   fields = {
     start = { "cell[]", doc = "The starting squares." },
     min_party = { "integer", default = 1, doc = "The fewest characters that can play it." },
-    equipment = { "id:item[]", default = {}, doc = "What each character starts with." },
+    equipment = { "id:item[]", default = {}, doc = "What each character starts with, whatever their profile." },
     extras = { "id:item[]", default = {}, doc = "Each goes to a different character. A campaign ignores them." },
   },
 }
 
 value "equipment" {
   doc = "The ids of the items that a character is given as a scenario is set up.",
-  base = function()
-    return game.scenario.equipment
+  base = function(character)
+    return #game.scenario.equipment > 0 and game.scenario.equipment or character.starts_with
   end,
 }
 
@@ -40,6 +40,27 @@ local function hand_out(extras)
     end
     if who then
       waiting = list.without(waiting, who)
+      emit.gain { who = who, item = create(id) }
+    end
+  end
+end
+
+---Lets the players give some items to whom they like, as far as there is room.
+---@param ids string[]
+function scenario.share_out(ids)
+  for _, id in ipairs(ids) do
+    local takers = list.filter(party(), function(character)
+      return character:free_slots() > 0
+    end)
+    local who = choose("team", text("Who takes the {}?", definition(id).name or id), takers, {
+      verb = "to",
+      none = "Nobody",
+      hint = function(character)
+        return character:free_slots() > 1 and (character:has(id) and 0.5 or 1) / (1 + #character:contents "weapon")
+          or -1
+      end,
+    })
+    if who then
       emit.gain { who = who, item = create(id) }
     end
   end

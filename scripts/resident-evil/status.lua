@@ -1,6 +1,7 @@
 -- The lines under the map. Tabs part columns.
 local goals = require "goals"
 local health = require "health"
+local map = require "campaign-map"
 
 ---@param item item
 ---@return string
@@ -30,6 +31,10 @@ local function tension_line()
   if not value.reshuffles(game.scenario) then
     line = text("{}. Ink ribbons: {}", line, game.ribbons)
   end
+  local marks = value.effect_box(game)
+  if #marks > 0 then
+    line = text("{}. Effect box: {}", line, marks)
+  end
   local lasting = all "tension"
   return #lasting > 0 and text("{}. In force: {}", line, lasting) or line
 end
@@ -49,7 +54,11 @@ local function status()
   if #tasks > 0 then
     lines[#lines + 1] = text("  Goal: {}", tasks)
   end
-  return lines
+  local limit = value.danger_limit(game)
+  if limit > 0 and not (playing and game.scenario.tutorial) then
+    lines[#lines + 1] = text("  Danger level: {}/{}, band {}", game.danger, limit, value.danger_band(game))
+  end
+  return playing and lines or list.join(lines, map.lines())
 end
 
 return status

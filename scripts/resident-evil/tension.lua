@@ -72,6 +72,9 @@ event "tension_card" {
     if card.run then
       card:run(e.who)
     end
+    for band in pairs(card.escalates) do
+      emit.escalate { card = card, who = e.who, band = band }
+    end
   end,
 }
 

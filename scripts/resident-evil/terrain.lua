@@ -1,72 +1,4 @@
--- Terrain elements: locks, stairs, item boxes and corpses. Typewriters are in time.lua.
-
--- Locked doors
-
-extend.kind "door" {
-  fields = { lock = { "id:item?", doc = "The item that it takes to open the door for the first time." } },
-  defaults = {
-    init = function(self)
-      self.symbol = self.lock and "#" or nil
-    end,
-    describe = function(self)
-      return self.lock and text("locked: {}", definition(self.lock).name or self.lock) or nil
-    end,
-  },
-}
-
-value "has_key" {
-  doc = "Whether a character can open the locked door given as the context.",
-  base = function(character, door)
-    return character:has(door.lock) ~= nil
-  end,
-}
-
-extend.event "door" {
-  can = function(e)
-    local lock = e.open and e.door.lock
-    if lock and not (e.by and value.has_key(e.by, e.door)) then
-      return false, "the door is locked, and needs the {}", definition(lock).name or lock
-    end
-    return true
-  end,
-}
-
-value "obtainable" {
-  doc = "Whether this scenario can give the party the item whose id is the context. A rule that hands one out sets it.",
-  base = function(_, id)
-    local function holds(holder)
-      return holder:has(id)
-    end
-    return #all(id) > 0
-      or list.find(all "pile", holds) ~= nil
-      or list.index(list.join(game.scenario.equipment, game.scenario.extras), id) ~= nil
-  end,
-}
-
-check "keys" {
-  run = function(report)
-    for _, door in ipairs(all "door") do
-      if door.lock and not value.obtainable(game, door.lock) then
-        report(door, "the door {} needs `{}`, which is in no deck; add it under [piles]", door.id, door.lock)
-      end
-    end
-  end,
-}
-
-rule "locks" {
-  -- The key is kept.
-  after "door" {
-    name = "Unlocked for good",
-    open = true,
-    when = function(_, e)
-      return e.door.lock
-    end,
-    run = function(_, e)
-      say("The {} has unlocked it for good.", definition(e.door.lock).name or e.door.lock)
-      e.door.lock, e.door.symbol = nil, nil
-    end,
-  },
-}
+-- Terrain elements: stairs, item boxes and corpses. See also doors.lua, and time.lua for typewriters.
 
 -- Stairs. They are the board's links, which no enemy's route uses.
 
@@ -139,10 +71,14 @@ local function one_by_one(character, prompt, verb, offers, handle)
       return { value = item, label = item:caption() }
     end)
   end
-  local item = choose(character, prompt, options, { verb = verb })
+  -- A bot opens the box only for a Spray.
+  local function hint(item)
+    return item:is "first-aid-spray" and not character:has "first-aid-spray" and 1 or -1
+  end
+  local item = choose(character, prompt, options, { verb = verb, hint = hint })
   while item do
     handle(item)
-    item = choose(character, prompt, options, { verb = verb, none = "Done" })
+    item = choose(character, prompt, options, { verb = verb, none = "Done", hint = hint })
   end
 end
 
@@ -201,7 +137,7 @@ action "retrieve" {
   end,
 }
 
--- Corpses. A title defines `corpse`, and says when one is disturbed.
+-- Corpses. A title defines `corpse`.
 
 kind "remains" {
   is = "token",
@@ -210,7 +146,27 @@ kind "remains" {
     supply = { "integer", doc = "How many the box has." },
   },
   defaults = { size = 1, symbol = "%", ink = "grey" },
+  -- The last corpse in a square rolls for them all. What costs nothing, such as dropping a card, is no action.
+  after "action" {
+    name = "Disturbed",
+    when = function(self, e)
+      local corpses = e.actor.at == self.at and self.at:contents "remains"
+      return corpses and corpses[#corpses] == self and e.cost > 0 and e.actor:standing()
+    end,
+    run = function(self, e)
+      emit.disturb { who = e.actor, corpses = self.at:contents "remains" }
+    end,
+  },
 }
+
+value "rising" {
+  doc = "Which of the corpses given as the context rise when the character has disturbed them.",
+  base = function(_, corpses)
+    return corpses
+  end,
+}
+
+value "corpses_spill" { doc = "Whether a square's fourth corpse, or one with no room, goes beside it.", base = false }
 
 event "leave_corpse" {
   doc = "A corpse is put on a square, if one is left in the box and the square has room.",
@@ -219,12 +175,28 @@ event "leave_corpse" {
     if #all(e.corpse) >= definition(e.corpse).supply then
       return false, "no corpse is left in the box"
     end
+    if value.corpses_spill(e.at) then
+      return true
+    end
     return fits(e.corpse, e.at)
   end,
   resolve = function(e)
-    create(e.corpse, e.at)
-    say("A corpse lies at {}.", e.at)
+    local cell = e.at:room_for(e.corpse)
+    if cell then
+      create(e.corpse, cell)
+      say("A corpse lies at {}.", cell)
+    end
   end,
+}
+
+rule "corpses" {
+  modify "takes_spawn" {
+    name = "A way through",
+    when = function(_, cell, id)
+      return #cell:contents "remains" >= 3 and list.index(definitions "remains", id) and value.corpses_spill(cell)
+    end,
+    set = false,
+  },
 }
 
 event "disturb" {
@@ -235,7 +207,7 @@ event "disturb" {
       say "The dead lie still."
       return
     end
-    for _, corpse in ipairs(e.corpses) do
+    for _, corpse in ipairs(value.rising(e.who, e.corpses)) do
       emit.rise { corpse = corpse }
     end
   end,

@@ -70,8 +70,14 @@ local function exposure(character, boss, cell)
   return character.actions == 1 and gap <= 1 and 0.4 * (WOUND + 5 - character.health) or 0
 end
 
+value "hazard" { doc = "What a bot reckons that a square costs the character given as the context.", base = 0.0 }
+
 local function step_hint(character, to)
-  local gain = progress(character, to) - 0.1 - risk(character)
+  local gain = progress(character, to)
+    - 0.1
+    - risk(character)
+    + value.hazard(character.at, character)
+    - value.hazard(to, character)
   local boss = objectives.boss(character)
   if boss then
     gain = gain + exposure(character, boss, character.at) - exposure(character, boss, to)
@@ -117,6 +123,14 @@ extend.action "refresh" {
   end,
 }
 
+extend.action "operate" { hint = flat(10) }
+
+extend.action "leave" {
+  hint = function(character)
+    return objectives.remaining(character) == 0 and not objectives.is_needed() and 10
+  end,
+}
+
 extend.action "end" { hint = flat(0) }
 
 -- Fighting
@@ -142,17 +156,35 @@ extend.action "attack" {
 
 extend.action "search" { hint = flat(1.5) }
 
-extend.action "use" {
-  hint = function(character, item, target)
-    if item:is "ammunition" then
-      local fits_in = target.max_ammo - target.ammo >= item.rounds or target.ammo == 0
-      return fits_in and value.proficient(character, target) and 1.2 - risk(character)
-    elseif item:is "recovery" and item.heals > 0 then
-      local healed = math.min(#HEALTH, target.health + item.heals)
-      return HEALTH[healed] - HEALTH[target.health] - value.worth(item, character) - risk(character)
-    end
+extend.action "search-fallen" {
+  hint = function(_, fallen)
+    return (fallen:has "scenario_item" or fallen:has "first-aid-spray") ~= nil and 5
   end,
 }
+
+-- Mixing gives up healing in small amounts, so it waits until a slot is wanted.
+extend.action "mix" {
+  hint = function(character)
+    return character:free_slots() <= 0 and 3
+  end,
+}
+
+---@param character character
+---@param item item
+---@param target any
+---@return number|false|nil
+local function use_hint(character, item, target)
+  if item:is "ammunition" then
+    ---@cast item ammunition
+    local fits_in = target.max_ammo - target.ammo >= item.rounds or target.ammo == 0
+    return fits_in and value.proficient(character, target) and 1.2 - risk(character)
+  end
+  local heals = item:is "recovery" and (item --[[@as recovery]]).heals or 0
+  local healed = heals > 0 and math.min(#HEALTH, target.health + heals)
+  return healed and HEALTH[healed] - HEALTH[target.health] - value.worth(item, character) - risk(character) or nil
+end
+
+extend.action "use" { hint = use_hint }
 
 -- Only to make room for a key: then the least useful card goes.
 extend.action "discard" {
@@ -166,7 +198,12 @@ extend.action "discard" {
 }
 
 extend.action "store" { hint = never }
-extend.action "retrieve" { hint = never }
+
+extend.action "retrieve" {
+  hint = function(character)
+    return objectives.wants_spray(character) and find("stored-items"):has "first-aid-spray" ~= nil and 5
+  end,
+}
 
 -- Look-ahead cannot find its way out of a trade that has overfilled an inventory.
 extend.action "trade" { hint = never }

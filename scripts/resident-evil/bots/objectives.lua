@@ -1,5 +1,7 @@
 -- Where the greedy bot's characters go. A bot has no memory, so each errand is one that only grows more
 -- attractive as it gets nearer: that is what keeps a character from turning back and forth.
+local goals = require "goals"
+local map = require "campaign-map"
 local objectives = {}
 
 ---@param character character
@@ -8,10 +10,14 @@ local function is_standing(character)
   return character:standing()
 end
 
----The way that a character plans by: through every door but those whose key nobody has.
+---The way that a character plans by: through every door but those whose key nobody has, or that open from elsewhere.
+---@param walker character
 ---@return table
-local function route()
+local function route(walker)
   local shut = list.filter(all "door", function(door)
+    if door.opens_from then
+      return door.opens_from.tile ~= walker.tile
+    end
     return door.lock
       and not list.find(party(), function(character)
         return character:standing() and value.has_key(character, door)
@@ -33,7 +39,7 @@ value "destination" {
     local scenario = game.scenario
     local quarry = scenario.kill and all(scenario.kill) or {}
     local tile = scenario.leave_by or scenario.reach
-    return #quarry == 0 and tile and tile:contents "cell" or quarry
+    return #quarry == 0 and (tile and tile:contents "cell" or { scenario.exit }) or quarry
   end,
 }
 
@@ -47,6 +53,30 @@ local function the_fallen(character)
     return not other.dead and can_help
       or (other:has "scenario_item" or not other.dead and other:has "first-aid-spray") and character:free_slots() > 0
   end)
+end
+
+---Whether someone has fallen who must be stood up before the scenario can be won.
+---@return boolean
+function objectives.is_needed()
+  return list.find(party(), function(other)
+    return other.health == 0 and not other.dead and value.leaves_nobody_behind(game.scenario, other)
+  end) ~= nil
+end
+
+---@param character character
+---@return boolean
+function objectives.wants_spray(character)
+  return objectives.is_needed() and not character:has "first-aid-spray"
+end
+
+---Where a Spray may be had, if the scenario cannot be won without one.
+local function a_spray(character)
+  if not objectives.wants_spray(character) then
+    return {}
+  end
+  return find("stored-items"):has "first-aid-spray" and all "container"
+    or find("deck-b"):has "first-aid-spray" and all "item-b"
+    or {}
 end
 
 ---Whether it is time to spend an ink ribbon.
@@ -79,7 +109,7 @@ end
 ---@param token item_token
 ---@return boolean
 function objectives.may_hide_key(token)
-  return find(token.draws):has "scenario_item" ~= nil
+  return token.once or find(token.draws):has "scenario_item" ~= nil
 end
 
 ---The tokens that may hide a key, but for those that someone nearer is making for.
@@ -97,11 +127,20 @@ local function keys(character, way)
   return tokens
 end
 
+---The tokens that the goal or the campaign calls for, and that this character can deal with.
+local function tasks(character)
+  return list.filter(list.join(goals.uncleared(), game.campaign and map.tokens() or {}), function(token)
+    local needs = token:is "objective" and (token --[[@as objective]]).needs
+    return not needs or character:has(needs)
+  end)
+end
+
 local function the_end(character)
   return value.destination(character)
 end
 
-local ERRANDS = { the_fallen, a_typewriter, loot, keys, the_end }
+---@type (fun(character: character, way: table): entity[])[]
+local ERRANDS = { the_fallen, a_spray, a_typewriter, loot, keys, tasks, the_end }
 
 value "objectives" {
   doc = "What a bot's character makes for: the first errand that can be reached by the way given as the context.",
@@ -112,9 +151,9 @@ value "objectives" {
       end)
     end
     for _, errand in ipairs(ERRANDS) do
-      local goals = errand(character, way)
-      if #goals > 0 and effort(character, goals, way) then
-        return goals
+      local targets = errand(character, way)
+      if #targets > 0 and effort(character, targets, way) then
+        return targets
       end
     end
     return {}
@@ -126,10 +165,10 @@ value "objectives" {
 ---@param from? entity
 ---@return integer now, integer? from_there
 function objectives.remaining(character, from)
-  local way = route()
-  local goals = value.objectives(character, way)
-  local now = effort(character, goals, way) or 0
-  return now, from and (effort(from, goals, way) or now)
+  local way = route(character)
+  local targets = value.objectives(character, way)
+  local now = effort(character, targets, way) or 0
+  return now, from and (effort(from, targets, way) or now)
 end
 
 ---How many actions nearer to their objective a character would be on another square.

@@ -44,11 +44,11 @@ value "worth" {
     if item:is "weapon" then
       return 0.2 + firepower(item, (item.ammo or 0) + 1, character)
     elseif item:is "ammunition" then
-      return 0.3 + 0.8 * firepower(character:has(item.loads), item.rounds, character)
+      return 0.3 + 0.8 * firepower(character:has(item.loads or "handgun"), item.rounds, character)
     elseif item:is "recovery" then
       return 0.2 + 2.6 * item.heals
     end
-    return item:is "scenario_item" and 50.0 or 1.0
+    return (item:is "scenario_item" or item:is "special_item") and 50.0 or 1.0
   end,
 }
 

@@ -1,0 +1,67 @@
+-- The danger level. A title has one if it gives `danger_limit` a value.
+
+extend.kind "game" { fields = { danger = { "integer", default = 0, doc = "The danger level." } } }
+
+value "danger_limit" { doc = "The last space of the danger track, or 0 if there is no track.", base = 0 }
+value "danger_bands" { doc = "The levels at which the second and each later band begin.", base = {} }
+
+value "danger_band" {
+  doc = "The band that the danger level is in, from 1.",
+  base = function()
+    return 1 + #list.filter(value.danger_bands(game), function(first)
+      return game.danger >= first
+    end)
+  end,
+}
+
+value "band_counts" {
+  doc = "Whether a tension card's text for the band given as the context is resolved. Tutorials have none.",
+  base = function(_, band)
+    return band == value.danger_band(game) and not game.scenario.tutorial
+  end,
+}
+
+extend.kind "tension" {
+  fields = {
+    escalates = { "table", default = {}, doc = "For a danger band, a further function like `run`: `{ [3] = ... }`." },
+  },
+}
+
+event "escalate" {
+  doc = "A tension card's text for one danger band is resolved, after its ordinary text.",
+  fields = { card = "tension", who = "character", band = "integer" },
+  can = function(e)
+    return value.band_counts(e.card, e.band)
+  end,
+  resolve = function(e)
+    say("Danger band {} makes it worse.", e.band)
+    e.card.escalates[e.band](e.card, e.who)
+  end,
+}
+
+local function lose_if_overrun()
+  local limit = value.danger_limit(game)
+  if game.campaign and limit > 0 and game.danger >= limit then
+    finish("lost", "The danger level has reached its end.")
+  end
+end
+
+event "danger" {
+  doc = "The danger level rises, or falls if `by` is negative. It stays on its track.",
+  fields = { by = "integer" },
+  can = function()
+    return value.danger_limit(game) > 0, "this game has no danger level"
+  end,
+  resolve = function(e)
+    local limit = value.danger_limit(game)
+    game.danger = math.max(0, math.min(limit, game.danger + e.by))
+    say("The danger level {}: {}/{}.", e.by > 0 and "rises" or "falls", game.danger, limit)
+    if not during "scenario" then
+      lose_if_overrun()
+    elseif game.campaign and game.danger == limit then
+      say "Unless it falls before this scenario ends, the campaign is lost."
+    end
+  end,
+}
+
+rule "danger" { before "scenario_over" { name = "Overrun", run = lose_if_overrun } }

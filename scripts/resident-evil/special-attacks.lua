@@ -1,0 +1,66 @@
+-- Special attacks. A card calls for an enemy's `special`; a symbol in the effect box sets off one of its `specials`.
+local reactions = require "reactions"
+
+extend.kind "enemy" {
+  fields = {
+    specials = { "table[]", default = {}, doc = "Attack profiles, each made while its `mark` is in the effect box." },
+  },
+}
+
+extend.kind "tension" { fields = { marks = { "string[]", default = {}, doc = "The symbols in its effect box." } } }
+
+value "effect_box" {
+  doc = "The symbols that set off special attacks now. A title says which card shows them.",
+  base = {},
+}
+
+value "reaction_attack" {
+  doc = "The profile that an enemy attacks with in the Reaction Phase. A provoked attack is always the basic one.",
+  base = function(enemy)
+    for _, special in ipairs(enemy.specials) do
+      if during "reactions" and list.index(value.effect_box(game), special.mark) then
+        return special
+      end
+    end
+    return enemy.attack
+  end,
+}
+
+event "special_attack" {
+  doc = "An enemy makes its special attack: any move that it has, and then the attack if someone is in range.",
+  fields = { enemy = "enemy" },
+  can = function(e)
+    return e.enemy.in_play and e.enemy.special ~= nil, "{} has no special attack", e.enemy
+  end,
+  resolve = function(e)
+    local enemy, special = e.enemy, e.enemy.special
+    say("{} uses {}.", enemy, special.name)
+    if special.move then
+      emit.approach { enemy = enemy, squares = special.move ~= true and special.move or nil }
+    end
+    local target = reactions.settle(enemy:victims(special), enemy)
+    if target then
+      emit.enemy_attack { enemy = enemy, target = target, attack = special }
+    else
+      say "Nobody is in its range."
+    end
+  end,
+}
+
+event "assault" {
+  doc = "An enemy is put in a character's square, or beside it if that is full. A title says when.",
+  fields = { enemy = "enemy", target = "character" },
+  can = function(e)
+    return e.enemy.in_play and e.target.cell ~= nil and e.enemy.at ~= e.target.at
+  end,
+  resolve = function(e)
+    local enemy, to = e.enemy, e.target.cell
+    if not fits(enemy, to) then
+      local squares = touches(enemy, to) and {} or adjacent(to, { mover = enemy })
+      to = choose(active() or "team", text("Where does {} land?", enemy), (nearest(enemy, squares)), { verb = "at" })
+    end
+    if to then
+      move(enemy, to, "assault")
+    end
+  end,
+}
