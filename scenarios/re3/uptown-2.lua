@@ -1,0 +1,14 @@
+-- Special rule: the hydrant.
+
+objective "hydrant" {
+  name = "Hydrant",
+  text = "Every fire goes out.",
+  task = "open the hydrant",
+  needs = "wrench",
+  stand_in = true,
+  run = function()
+    for _, fire in ipairs(all "fire") do
+      destroy(fire)
+    end
+  end,
+}

@@ -1,0 +1,30 @@
+-- This title's side of the rules for actions.
+
+rule "nearness" { modify "reaches_round_corners" { set = true } }
+
+rule "used-items" {
+  modify "mixes_herbs" { set = true },
+
+  after "use_item" {
+    name = "Spent",
+    when = function(_, e)
+      return e.item.in_play and not e.item:is "weapon" and not e.item:is "scenario_item"
+    end,
+    run = function(_, e)
+      e.item:discard()
+    end,
+  },
+}
+
+action "abandon" {
+  label = "Abandon the scenario",
+  anytime = true,
+  shared = true,
+  concedes = true,
+  when = function()
+    return during "scenario", "no scenario is being played"
+  end,
+  run = function()
+    emit.scenario_over { won = false, reason = "The players give up." }
+  end,
+}

@@ -1,0 +1,56 @@
+-- This title's side of the rules for encounters, and the events of its tables.
+
+---@param result table
+---@param character character
+---@return boolean
+local function can_resolve(result, character)
+  return not result.spawn or can.spawn { enemy = result.spawn, near = character }
+end
+
+rule "encounter-rerolls" {
+  before "encounter" {
+    when = function(_, e)
+      return current "encounter_roll" and not can_resolve(e.result, e.who)
+    end,
+    run = function(_, e)
+      local colour = (current "encounter_roll" --[[@as event.encounter_roll]]).colour
+      -- A table with nothing else to give would be rolled for ever.
+      e.cancelled = list.find(game.scenario.encounters[colour], function(result)
+        return can_resolve(result, e.who)
+      end) ~= nil
+      if e.cancelled then
+        say "That cannot be resolved, so the die is rolled again."
+        emit.encounter_roll { who = e.who, colour = colour }
+      end
+    end,
+  },
+}
+
+happening "fresh-kill" {
+  name = "Fresh Kill",
+  text = "A corpse lies in the active character's square.",
+  stand_in = true,
+  run = function(_, character)
+    emit.leave_corpse { at = character.cell }
+  end,
+}
+
+happening "falling-debris" {
+  name = "Falling Debris",
+  text = "The active character must evade, or takes 1.",
+  stand_in = true,
+  run = function(self, character)
+    if not emit.evade({ who = character }).passed then
+      emit.damage { target = character, amount = 1, source = self }
+    end
+  end,
+}
+
+happening "flare-up" {
+  name = "Flare-up",
+  text = "A fire breaks out in the active character's square.",
+  stand_in = true,
+  run = function(_, character)
+    emit.ignite { at = character.cell }
+  end,
+}

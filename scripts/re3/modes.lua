@@ -1,0 +1,86 @@
+-- This title's side of solo mode, and standalone games. Easy mode is all in the shared pack.
+local scenario = require "resident-evil/scenario"
+
+---Lets a lone player go on as another character, who takes over the items and the health track.
+local function change_character()
+  local old = party()[1]
+  local id = choose("team", "Who plays this scenario?", list.without(definitions "character", old.def), {
+    verb = "as",
+    none = text("{} goes on", old),
+    hint = function()
+      return -1
+    end,
+  })
+  if id then
+    local new = create(id, game, { health = old.health })
+    for _, item in ipairs(old:contents "item") do
+      place(item, new)
+    end
+    say("{} takes over from {}.", new, old)
+    seat { new }
+    destroy(old)
+    -- What does not fit goes into the item box.
+    while new:free_slots() < 0 do
+      local item = choose(new, "The inventory is overfull. Store what?", new:contents "item", { verb = "put" })
+      place(item, find "stored-items")
+    end
+  end
+end
+
+rule "solo-play" {
+  option = "solo",
+  modify "boss_health" { add = -10, min = 10 },
+  after "pick_scenario" {
+    name = "Another character",
+    priority = 1,
+    when = function()
+      return game.playing
+    end,
+    run = change_character,
+  },
+}
+
+local GEAR = {
+  early = { "shotgun", "shotgun", "assault-rifle" },
+  late = { "shotgun", "shotgun", "assault-rifle", "grenade-launcher", "grenade-launcher" },
+  final = { "shotgun", "western-custom", "assault-rifle", "grenade-launcher", "grenade-launcher", "magnum" },
+}
+
+extend.kind "scenario" {
+  fields = {
+    gear = { "'early'|'late'|'final'?", doc = "Which weapons the characters share out in a standalone game." },
+  },
+}
+
+local function offer_the_eagle()
+  local armed = list.filter(party(), function(character)
+    return character:has "handgun"
+  end)
+  local who = choose("team", "Who swaps their Handgun for the Eagle 6.0?", armed, {
+    verb = "to",
+    none = "Nobody",
+    hint = function()
+      return 1
+    end,
+  })
+  if who then
+    destroy(who:has "handgun")
+    emit.gain { who = who, item = create "eagle" }
+  end
+end
+
+rule "standalone" {
+  after "set_up" {
+    name = "Weapons to share",
+    priority = 5,
+    when = function()
+      return game.scenario.gear and not game.campaign
+    end,
+    run = function()
+      scenario.share_out(GEAR[game.scenario.gear])
+      if game.scenario.gear ~= "early" then
+        offer_the_eagle()
+      end
+    end,
+  },
+}
