@@ -23,8 +23,13 @@ weapon "carbine" {
   results = { hit = { damage = 1 }, strong = { damage = 2 } },
   max_ammo = 6,
   rapid_fire = true,
-  universal = true,
   stand_in = true,
+  modify "proficient" {
+    when = function(self, _, weapon)
+      return weapon == self
+    end,
+    set = true,
+  },
 }
 
 tension "gloom" { name = "Gloom", colour = "amber", lasts = "own next turn", stand_in = true }

@@ -1,0 +1,1 @@
+item "brass-key" { name = "Brass Key", stand_in = true }
