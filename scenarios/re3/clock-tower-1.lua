@@ -1,4 +1,4 @@
--- The bell. The goal's `fetch` sees to it that the Silver Gear is found too.
+-- Special rule: the bell. One character fits the gears, but the other may be anyone's.
 
 objective "bell" {
   name = "Bell",
@@ -6,4 +6,10 @@ objective "bell" {
   task = "ring the bell",
   needs = "gold-gear",
   stand_in = true,
+  forbid "action:operate" {
+    reason = "nobody holds the Silver Gear",
+    when = function()
+      return #all("silver-gear", party()) == 0
+    end,
+  },
 }

@@ -62,7 +62,7 @@ boss "grave-digger" {
   text = "Burrow: after a behaviour card on which it could not attack, From Below resolves.",
   symbol = "G",
   movement = 0,
-  hit_points = 30,
+  hit_points = 25,
   behaviours = "digger-deck",
   fallback = "from-below",
   stand_in = { "hit_points" },
@@ -140,7 +140,7 @@ boss "nemesis-stage-two" {
     .. "Deadly Pursuit: so it does after a behaviour card on which he could not attack.",
   symbol = "N",
   movement = 2,
-  hit_points = 40,
+  hit_points = 45,
   behaviours = "nemesis-deck",
   fallback = "nemesis-charge",
   stand_in = { "hit_points", "text" },
@@ -159,10 +159,10 @@ boss "nemesis-stage-two" {
 
 behaviour "nemesis-charge" {
   name = "Charge",
-  text = "He moves, then attacks at range 1 for 1 damage and a push. Evade: low.",
+  text = "He moves, then attacks at range 1 for 2 damage and a push. Evade: middle.",
   deck = "nemesis-deck",
   set_aside = true,
-  lines = { "move", { range = 1, damage = 1, push = true, evade = "low" } },
+  lines = { "move", { range = 1, damage = 2, push = true, evade = "middle" } },
   stand_in = { "lines" },
 }
 

@@ -7,6 +7,31 @@ extend.value "hazard" {
   end,
 }
 
+-- A campaign's weapons and Sprays are all in deck B, and a scenario that is won is seldom played again.
+rule "scavenging" {
+  modify "worth_hunting" {
+    of = "deck-b",
+    when = function(_, deck)
+      return game.campaign and #deck > 0
+    end,
+    set = true,
+  },
+  modify "worth" {
+    of = "weapon",
+    when = function()
+      return game.campaign
+    end,
+    add = 6,
+  },
+  modify "worth_storing" {
+    of = "weapon",
+    when = function(_, weapon)
+      return weapon.ammo == 0
+    end,
+    set = 0.5,
+  },
+}
+
 extend.action "detonate" {
   hint = function(character, barrel, weapon)
     local gain = list.sum(all("enemy", reach(barrel, 1)), function(enemy)

@@ -75,7 +75,7 @@ character "carlos" {
         end)
       end
       local item = choose(self, text("Combat Veteran: reload the {}?", weapon:caption()), loads, {
-        verb = "load",
+        verb = "feed",
         none = "Not now",
         hint = function(item)
           return (weapon.ammo == 0 or weapon.max_ammo - weapon.ammo >= item.rounds) and 1 or -1

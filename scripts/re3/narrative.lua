@@ -97,7 +97,7 @@ card("through-the-wall", "Through the Wall", "Bricks bulge, and a gloved fist co
 
 card("last-stand", "Last Stand", "Two officers are holding a roadblock, and losing.", {
   fight {
-    id = "help",
+    id = "assist",
     label = "Help them: three Zombies appear, and danger falls by 2",
     enemy = "zombie",
     count = 3,
@@ -223,7 +223,7 @@ card("quiet-chapel", "Quiet Chapel", "The doors are stout, and there is clean wa
 
 card("gun-shop", "Gun Shop", "The shutter would take a while to force.", {
   {
-    id = "force",
+    id = "break-in",
     label = "Force it: draw an item A, and end the Action Phase",
     hint = 1,
     run = function(self, character)

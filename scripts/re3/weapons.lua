@@ -26,6 +26,16 @@ rule "weapon-icons" {
       e.shares = shares
     end,
   },
+
+  after "hits" {
+    name = "A harmless hit",
+    when = function(_, e)
+      return not list.find(e.results, next)
+    end,
+    run = function()
+      say "It hits, but does no harm."
+    end,
+  },
 }
 
 extend.weapon "knife" { supply = 4 }

@@ -162,6 +162,16 @@ rule "campaign-map" {
     end,
   },
 
+  after "start of end-phase" {
+    name = "Put the tiles away",
+    when = has_map,
+    run = function()
+      for _, tile in ipairs(all "tile") do
+        tile.hidden = true
+      end
+    end,
+  },
+
   modify "campaign_won" {
     when = has_map,
     set = function()

@@ -10,20 +10,42 @@ local function is_standing(character)
   return character:standing()
 end
 
----The way that a character plans by: through every door but those whose key nobody has, or that open from elsewhere.
+---The nearest of some one-way doors that a character would come to from its wrong side.
+---@param walker character
+---@param doors door[]
+---@param way table
+---@return door?
+local function wrong_way(walker, doors, way)
+  local function gap(cell)
+    return effort(walker, { cell }, way) or math.huge
+  end
+  local wrong = list.filter(doors, function(door)
+    return gap(door:across(door.opens_from)) < gap(door.opens_from)
+  end)
+  return list.best(wrong, function(door)
+    return -gap(door:across(door.opens_from))
+  end)[1]
+end
+
+---The way that a character plans by: through every door but those whose key nobody has, or that open the other way.
 ---@param walker character
 ---@return table
 local function route(walker)
+  local one_way = {}
   local shut = list.filter(all "door", function(door)
-    if door.opens_from then
-      return door.opens_from.tile ~= walker.tile
-    end
+    one_way[#one_way + 1] = door.opens_from and door
     return door.lock
       and not list.find(party(), function(character)
         return character:standing() and value.has_key(character, door)
       end)
   end)
-  return { doors = true, links = true, avoid = shut }
+  local way = { doors = true, links = true, avoid = shut }
+  while #one_way > 0 do
+    local door = wrong_way(walker, one_way, way)
+    shut[#shut + 1] = door
+    one_way = door and list.without(one_way, door) or {}
+  end
+  return way
 end
 
 ---The boss whose tile a character is on.
@@ -105,11 +127,18 @@ local function loot(character, way)
   return gap and gap <= detour and character:free_slots() > 0 and { token } or {}
 end
 
----Whether a token's deck still has a key or the like. The brief lists each deck, so this is no secret.
+value "worth_hunting" {
+  doc = "Whether a bot searches every token of an item deck. The brief lists each deck, so its cards are no secret.",
+  base = function(deck)
+    return deck:has "scenario_item" ~= nil
+  end,
+}
+
+---Whether a token's deck still has a key or the like.
 ---@param token item_token
 ---@return boolean
 function objectives.may_hide_key(token)
-  return token.once or find(token.draws):has "scenario_item" ~= nil
+  return token.once or value.worth_hunting(find(token.draws))
 end
 
 ---The tokens that may hide a key, but for those that someone nearer is making for.
@@ -127,12 +156,14 @@ local function keys(character, way)
   return tokens
 end
 
----The tokens that the goal or the campaign calls for, and that this character can deal with.
+---The tokens that the goal or the campaign calls for. All go, since one may hold the key to another's way.
 local function tasks(character)
-  return list.filter(list.join(goals.uncleared(), game.campaign and map.tokens() or {}), function(token)
+  local tokens = list.join(goals.uncleared(), game.campaign and map.tokens() or {})
+  local doable = list.filter(tokens, function(token)
     local needs = token:is "objective" and (token --[[@as objective]]).needs
     return not needs or character:has(needs)
   end)
+  return #doable > 0 and doable or tokens
 end
 
 local function the_end(character)
