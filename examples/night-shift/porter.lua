@@ -13,6 +13,12 @@ torchbearer "odile" {
   slots = 6,
   weapons = { "knife", "handgun", "shotgun" },
   battery = 3,
+  modify "note" {
+    of = "self",
+    set = function(self)
+      return text("battery {}", self.battery)
+    end,
+  },
   after "door" {
     name = "Night Rounds",
     by = "self",

@@ -10,20 +10,6 @@ local function half_spent(boss)
   return boss:dial() * 2 <= value.boss_health(boss)
 end
 
----A boss brings only the deck that it starts with, so a second one has to be made by hand.
----@param deck pile
-local function fill(deck)
-  for _, id in ipairs(definitions "behaviour") do
-    local card = definition(id)
-    if card.deck == deck.id then
-      for _ = 1, card.supply do
-        create(id, deck)
-      end
-    end
-  end
-  deck:shuffle()
-end
-
 boss "sleepwalker" {
   name = "The Sleepwalker",
   text = "At half health it wakes: from then on it moves 2 squares, and draws from its waking deck.",
@@ -31,6 +17,7 @@ boss "sleepwalker" {
   movement = 1,
   hit_points = 16,
   behaviours = "sleeping-deck",
+  later_decks = { "waking-deck" },
   after "damage" {
     name = "Rude Awakening",
     target = "self",
@@ -39,8 +26,8 @@ boss "sleepwalker" {
     end,
     run = function(self)
       say("{} opens its eyes.", self)
-      self.mutated, self.movement, self.behaviours = true, 2, "waking-deck"
-      fill(find "waking-deck")
+      self.mutated, self.movement = true, 2
+      self:use_deck "waking-deck"
     end,
   },
 }
@@ -50,7 +37,6 @@ behaviour "sleep-drift" {
   text = "It moves, then attacks at range 1 for 1 damage. Evade: low.",
   deck = "sleeping-deck",
   supply = 3,
-  copies = 0,
   lines = { "move", { range = 1, damage = 1, evade = "low" } },
 }
 
@@ -59,7 +45,6 @@ behaviour "deep-sleep" {
   text = "It regains 1 health.",
   deck = "sleeping-deck",
   supply = 2,
-  copies = 0,
   lines = {
     function(boss)
       boss.wounds = math.max(0, boss.wounds - 1)
@@ -73,7 +58,6 @@ behaviour "drip-stand" {
   text = "It moves, then attacks at range 1 for 2 damage and a push. Evade: low.",
   deck = "waking-deck",
   supply = 3,
-  copies = 0,
   lines = { "move", { range = 1, damage = 2, push = true, evade = "low" } },
 }
 
@@ -82,6 +66,5 @@ behaviour "night-terror" {
   text = "It attacks everyone at range 3 for 1 damage. Evade: middle.",
   deck = "waking-deck",
   supply = 2,
-  copies = 0,
   lines = { { range = 3, all = true, damage = 1, evade = "middle" } },
 }

@@ -10,6 +10,12 @@ vigil "siege" {
   rounds = 5,
   stand_in = true,
   modify "goal_met" { set = false },
+  modify "note" {
+    of = "self",
+    set = function(self)
+      return text("rounds left: {}", self.rounds)
+    end,
+  },
   after "end of round" {
     run = function(self)
       self.rounds = self.rounds - 1

@@ -129,7 +129,9 @@ behaviour "swarm" {
 pile "birkin-deck" { name = "Birkin's deck", face_down = true, discards = "birkin-discards" }
 pile "birkin-discards" { name = "Birkin's discards" }
 
-extend.kind "boss" { fields = { mutated = false } }
+extend.kind "boss" {
+  fields = { mutated = { "boolean", default = false, doc = "It has changed into its second form." } },
+}
 
 boss "birkin" {
   name = "Birkin Stage Three",

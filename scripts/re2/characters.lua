@@ -51,7 +51,7 @@ effect "winded" {
   before "start of turn" {
     actor = "holder",
     when = function(self)
-      return not self.at.jumping_in
+      return not self.at:has "jumping-in"
     end,
     run = function(self, e)
       say("{} misses this turn.", e.actor)
@@ -61,9 +61,7 @@ effect "winded" {
   },
 }
 
-extend.kind "character" {
-  fields = { jumping_in = { "boolean", default = false, doc = "Her next turn is an extra one." } },
-}
+effect "jumping-in" { name = "Jumping in", text = "The bearer's next turn is an extra one." }
 
 character "ada" {
   name = "Ada",
@@ -81,7 +79,7 @@ character "ada" {
       return self:standing() and not self:has "winded"
     end,
     run = function(self)
-      self.jumping_in = true
+      apply("jumping-in", self)
       apply("winded", self)
       set_queue("turn", list.join({ self }, queue "turn"))
     end,
@@ -89,8 +87,11 @@ character "ada" {
   after "start of turn" {
     name = "Reckless turn",
     actor = "self",
+    when = function(self)
+      return self:has "jumping-in"
+    end,
     run = function(self)
-      self.jumping_in = false
+      destroy(self:has "jumping-in")
     end,
   },
   before "tension_card" {

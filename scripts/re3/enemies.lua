@@ -86,19 +86,21 @@ enemy "drain-deimos" {
 
 -- Nemesis Stage One has a reference card for each danger band. Spawning `nemesis` picks the right one.
 
+kind "pursuer" { is = "enemy", unique = true }
+
 local HUNT = "Hunt: after each Reaction Phase in which he is linked to nobody, he takes a step towards the closest "
   .. "character, and opens an unlocked door that is in his way."
 
-enemy "nemesis" {
+pursuer "nemesis" {
   name = "Nemesis",
-  text = "Throw, on a skull: range 1 for 1 and a push. " .. HUNT,
+  text = "Throw, on a skull: range 1 for 2 and a push. " .. HUNT,
   symbol = "N",
   size = 2,
   threat = 4,
-  hit_points = 4,
+  hit_points = 7,
   movement = 1,
-  attack = { range = 1, damage = 1 },
-  specials = { { name = "Throw", mark = "skull", range = 1, damage = 1, push = true } },
+  attack = { range = 1, damage = 2 },
+  specials = { { name = "Throw", mark = "skull", range = 1, damage = 2, push = true } },
   model = "nemesis",
   supply = 1,
   stand_in = { "size", "hit_points", "attack", "specials", "text" },
@@ -127,17 +129,17 @@ enemy "nemesis" {
   },
 }
 
-enemy "nemesis-band-2" {
+pursuer "nemesis-band-2" {
   like = "nemesis",
-  text = "Throw, on a skull: range 1 for 2 and a push. " .. HUNT,
-  hit_points = 5,
-  specials = { { name = "Throw", mark = "skull", range = 1, damage = 2, push = true } },
+  text = "Throw, on a skull: range 1 for 3 and a push. " .. HUNT,
+  hit_points = 8,
+  specials = { { name = "Throw", mark = "skull", range = 1, damage = 3, push = true } },
 }
 
-enemy "nemesis-band-3" {
+pursuer "nemesis-band-3" {
   like = "nemesis",
   text = "Impale, on a skull: range 1, and a hit knocks out. " .. HUNT,
-  hit_points = 6,
+  hit_points = 9,
   specials = { { name = "Impale", mark = "skull", range = 1, effect = "unconscious" } },
 }
 

@@ -88,17 +88,6 @@ rule "flames" {
     end,
   },
 
-  -- A route may end in a burning square, if that is where the prey is. The enemy then stops short.
-  forbid "move" {
-    name = "Enemies shun fire",
-    reason = "no move reaction enters a fire",
-    who = "enemy",
-    how = "walk",
-    when = function(_, e)
-      return e.to:has "fire" and e.who.reacts and value.minds_fire(e.who)
-    end,
-  },
-
   modify "takes_spawn" {
     name = "Not in the fire",
     when = function(_, cell, id)

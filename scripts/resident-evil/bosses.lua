@@ -1,5 +1,4 @@
--- Bosses and their behaviour decks.
-local reactions = require "reactions"
+-- Bosses. What their cards do is in behaviours.lua.
 
 value "boss_health" {
   doc = "What a boss's dial starts on.",
@@ -24,7 +23,11 @@ kind "behaviour" {
   doc = "A card of a boss's behaviour deck.",
   anonymous = true,
   fields = {
-    lines = { "table", doc = 'From the top: "move", an attack profile, or a function of the boss and the drawer.' },
+    lines = {
+      "table",
+      doc = 'From the top: "move", a function of the boss and the drawer, or a profile like an enemy\'s `attack`, '
+        .. "which may have `all = true` to attack each character in range.",
+    },
     supply = { "integer", default = 1, doc = "How many copies the boss brings." },
     set_aside = { "boolean", default = false, doc = "It stays out of the deck until a rule calls for it." },
   },
@@ -69,7 +72,10 @@ local NO_WAY_OUT = "nobody leaves a boss's tile while it lives"
 kind "boss" {
   is = "enemy",
   unique = true,
-  fields = { behaviours = { "id:pile", doc = "Its behaviour deck." } },
+  fields = {
+    behaviours = { "id:pile", doc = "Its behaviour deck." },
+    later_decks = { "id:pile[]", default = {}, doc = "Other behaviour decks, to which `use_deck` may change it." },
+  },
   defaults = {
     size = 4,
     threat = 0,
@@ -77,7 +83,7 @@ kind "boss" {
     reacts = false,
     attack = { range = 0 },
     init = function(self)
-      build(find(self.behaviours))
+      self:use_deck(self.behaviours)
     end,
     describe = function(self)
       return text("{} health", self:dial())
@@ -105,6 +111,14 @@ kind "boss" {
       return list.filter(party(), function(character)
         return character:standing() and not is_outside(self, character)
       end)
+    end,
+
+    ---Makes a behaviour deck afresh, and draws from it from now on.
+    ---@param self boss
+    ---@param id string
+    use_deck = function(self, id)
+      self.behaviours = id
+      build(find(id))
     end,
 
     ---Resolves a card that is set aside, as if a character had drawn it.
@@ -137,6 +151,8 @@ kind "boss" {
       if card then
         emit.behaviour { boss = self, card = card, who = e.who }
         place(card, find(deck.discards))
+      else
+        say("{} does nothing: the {} has no cards.", self, deck)
       end
     end,
   },
@@ -172,103 +188,6 @@ kind "boss" {
       return source and (source:is "tension" or source:is "narrative" or source:is "happening") and value.confined(self)
     end,
   },
-}
-
-event "behaviour" {
-  doc = "A behaviour card is resolved. Afterwards `thwarted` tells that it had an attack, and none could be made.",
-  fields = { boss = "boss", card = "behaviour", who = "character", thwarted = false },
-  resolve = function(e)
-    say("{}: {}. {}", e.boss, e.card, e.card.text)
-    local tried, attacked = false, false
-    for _, line in ipairs(e.card.lines) do
-      if not e.boss.in_play then
-        return
-      elseif line == "move" then
-        emit.boss_move { boss = e.boss, prey = e.who }
-      elseif type(line) == "function" then
-        line(e.boss, e.who)
-      else
-        tried = true
-        attacked = #emit.boss_attack({ boss = e.boss, attack = line }).targets > 0 or attacked
-      end
-    end
-    e.thwarted = tried and not attacked
-  end,
-}
-
-event "boss_move" {
-  doc = "A boss moves towards its prey. If that is a character who has fallen, the nearest foe stands in.",
-  fields = {
-    boss = "boss",
-    prey = "entity",
-    squares = { "integer?", doc = "Left out, its movement." },
-    relentless = { "boolean", default = false, doc = "It goes on after it has pushed its prey." },
-  },
-  resolve = function(e)
-    local boss, prey = e.boss, e.prey
-    local way = { avoid = value.confined(boss) and edges(boss.tile) or nil }
-    if prey:is "character" and not list.index(boss:foes(), prey) then
-      prey = reactions.settle(nearest(boss, boss:foes(), way), boss)
-    end
-    for _ = 1, prey and (e.squares or value.boss_movement(boss)) or 0 do
-      local to = reactions.next_square(boss, prey, way, true)
-      if not to then
-        return
-      end
-      local arrives = to == prey.cell
-      if fits(boss, to) then
-        move(boss, to)
-      else
-        emit.shove { boss = boss, to = to }
-      end
-      if arrives and not e.relentless then
-        return
-      end
-    end
-  end,
-}
-
-event "shove" {
-  doc = "A boss enters a square that has no room for it, and every other model there is pushed.",
-  fields = { boss = "boss", to = "cell" },
-  resolve = function(e)
-    local models = list.filter(e.to:contents(), function(other)
-      return other.size > 0
-    end)
-    place(e.boss, e.to)
-    say("{} forces its way into {}.", e.boss, e.to)
-    for _, model in ipairs(models) do
-      push(model, model:is "character" and model or active() or "team")
-    end
-  end,
-}
-
-value "boss_targets" {
-  doc = "Whom a boss may pick, of the characters in range that are the context. The active one always comes first.",
-  base = function(_, in_range)
-    return in_range
-  end,
-}
-
-event "boss_attack" {
-  doc = "An attack line. A `before` hook may fill `targets`; afterwards it lists those who were attacked.",
-  fields = { boss = "boss", attack = "table", targets = { "character[]", default = {} } },
-  resolve = function(e)
-    if #e.targets == 0 then
-      local in_range = list.filter(e.boss:foes(), function(character)
-        return e.boss:reaches(character, e.attack.range)
-      end)
-      e.targets = e.attack.all and in_range
-        or list.index(in_range, active()) and { active() }
-        or { reactions.settle(value.boss_targets(e.boss, in_range), e.boss) }
-    end
-    if #e.targets == 0 then
-      say "Nobody is in its range."
-    end
-    for _, target in ipairs(e.targets) do
-      emit.enemy_attack { enemy = e.boss, target = target, attack = e.attack }
-    end
-  end,
 }
 
 value "can_be_won" {

@@ -108,7 +108,7 @@ local function begin_scenario()
   end
   game.playing, game.finds = id, {}
   lay_out_with_new_cards(id)
-  say("{}. {}", game.scenario.name, game.scenario.text or "")
+  say(game.scenario.text and "{}. {}" or "{}.", game.scenario.name, game.scenario.text)
 end
 
 ---Takes the characters off the board, and ends all that the scenario has left in force.
@@ -196,6 +196,6 @@ rule "campaign" {
   },
 }
 
-measure "scenarios-won" { doc = "How far a campaign got." }
+measure "scenarios-won" { doc = "How far a campaign got, or whether a lone scenario was won." }
 
 return campaign

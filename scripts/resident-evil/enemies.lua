@@ -20,8 +20,15 @@ kind "enemy" {
     threat = "integer",
     hit_points = "integer",
     movement = "integer",
-    attack = { "table", doc = "The profile of its basic attack." },
-    special = { "table?", doc = "The profile of its special attack." },
+    attack = {
+      "table",
+      doc = "The profile of its basic attack: `range`, and any of `damage`, `push = true`, `unavoidable = true`, "
+        .. '`effect = "unconscious"` or `"killed"`, `evade = "low"`, `"middle"` or `"top"`, and what the title adds.',
+    },
+    special = {
+      "table?",
+      doc = "The special attack that a card may call for: a profile with `name`, and maybe `move`.",
+    },
     reacts = true,
     model = { "id:enemy?", doc = "The enemy whose models it shares, and which it is `like`." },
     supply = { "integer", doc = "How many models the box has." },

@@ -20,6 +20,7 @@ event "scenario_over" {
   fields = { won = "boolean", reason = "string" },
   resolve = function(e)
     say(e.won and "{} The scenario is won." or "{} The scenario is lost.", e.reason)
+    tally("scenarios-won", e.won and 1 or 0)
     finish(e.won and "won" or "lost", e.reason)
   end,
 }

@@ -56,7 +56,7 @@ event "narrate" {
       return
     end
     e.card = card
-    say("Narrative event: {}. {}", card, card.text or "")
+    say(card.text and "Narrative event: {}. {}" or "Narrative event: {}.", card, card.text)
     if card.run then
       card:run(e.who)
     end

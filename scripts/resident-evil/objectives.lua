@@ -25,7 +25,7 @@ action "operate" {
     return not needs or character:has(needs) ~= nil, "it takes the {}", needs and definition(needs).name
   end,
   run = function(character, objective)
-    say("{} sees to the {}. {}", character, objective, objective.text or "")
+    say(objective.text and "{} sees to the {}. {}" or "{} sees to the {}.", character, objective, objective.text)
     if objective.run then
       objective:run(character)
     end

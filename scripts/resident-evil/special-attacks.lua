@@ -3,7 +3,11 @@ local reactions = require "reactions"
 
 extend.kind "enemy" {
   fields = {
-    specials = { "table[]", default = {}, doc = "Attack profiles, each made while its `mark` is in the effect box." },
+    specials = {
+      "table[]",
+      default = {},
+      doc = "Profiles with a `name`, each made while its `mark` is in the effect box.",
+    },
   },
 }
 

@@ -3,6 +3,22 @@ local goals = require "goals"
 local health = require "health"
 local map = require "campaign-map"
 
+value "note" { doc = "A few words that the status shows for a character, a boss or an effect in play.", base = false }
+
+---@param figure figure
+---@return string
+local function note_on(figure)
+  local note = value.note(figure)
+  return note and text(" ({})", note) or ""
+end
+
+---@param effect effect
+---@return string?
+local function effect_line(effect)
+  local note = value.note(effect)
+  return note and text("  {}: {}", effect.name or effect, note) or nil
+end
+
 ---@param item item
 ---@return string
 local function caption(item)
@@ -14,7 +30,7 @@ end
 local function character_line(character)
   local marker = character == active() and ">" or " "
   local track = ("#"):rep(character.health) .. ("-"):rep(health.FINE - character.health)
-  local condition = character:condition() .. (character.poisoned and ", poisoned" or "")
+  local condition = character:condition() .. (character.poisoned and ", poisoned" or "") .. note_on(character)
   local items = list.map(character:contents "item", caption)
   return text("{} {}\t{}\t{} {}\t{}", marker, character, character.cell or "-", track, condition, items)
 end
@@ -22,7 +38,7 @@ end
 ---@param boss boss
 ---@return string
 local function boss_line(boss)
-  return text("  {}\t{}\t{}/{} health", boss, boss.cell, boss:dial(), value.boss_health(boss))
+  return text("  {}\t{}\t{}/{} health{}", boss, boss.cell, boss:dial(), value.boss_health(boss), note_on(boss))
 end
 
 ---@return string
@@ -44,7 +60,7 @@ local function status()
   local playing = during "scenario"
   local lines = list.map(party(), character_line)
   if playing then
-    lines = list.join(lines, list.map(all "boss", boss_line), { tension_line() })
+    lines = list.join(lines, list.map(all "boss", boss_line), list.map(all "effect", effect_line), { tension_line() })
   end
   local stored = list.map(find("stored-items"):contents(), caption)
   if #stored > 0 then

@@ -20,6 +20,12 @@ time_switch "ward-lights" {
       end
     end,
   },
+  modify "note" {
+    of = "self",
+    set = function(self)
+      return self.rounds > 0 and text("rounds left: {}", self.rounds) or "out"
+    end,
+  },
   modify "evade" {
     when = function(self)
       return self.rounds == 0
