@@ -18,7 +18,7 @@ kind "location" {
     needs = { "id:item[]", default = {}, doc = "The items that unlock it. Once they have, this is empty." },
     reveals = { "id:location[]", default = {}, doc = "What winning it puts on the map." },
     final = { "boolean", default = false, doc = "Winning it wins the campaign." },
-    untaken = { "string[]?", doc = "Once it has been played: the squares of the campaign's tokens that were left." },
+    untaken = { "string[]?", doc = "Once it has been played: the campaign's tokens that were left there." },
   },
   methods = {
     ---@param self location
@@ -111,6 +111,12 @@ function map.tokens()
   end)
 end
 
+---@param token token
+---@return string
+local function name_of(token)
+  return token.def .. " " .. token.cell.id
+end
+
 value "appeal" {
   doc = "How much a bot wants to play a location next.",
   base = function(location)
@@ -138,7 +144,7 @@ rule "campaign-map" {
     run = function()
       local here = map.here()
       for _, token in ipairs(map.tokens()) do
-        local taken = here and here.untaken and not list.index(here.untaken, token.cell.id)
+        local taken = here and here.untaken and not list.index(here.untaken, name_of(token))
         if taken or not (game.campaign or list.index(game.scenario.clear, token.def)) then
           destroy(token)
         end
@@ -153,9 +159,7 @@ rule "campaign-map" {
     end,
     run = function(_, e)
       local here = map.here() --[[@as location]]
-      here.untaken = list.map(map.tokens(), function(token)
-        return token.cell.id
-      end)
+      here.untaken = list.map(map.tokens(), name_of)
       for _, id in ipairs(e.won and here.reveals or {}) do
         emit.discover { location = find(id) }
       end
