@@ -11,6 +11,23 @@ extend.kind "enemy" {
   },
 }
 
+local REQUIRED = { name = "string", mark = "string", range = "number" }
+
+-- A profile is a plain table, so one with no mark would just never be used.
+check "specials" {
+  run = function(report)
+    for _, id in ipairs(definitions "enemy") do
+      for _, special in ipairs(definition(id).specials) do
+        for key, sort in pairs(REQUIRED) do
+          if type(special[key]) ~= sort then
+            report("name", "each of the `specials` of `{}` needs `{}`, a {}", id, key, sort)
+          end
+        end
+      end
+    end
+  end,
+}
+
 extend.kind "tension" { fields = { marks = { "string[]", default = {}, doc = "The symbols in its effect box." } } }
 
 value "effect_box" {
