@@ -24,9 +24,13 @@ fn checkout() -> Option<PathBuf> {
 /// Every text file under a folder, by its path below it.
 fn files_under(dir: &Path) -> Result<Files> {
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().filter(|_| dir.is_dir()) {
+    for entry in
+        walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().filter(|_| dir.is_dir() && !dir.is_symlink())
+    {
         let path = entry.map_err(|error| Fault::in_file(dir.display(), error))?.into_path();
-        if path.extension().is_some_and(|extension| ["lua", "toml", "test"].iter().any(|known| extension == *known)) {
+        if !path.is_symlink()
+            && path.extension().is_some_and(|extension| ["lua", "toml", "test"].iter().any(|known| extension == *known))
+        {
             let inner = path.strip_prefix(dir).unwrap_or(&path).to_string_lossy().replace('\\', "/");
             files.push((inner, Source::read(&path)?));
         }
@@ -134,14 +138,19 @@ impl Catalog {
         self.library()?.bundle(&loose)
     }
 
-    /// Opens a save. A pack that was not named is looked for where the save last saw it.
+    /// Opens a save. A pack that was not named is looked for where the save last saw it, then beside the save.
     pub fn load(&mut self, path: &Path) -> Result<(Game, Report)> {
         let save = Save::read(path)?;
         let mut catalog = self.clone();
         let named = catalog.library()?;
         for (name, dir) in save.packs() {
             let given = named.packs().any(|pack| pack.name() == name && pack.dir().is_some());
-            catalog.packs.extend(dir.filter(|dir| !given && dir.join("pack.toml").is_file()));
+            let Some(dir) = dir.filter(|_| !given) else { continue };
+            let last = dir.to_string_lossy().rsplit(['/', '\\']).next().unwrap_or_default().to_string();
+            let is_it = |dir: &PathBuf| {
+                dir.join("pack.toml").is_file() && Pack::read(dir).is_ok_and(|pack| pack.name() == name)
+            };
+            catalog.packs.extend([dir, path.parent().unwrap_or(path).join(last)].into_iter().find(is_it));
         }
         let (game, mut report) = Game::load(&catalog.library()?, &save).map_err(|error| match error {
             Error::Usage(why) => Fault::in_file(path.display(), why).into(),

@@ -9,17 +9,22 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use rulekeeper_engine::{Error, Game, Report, Rules, Setup};
 use serde_json::json;
 
+use crate::autosave::{self, Autosave};
 use crate::catalog::Catalog;
 use crate::session::Session;
 use crate::sim::Sim;
 use crate::watcher::Watcher;
 use crate::{cases, draw, kit, pipe, screen, terminal};
 
+/// How much of its log a resumed game shows.
+const RECALLED_LINES: usize = 10;
+
 const WELCOME: &str = "\
 Rulekeeper plays tabletop games by their rules.
 
   rulekeeper play re2/1a        start with the first Resident Evil 2 scenario
   rulekeeper play pig/classic   or with a dice game for two
+  rulekeeper play --resume      go on with the last game
   rulekeeper list               see every scenario
   rulekeeper --help             see everything else
 
@@ -77,13 +82,19 @@ enum Command {
 #[derive(Args)]
 struct Play {
     /// A scenario's id or TOML file
-    #[arg(required_unless_present_any = ["load", "case"])]
+    #[arg(required_unless_present_any = ["load", "case", "resume"])]
     scenario: Option<String>,
     #[command(flatten)]
     start: Start,
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "party", "options", "dice", "ruleset"])]
     load: Option<PathBuf>,
+    /// Go on with the last game that was played at the prompt, or with the last of SCENARIO
+    #[arg(long, conflicts_with_all = ["load", "case", "seed", "party", "options", "dice", "ruleset"])]
+    resume: bool,
+    /// Do not save after each input
+    #[arg(long)]
+    no_autosave: bool,
     /// Open a .test file's first failing case at the line that fails, or any case at FILE:LINE
     #[arg(long, value_name = "FILE[:LINE]", conflicts_with_all = ["scenario", "load", "seed", "party", "options", "dice", "ruleset"])]
     case: Option<String>,
@@ -168,18 +179,25 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
 }
 
 fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
+    let (resumed, its_profile) = play.resume.then(|| autosave::newest(play.scenario.as_deref())).transpose()?.unzip();
     let (mut session, opening) = if let Some(case) = &play.case {
         cases::open(case, catalog)?
     } else {
-        let (game, report) = match &play.load {
+        let (game, mut report) = match play.load.as_ref().or(resumed.as_ref()) {
             Some(file) => catalog.load(file)?,
             None => {
                 play.start.game(&mut catalog, play.scenario.as_deref().unwrap_or_default(), play.profile.as_deref())?
             }
         };
+        if resumed.is_some() {
+            report.log = game.log();
+            report.log.drain(..report.log.len().saturating_sub(RECALLED_LINES));
+        }
         (Session::new(game, catalog), report.into())
     };
-    session.profile.clone_from(&play.profile);
+    (session.is_trusted, session.profile) = (true, play.profile.clone().or(its_profile.flatten()));
+    let saves_itself = !play.no_autosave && play.case.is_none() && (play.resume || !play.json);
+    session.autosave = saves_itself.then(|| Autosave::new(&session.game, resumed));
     let watcher = play.watch.then(|| Watcher::new(&session));
     if play.json { pipe::play(session, opening, watcher) } else { terminal::play(session, opening, watcher) }
 }

@@ -80,8 +80,7 @@ impl rustyline::validate::Validator for Words {}
 impl rustyline::Helper for Words {}
 
 fn history_file() -> Option<PathBuf> {
-    let state = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
-    let folder = state.or_else(|| Some(std::env::home_dir()?.join(".local/state")))?.join("rulekeeper");
+    let folder = crate::autosave::state_folder()?;
     std::fs::create_dir_all(&folder).ok().map(|()| folder.join("history"))
 }
 

@@ -2,6 +2,7 @@
 //!
 //! To play games from Rust, give [`builtin_library`] to the `rulekeeper-engine` crate.
 
+mod autosave;
 mod cases;
 mod catalog;
 mod cli;

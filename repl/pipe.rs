@@ -1,16 +1,26 @@
 //! `play --json`: one line of JSON for each line of input.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use rulekeeper_engine::{Error, Game};
 use serde_json::{Value, json};
 
-use crate::session::{Reply, Session};
+use crate::session::{LONGEST_LINE, Reply, Session};
 use crate::watcher::Watcher;
 
 /// The lines of standard input. Bytes that are not UTF-8 spoil only their own line.
 pub fn input_lines() -> impl Iterator<Item = io::Result<String>> {
-    io::stdin().lock().split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).trim_end().to_string()))
+    std::iter::from_fn(|| read_line().transpose())
+}
+
+fn read_line() -> io::Result<Option<String>> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    input.by_ref().take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut line)?;
+    if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        line.push(b'.');
+    }
+    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).trim_end().to_string()))
 }
 
 fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {

@@ -1,14 +1,20 @@
 //! One sitting at a game. The terminal, the pipe and test cases all feed it lines.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Component, PathBuf};
 
 use rulekeeper_engine::{Bundle, Error, Game, LogLine, Report, Result, Rules, Traced, suggest};
 use serde::Serialize;
 use serde_json::Value;
+use tempfile::TempDir;
 
+use crate::autosave::Autosave;
 use crate::catalog::Catalog;
 use crate::commands;
+
+/// In bytes.
+pub const LONGEST_LINE: usize = 64 << 10;
 
 pub struct Session {
     pub game: Game,
@@ -24,6 +30,11 @@ pub struct Session {
     pub marks: BTreeMap<String, Game>,
     /// The file that keeps what outlives the game.
     pub profile: Option<PathBuf>,
+    pub autosave: Option<Autosave>,
+    /// The lines come from the user. Those of a case or a save may be a stranger's, and reach no file of the user's.
+    pub is_trusted: bool,
+    /// Where the files of lines that are not trusted go.
+    scratch: OnceCell<TempDir>,
 }
 
 /// What a line came to.
@@ -91,6 +102,9 @@ impl Session {
             trace: None,
             marks: BTreeMap::new(),
             profile: None,
+            autosave: None,
+            is_trusted: false,
+            scratch: OnceCell::new(),
         }
     }
 
@@ -100,13 +114,35 @@ impl Session {
         self.game = game;
     }
 
+    /// The file that a command may use for the one that it names.
+    pub fn file(&self, named: PathBuf) -> Result<PathBuf> {
+        if self.is_trusted {
+            return Ok(named);
+        }
+        if !matches!(named.components().collect::<Vec<_>>()[..], [Component::Normal(_)]) {
+            return refuse("a case's files go in a temporary folder, so give a name with no folder");
+        }
+        if self.scratch.get().is_none() {
+            let made = TempDir::new().or_else(|error| refuse(format!("there is no temporary folder: {error}")))?;
+            self.scratch.get_or_init(|| made);
+        }
+        Ok(self.scratch.get().map_or_else(PathBuf::new, |folder| folder.path().join(named)))
+    }
+
     /// Whether a line is Lua that stops short, so that the next line continues it.
     pub fn is_unfinished(&self, line: &str) -> bool {
-        matches!(split_command(line), (word, code) if word == "lua" && (code.is_empty() || self.game.is_unfinished(code)))
+        line.len() <= LONGEST_LINE
+            && matches!(split_command(line), (word, code) if word == "lua" && (code.is_empty() || self.game.is_unfinished(code)))
     }
 
     /// Runs one line. After an error the game is as it was.
     pub fn execute(&mut self, line: &str) -> Result<Reply> {
+        if line.len() > LONGEST_LINE {
+            return refuse(format!("a line may be at most {} KB long", LONGEST_LINE >> 10));
+        }
+        if line.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+            return refuse("this line is in another encoding, such as UTF-16 or Windows-1252; send UTF-8");
+        }
         let (word, rest) = split_command(line);
         if word.is_empty() || word.starts_with('#') {
             return Ok(Reply::default());
@@ -122,6 +158,7 @@ impl Session {
             words.is_empty() || words.iter().any(|word| text.to_lowercase().contains(word))
         };
         reply.events.retain(|event| self.trace.as_ref().is_some_and(|words| wanted(words, &event.text)));
+        reply.notices.extend(self.keep_saved());
         if let Some(file) = self.profile.as_ref().filter(|_| reply.moved) {
             match self.game.update_profile(file) {
                 Ok(grown) => reply.notices.extend(grown.then(|| format!("The profile {} has grown.", file.display()))),
@@ -129,6 +166,10 @@ impl Session {
             }
         }
         Ok(reply)
+    }
+
+    fn keep_saved(&mut self) -> Option<String> {
+        self.autosave.as_mut()?.update(&self.game, self.profile.as_deref())
     }
 
     /// The game's files as they are now.

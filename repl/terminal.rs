@@ -1,9 +1,10 @@
 //! Play for people: what is shown after each line.
 
+use std::io::IsTerminal;
 use std::time::Duration;
 
 use anyhow::Result;
-use rulekeeper_engine::MapView;
+use rulekeeper_engine::{MapView, set_interrupted};
 
 use crate::draw;
 use crate::editor::{Editor, Line};
@@ -59,6 +60,10 @@ pub fn play(mut session: Session, opening: Reply, mut watcher: Option<Watcher>) 
     (session.forgiving, session.width) = (true, screen::width());
     let (mut editor, mut shown) = (Editor::new(watcher.is_some())?, Shown::default());
     editor.print(&(heading(&session) + &shown.after(&session, &Ok(opening))))?;
+    // While a line is being typed, the editor takes Ctrl-C itself.
+    if std::io::stdin().is_terminal() {
+        ctrlc::set_handler(|| set_interrupted(true))?;
+    }
     let patience = if watcher.is_some() { WATCH_INTERVAL } else { Duration::MAX };
     let mut pending = String::new();
     loop {
@@ -78,7 +83,10 @@ pub fn play(mut session: Session, opening: Reply, mut watcher: Option<Watcher>) 
             pending.push('\n');
             continue;
         }
-        match session.execute(&std::mem::take(&mut pending)) {
+        set_interrupted(false);
+        let outcome = session.execute(&std::mem::take(&mut pending));
+        set_interrupted(false);
+        match outcome {
             Ok(reply) if reply.quit => return Ok(()),
             outcome => editor.print(&shown.after(&session, &outcome))?,
         }

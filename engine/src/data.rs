@@ -58,6 +58,16 @@ impl Data {
         Data::List(ids.into_iter().map(Data::Entity).collect())
     }
 
+    /// About how many bytes it takes besides its own place.
+    pub fn weight(&self) -> usize {
+        match self {
+            Data::Text(text) => text.len(),
+            Data::List(items) => items.iter().map(|item| 24 + item.weight()).sum(),
+            Data::Map(pairs) => pairs.iter().map(|(key, value)| 48 + key.weight() + value.weight()).sum(),
+            _ => 0,
+        }
+    }
+
     pub fn is_true(&self) -> bool {
         !matches!(self, Data::Nil | Data::Bool(false))
     }

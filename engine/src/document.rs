@@ -125,7 +125,9 @@ impl Node {
 
     pub fn only_keys(&self, known: &[&str]) -> Result<(), Fault> {
         match self.entries()?.iter().find(|(key, _)| !known.contains(&key.as_str())) {
-            Some((key, node)) => Err(node.fault(format!("unknown key `{key}`{}", suggest_or_list(key, known, "the keys here are")))),
+            Some((key, node)) => {
+                Err(node.fault(format!("unknown key `{key}`{}", suggest_or_list(key, known, "the keys here are"))))
+            }
             None => Ok(()),
         }
     }

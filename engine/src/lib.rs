@@ -74,6 +74,6 @@ pub use library::{Bundle, Library};
 pub use pack::{Pack, Scenario};
 pub use reference::{Article, Entry};
 pub use run::{Breakpoint, COMMAND_WORDS, CauseKind, Choice, Decision, Setup, Stop, Stops};
-pub use script::Rules;
+pub use script::{Rules, set_interrupted};
 pub use source::Source;
 pub use state::Outcome;

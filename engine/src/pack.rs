@@ -11,6 +11,9 @@ use crate::document::Node;
 use crate::error::{Fault, Result};
 use crate::source::{Origin, Source};
 
+const MAX_FILES: usize = 5000;
+const MAX_BYTES: usize = 32 << 20;
+
 /// A pack's files, read into memory.
 #[derive(Clone, Debug)]
 pub struct Pack {
@@ -58,6 +61,9 @@ pub struct Scenario {
     /// The pack whose rules apply, if not the one that the file names.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) under: Option<String>,
+    /// It belongs to no pack, and was read from its file. A save cannot claim this, and so have any file read.
+    #[serde(skip)]
+    pub(crate) is_on_disk: bool,
 }
 
 impl Scenario {
@@ -66,12 +72,12 @@ impl Scenario {
         let script = path.with_extension("lua");
         let script = if script.is_file() { Some(Source::read(&script)?) } else { None };
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        Ok(Scenario::new(&stem, Source::read(path)?, script))
+        Ok(Scenario { is_on_disk: true, ..Scenario::new(&stem, Source::read(path)?, script) })
     }
 
     /// A scenario that belongs to no pack, from text.
     pub fn new(stem: &str, toml: Source, script: Option<Source>) -> Scenario {
-        Scenario { id: format!("file/{stem}"), pack: None, toml, script, under: None }
+        Scenario { id: format!("file/{stem}"), pack: None, toml, script, under: None, is_on_disk: false }
     }
 
     /// Whether it has no TOML, as in a bundle that is only to be read about.
@@ -96,9 +102,9 @@ impl Scenario {
         &self.id
     }
 
-    /// The TOML file of a scenario that belongs to no pack.
+    /// The TOML file, if [`Scenario::read`] read it.
     pub fn loose_file(&self) -> Option<&Path> {
-        self.pack.is_none().then(|| Path::new(self.toml.path()))
+        self.is_on_disk.then(|| Path::new(self.toml.path()))
     }
 
     /// Whether two have the same text, wherever their files are.
@@ -117,6 +123,11 @@ impl Scenario {
     /// The same scenario, played by the rules of another pack than it names.
     pub fn under(self, ruleset: &str) -> Scenario {
         Scenario { under: Some(ruleset.into()), ..self }
+    }
+
+    /// The pack that was given to [`Scenario::under`].
+    pub fn other_ruleset(&self) -> Option<&str> {
+        self.under.as_deref()
     }
 
     /// Whether it says that it is invented, in whole or in part.
@@ -148,18 +159,29 @@ impl Pack {
             entry.depth() == 0 || !(name.starts_with('.') || (entry.depth() == 1 && name == "tests"))
         };
         let root = dir.canonicalize().map_err(|error| Fault::in_file(dir.display(), error))?;
-        let mut files = Vec::new();
+        let (mut files, mut bytes) = (Vec::new(), 0);
         for entry in walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().filter_entry(wanted) {
             let entry = entry.map_err(|error| Fault::in_file(dir.display(), error))?;
             let path = entry.path();
-            if entry.file_type().is_dir() || !path.extension().is_some_and(|e| e == "lua" || e == "toml") {
+            let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+            if entry.file_type().is_dir() || (extension != "lua" && extension != "toml") {
                 continue;
             }
             if !path.canonicalize().is_ok_and(|real| real.starts_with(&root)) {
                 return Err(Fault::in_file(path.display(), "this link leads out of the pack").into());
             }
-            let parts = path.strip_prefix(dir).unwrap_or(path).iter().map(|part| part.to_string_lossy());
-            files.push((parts.collect::<Vec<_>>().join("/"), Source::read(path)?));
+            let inner = path.strip_prefix(dir).unwrap_or(path).with_extension(extension);
+            let parts = inner.iter().map(|part| part.to_string_lossy());
+            let source = Source::read(path)?;
+            bytes += source.text().len();
+            if files.len() >= MAX_FILES || bytes > MAX_BYTES {
+                let limits = format!(
+                    "a pack may have at most {MAX_FILES} scripts and scenarios, of {} MB in all",
+                    MAX_BYTES >> 20
+                );
+                return Err(Fault::in_file(dir.display(), limits).into());
+            }
+            files.push((parts.collect::<Vec<_>>().join("/"), source));
         }
         Ok(files)
     }
@@ -172,8 +194,10 @@ impl Pack {
         manifest.only_keys(&["name", "requires", "description", "version"])?;
         let named = manifest.need("name")?;
         let name = named.text()?.trim().to_lowercase();
-        if name.is_empty() || name.contains(['/', '\\']) || name == "kernel" || name == "file" {
-            return Err(named.fault("a pack needs a name without slashes, other than `kernel` and `file`").into());
+        let is_odd = |c: char| c.is_control() || "/\\:<>=^~".contains(c);
+        if !name.starts_with(char::is_alphanumeric) || name.contains(is_odd) || name == "kernel" || name == "file" {
+            let rule = "a pack's name starts with a letter or a digit, has none of / \\ : < > = ^ ~, and is not `kernel` or `file`";
+            return Err(named.fault(rule).into());
         }
         let requires = manifest.list_of("requires")?.iter().map(Requirement::read).collect::<Result<_, _>>()?;
         let version = manifest.get("version").map(read_version).transpose()?;
@@ -184,6 +208,7 @@ impl Pack {
                     id: format!("{name}/{}", stem.to_lowercase()),
                     pack: Some(name.clone()),
                     under: None,
+                    is_on_disk: false,
                     toml: source.clone(),
                     script: files.get(&format!("scenarios/{stem}.lua")).cloned(),
                 })),

@@ -78,9 +78,14 @@ impl Source {
         self.text.lines().nth(number.checked_sub(1)?)
     }
 
-    /// A fault for a parser's complaint, naming what a word processor or a web page may have left in the line.
+    /// A fault for a parser's complaint, with its likely cause.
     pub(crate) fn syntax_fault(&self, line: usize, message: &str) -> Fault {
-        let cause = match self.line(line).unwrap_or_default() {
+        Fault::at(self, line, format!("{message}{}", self.syntax_hint(line, message)))
+    }
+
+    /// What a word processor, a web page or another language may have left in a line.
+    pub(crate) fn syntax_hint(&self, line: usize, message: &str) -> &'static str {
+        match self.line(line).unwrap_or_default() {
             text if text.starts_with("```") => "; this line is a Markdown fence, and must go",
             text if text.contains(['“', '”', '‘', '’']) => {
                 "; this line has curly quotes, and needs straight ones"
@@ -98,19 +103,27 @@ impl Source {
                 "; is the `end` of a function, an `if` or a loop missing before this?"
             }
             _ => "",
-        };
-        Fault::at(self, line, format!("{message}{cause}"))
+        }
     }
 }
 
 /// Writes beside a file and then renames, so that a failure leaves its earlier contents whole.
 pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Fault> {
     let write = || -> std::io::Result<()> {
+        // A link is written through, and not replaced.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+        if path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
+            return Err(std::io::Error::other("it is read-only, or not a file"));
+        }
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::NamedTempFile::new_in(folder).map_err(|error| error.kind())?;
+        let mut file =
+            tempfile::Builder::new().prefix(".rulekeeper-").tempfile_in(folder).map_err(|error| error.kind())?;
         file.write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+        file.persist(path).map_err(|failure| failure.error)?;
+        // The new name outlives a power cut only once its folder is on the disk. Not every system can do that.
+        let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
     };
     write().map_err(|error| Fault::in_file(path.display(), format!("cannot be written: {error}")))
 }

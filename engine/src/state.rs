@@ -139,6 +139,16 @@ impl PartialEq for Stamp {
     }
 }
 
+/// The sum of the weights of all stored fields. It follows from them, and so is no part of the position.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Weight(pub usize);
+
+impl PartialEq for Weight {
+    fn eq(&self, _: &Weight) -> bool {
+        true
+    }
+}
+
 /// Entities and the board are shared between copies until one of them writes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
@@ -171,6 +181,8 @@ pub(crate) struct State {
     /// Changes with the set of entities in play.
     #[serde(skip)]
     pub play_stamp: Stamp,
+    #[serde(skip)]
+    pub stored_bytes: Weight,
 }
 
 impl Index<EntityId> for State {
@@ -260,13 +272,24 @@ impl State {
         })
     }
 
+    pub fn weigh(&mut self) {
+        self.stored_bytes.0 =
+            self.entities.iter().flat_map(|entity| &entity.fields).map(|(_, data)| data.weight()).sum();
+    }
+
     /// Whether every reference points at something. A state from a file is checked before use.
     pub fn is_sound(&self) -> bool {
         let known = |id: EntityId| id.index() < self.entities.len();
         let board = &self.board;
+        let mut is_listed = vec![false; self.entities.len()];
+        let mut contents = self.entities.iter().flat_map(|entity| &entity.contents);
+        if !contents.all(|&id| known(id) && !std::mem::replace(&mut is_listed[id.index()], true)) {
+            return false;
+        }
         let entity = |(entity, id): (&Rc<Entity>, EntityId)| {
             let held = |&inner: &EntityId| known(inner) && self[inner].at == Some(id);
             entity.at.is_none_or(known)
+                && entity.at.is_some() == is_listed[id.index()]
                 && entity.contents.iter().all(held)
                 && entity.fields.iter().all(|(_, data)| data.all_entities(&known))
                 && match entity.part {

@@ -32,6 +32,7 @@ fn scenario_line(session: &Session, file: &Path) -> String {
             .iter()
             .map(|(name, value)| format!(" --option {name}={}", shlex::try_quote(value).unwrap_or_default())),
     );
+    line.extend(bundle.scenario().other_ruleset().map(|ruleset| format!(" --ruleset {ruleset}")));
     line.extend(setup.manual_dice.then_some(" --dice manual"));
     for pack in bundle.packs() {
         let added = || bundle.add_ons().any(|other| other.name() == pack.name()).then(|| pack.name().to_string());

@@ -43,7 +43,9 @@ fn test_files(path: &Path) -> Result<Vec<PathBuf>, Fault> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(wanted) {
         let file = entry.map_err(|error| Fault::in_file(path.display(), error))?.into_path();
-        let is_test = file.is_file() && file.extension().is_some_and(|extension| extension == "test");
+        let is_test = file.is_file()
+            && !file.is_symlink()
+            && file.extension().is_some_and(|own| own.eq_ignore_ascii_case("test"));
         files.extend(is_test.then(|| file.strip_prefix(".").unwrap_or(&file).to_path_buf()));
     }
     if files.is_empty() { Err(Fault::in_file(path.display(), "there are no .test files here")) } else { Ok(files) }
@@ -86,6 +88,9 @@ impl Test {
 
     fn compare_snapshot(&self, source: &Source, case: &Case, transcript: &str) -> Result<(), Fault> {
         let file = snapshot_file(source, case);
+        if file.ancestors().take(2).any(Path::is_symlink) {
+            return Err(Fault::in_file(file.display(), "a snapshot cannot be behind a link"));
+        }
         let kept = file.exists().then(|| Source::read(&file)).transpose()?;
         let lines =
             |text: &str| text.trim_end().lines().map(|line| format!("{}\n", line.trim_end())).collect::<String>();

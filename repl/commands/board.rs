@@ -42,7 +42,7 @@ fn map(session: &mut Session, args: &Args) -> Result<Reply> {
         if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
             return args.misused();
         }
-        draw::write_svg(&session.game, &file)?;
+        draw::write_svg(&session.game, &session.file(file.clone())?)?;
         return Ok(Reply::text(format!("Drew the map in {}.", file.display())));
     }
     let map = draw::map(&session.game.map()?, &[], session.width);

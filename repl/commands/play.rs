@@ -3,6 +3,7 @@
 use rulekeeper_engine::{Error, Result, Sheet};
 
 use super::{Args, Command, help, quote};
+use crate::autosave::Autosave;
 use crate::draw;
 use crate::screen::Ink;
 use crate::session::{Reply, Session, refuse};
@@ -140,13 +141,15 @@ fn redo(session: &mut Session, _: &Args) -> Result<Reply> {
 
 fn save(session: &mut Session, args: &Args) -> Result<Reply> {
     let file = args.file()?;
-    session.game.save().write(&file)?;
+    session.game.save().write(&session.file(file.clone())?)?;
     Ok(Reply { text: format!("Saved to {}.", file.display()), ..Reply::default() })
 }
 
 fn load(session: &mut Session, args: &Args) -> Result<Reply> {
     let file = args.file()?;
-    let (game, report) = session.catalog.load(&file)?;
+    let (game, report) = session.catalog.load(&session.file(file.clone())?)?;
+    // The game that is left keeps its own save.
+    session.autosave = session.autosave.as_ref().map(|_| Autosave::new(&session.game, None));
     session.replace_game(game);
     Ok(Reply { text: format!("Loaded {}.", file.display()), ..report.into() })
 }

@@ -97,7 +97,7 @@ fn place(session: &mut Session, args: &Args) -> Result<Reply> {
 fn create(session: &mut Session, args: &Args, definition: &str, holder: &str, naming: &[&str]) -> Result<Reply> {
     let fields = match naming {
         [] => String::new(),
-        ["as", id] => format!(", {{ id = {} }}", quote(&id.to_lowercase())),
+        [word, id] if word.eq_ignore_ascii_case("as") => format!(", {{ id = {} }}", quote(&id.to_lowercase())),
         _ => return args.misused(),
     };
     let (definition, holder) = (quote(definition), entity(session, holder)?);
@@ -125,7 +125,9 @@ fn give(session: &mut Session, args: &Args) -> Result<Reply> {
 
 fn remove(session: &mut Session, args: &Args) -> Result<Reply> {
     let code = match args.words()[..] {
-        ["all", sort] => format!("for _, each in ipairs(all {}) do destroy(each) end", quote(&sort.to_lowercase())),
+        [word, sort] if word.eq_ignore_ascii_case("all") => {
+            format!("for _, each in ipairs(all {}) do destroy(each) end", quote(&sort.to_lowercase()))
+        }
         [name] => format!("destroy({})", entity(session, name)?),
         _ => return args.misused(),
     };
@@ -160,7 +162,7 @@ fn arguments(words: &[&str]) -> String {
 
 fn force(session: &mut Session, args: &Args) -> Result<Reply> {
     match &args.words()[..] {
-        ["off"] => edit(session, &args.line(), "unforce()"),
+        [word] if word.eq_ignore_ascii_case("off") => edit(session, &args.line(), "unforce()"),
         words @ [_, _, ..] => edit(session, &args.line(), &format!("force({})", arguments(words))),
         _ => args.misused(),
     }

@@ -149,6 +149,6 @@ fn replay(session: &mut Session, _: &Args) -> Result<Reply> {
 
 fn record(session: &mut Session, args: &Args) -> Result<Reply> {
     let file = args.file()?;
-    let notices = cases::record(session, &file)?;
+    let notices = cases::record(session, &session.file(file.clone())?)?;
     Ok(Reply { text: format!("Added a case to {}.", file.display()), notices, ..Reply::default() })
 }

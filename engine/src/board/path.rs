@@ -22,6 +22,12 @@ pub(crate) struct Search {
     work: usize,
 }
 
+fn goal_test(goals: &[CellIx]) -> impl Fn(CellIx) -> bool {
+    let mut goals = super::Cells::from_slice(goals);
+    goals.sort_unstable();
+    move |cell| goals.binary_search(&cell).is_ok()
+}
+
 impl Search {
     /// Spreads from `starts` for at most `limit` steps, or until the ring with the first goal is whole.
     /// Returns that ring's distance.
@@ -57,7 +63,8 @@ impl Search {
         backwards: bool,
     ) -> Option<u32> {
         self.begin(layout, starts);
-        let mut found = starts.iter().any(|start| goals.contains(start)).then_some(0);
+        let is_goal = goal_test(goals);
+        let mut found = starts.iter().any(|&start| is_goal(start)).then_some(0);
         let mut next = 0;
         while let Some(&cell) = self.reached.get(next) {
             next += 1;
@@ -69,7 +76,7 @@ impl Search {
                 if self.marks[step.to as usize].0 == self.serial || !passage.crosses(step) {
                     continue;
                 }
-                if goals.contains(&step.to) {
+                if is_goal(step.to) {
                     found = Some(distance + 1);
                 } else if !passage.enters(step.to) {
                     continue;
@@ -92,17 +99,17 @@ impl Search {
         toll: impl Fn(&Step) -> u32,
     ) -> Option<(u32, CellIx)> {
         self.begin(layout, starts);
+        let is_goal = goal_test(goals);
         let mut queue: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0, start))).collect();
         while let Some(Reverse((cost, cell))) = queue.pop() {
-            if goals.contains(&cell) {
+            if is_goal(cell) {
                 return Some((cost, cell));
             }
             self.work += 8;
             let is_current = self.distance(cell) == Some(cost);
             for step in layout.steps(cell).iter().filter(|_| is_current) {
                 let improves = |cost: u32| self.distance(step.to).is_none_or(|known| cost < known);
-                if improves(cost + 1) && passage.crosses(step) && (goals.contains(&step.to) || passage.enters(step.to))
-                {
+                if improves(cost + 1) && passage.crosses(step) && (is_goal(step.to) || passage.enters(step.to)) {
                     let cost = cost + 1 + toll(step);
                     if improves(cost) {
                         self.marks[step.to as usize] = (self.serial, cost);

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::Def;
 use super::build::{Builder, lua_fault};
 use super::content::Slot;
+use super::{Def, Type};
 use crate::board::{Edge, Join, Layout, read_layout};
 use crate::data::Data;
 use crate::document::{Item, Node};
@@ -57,6 +57,15 @@ pub(crate) struct Plan {
     pub source: Option<Source>,
 }
 
+/// Ids may be written in any letter case.
+fn lowered(data: &Data) -> Data {
+    match data {
+        Data::Text(text) => Data::text(&text.trim().to_lowercase()),
+        Data::List(items) => Data::List(items.iter().map(lowered).collect()),
+        other => other.clone(),
+    }
+}
+
 impl Builder<'_> {
     fn def_at(&self, id: &str, node: &Node) -> Result<&Def, Fault> {
         self.book.find_def(Name::new(&id.trim().to_lowercase())).ok_or_else(|| {
@@ -71,7 +80,12 @@ impl Builder<'_> {
                 let known = def.slots.keys().map(|name| name.as_str()).chain(skip.iter().copied());
                 node.fault(format!("unknown key `{key}`{}", suggest_or_list(key, known, "the keys here are")))
             })?;
-            let data = node.data();
+            let is_word = matches!(slot.ty.element(), Type::Id(_) | Type::Literal(_) | Type::Union(_));
+            let fits = |data: &Data| {
+                to_lua(self.lua, data).is_ok_and(|value| self.mismatch(key, &slot.ty, &value, names).is_none())
+            };
+            let data = Some(node.data()).filter(|data| is_word && !fits(data)).map(|data| lowered(&data)).filter(fits);
+            let data = data.unwrap_or_else(|| node.data());
             let wrong = self.mismatch(key, &slot.ty, &to_lua(self.lua, &data).map_err(lua_fault)?, names);
             wrong.map_or(Ok((name, data)), |why| Err(node.fault(why)))
         };
@@ -104,7 +118,7 @@ impl Builder<'_> {
                 || layout.tiles.iter().any(|tile| tile == name)
                 || joints.contains(&plain)
                 || plain.split_once('|').is_some_and(|(a, b)| joints.contains(&format!("{b}|{a}")))
-                || own_ids.contains(&name)
+                || own_ids.iter().any(|own| own.to_lowercase() == plain)
         };
 
         let known = &self.book.names;
@@ -120,7 +134,9 @@ impl Builder<'_> {
         for key in required.map(|(name, _)| name).chain([&known.name]) {
             let (ty, doc) = (&def.slots[key].ty, self.book.field_doc(kind, *key));
             let cure = |mut fault: Fault| {
-                fault.message.extend(fault.message.ends_with("missing").then(|| format!("; add it, as {ty}. {doc}").trim().to_string()));
+                fault.message.extend(
+                    fault.message.ends_with("missing").then(|| format!("; add it, as {ty}. {doc}").trim().to_string()),
+                );
                 fault
             };
             self.keep(root.need(key).map_err(cure));

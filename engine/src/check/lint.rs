@@ -91,7 +91,9 @@ impl Lint<'_> {
             Some(local) if local.lasts && self.is_in_play() => {
                 format!("a rule changes `{}`, which was made while the pack loaded; {ADVICE}", local.name)
             }
-            None if is_whole => format!("cannot set the global `{}`; use a `local`, or a field of an entity", word(name)),
+            None if is_whole => {
+                format!("cannot set the global `{}`; use a `local`, or a field of an entity", word(name))
+            }
             _ => return,
         };
         self.judge.fault(name, fault);

@@ -8,6 +8,10 @@ use super::{Game, Present, Report};
 use crate::error::{Error, Result};
 use crate::run::{CauseKind, Position, Reached, Stops, Trace, Waiting};
 
+/// `why` reaches back this many inputs, or as far as their causes fit in so many bytes.
+const EXPLAINED_INPUTS: usize = 2000;
+const MOST_CAUSES: usize = 64 << 20;
+
 /// Something that a player did: an answer, or an edit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
@@ -140,6 +144,20 @@ impl Game {
                 None => "the rules have changed since the save, and the game no longer starts the same way".into(),
             })
         })
+    }
+
+    /// Lets go of the causes of one input that has grown old, and of as many more as make room for a heavy one.
+    pub(super) fn forget_old_causes(&mut self) {
+        let weight = |moment: &Rc<Moment>| moment.traces.iter().map(|trace| trace.bytes).sum::<usize>();
+        let is_heavy = self.moments.last().is_some_and(|last| weight(last) > MOST_CAUSES / EXPLAINED_INPUTS);
+        let mut kept = 0;
+        let too_many = self.moments.iter().rev().take_while(|_| is_heavy).position(|moment| {
+            kept += weight(moment);
+            kept > MOST_CAUSES
+        });
+        let recent = too_many.unwrap_or(EXPLAINED_INPUTS).clamp(1, EXPLAINED_INPUTS);
+        let old = self.moments.iter_mut().rev().skip(recent).take_while(|moment| !moment.traces.is_empty());
+        old.for_each(|moment| Rc::make_mut(moment).traces = Vec::new());
     }
 
     /// Makes a journalled input again, stopping where it stopped.

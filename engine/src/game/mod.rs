@@ -28,6 +28,7 @@ use crate::data::{Data, EntityId};
 use crate::error::{Error, Result, suggest};
 use crate::run::{Choice, Decision, Drive, Entry, Position, Reached, Setup, Stop, Stops, Waiting};
 use crate::script::Rules;
+use crate::source::Source;
 use crate::state::{Outcome, State};
 use crate::world::World;
 use history::Moment;
@@ -210,7 +211,13 @@ impl Game {
     /// Like [`Game::lua`], for a command that stands for some code. `line` is what the journal shows.
     pub fn edit(&mut self, line: &str, code: &str) -> Result<Report> {
         let input = Input { line: line.into(), code: Some(code.into()) };
-        let reached = self.run(&input, self.stops.clone(), false)?;
+        let reached = self.run(&input, self.stops.clone(), false).map_err(|mut error| {
+            if let Error::Faults(faults) = &mut error {
+                let typed = faults.iter_mut().filter(|fault| fault.file.is_none() && fault.message.contains(" near "));
+                typed.for_each(|fault| fault.message += Source::new("prompt.lua", code).syntax_hint(1, &fault.message));
+            }
+            error
+        })?;
         let same_wait = match (&reached.waiting, &self.now.waiting) {
             (Waiting::Stop(new), Waiting::Stop(old)) => new.event == old.event,
             (new, old) => new == old,
@@ -279,6 +286,7 @@ impl Game {
         self.moments.truncate(self.at + 1);
         self.moments.push(Rc::new(moment));
         self.at += 1;
+        self.forget_old_causes();
         Report { log, is_input: true, ..report }
     }
 

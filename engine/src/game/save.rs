@@ -47,25 +47,39 @@ struct SavedPack {
     dir: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Envelope<Contents> {
+#[derive(Deserialize)]
+struct Heading {
+    format: String,
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct Envelope {
     format: String,
     version: u64,
     checksum: String,
-    game: Contents,
+    game: serde_json::Value,
 }
 
 impl Save {
     /// The text of the file.
     pub fn to_json(&self) -> String {
-        let envelope = Envelope { format: FORMAT.into(), version: VERSION, checksum: digest(self), game: self };
-        serde_json::to_string(&envelope).unwrap_or_default() + "\n"
+        let game = serde_json::to_string(self).unwrap_or_default();
+        let checksum = xxh3_64(game.as_bytes());
+        format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"checksum\":\"{checksum:016x}\",\"game\":{game}}}\n")
     }
 
     /// Reads the text of a file, and refuses one that is cut short, edited or from a newer release.
     pub fn parse(source: &Source) -> Result<Save> {
         let refuse = |why: String| Error::from(Fault::in_file(source.path(), why));
-        let envelope: Envelope<serde_json::Value> = serde_json::from_str(source.text()).map_err(|error| match () {
+        // A later format may have other keys, but it keeps these two.
+        let heading = serde_json::from_str::<Heading>(source.text()).ok().filter(|heading| heading.format == FORMAT);
+        if let Some(Heading { version, .. }) = heading.filter(|heading| heading.version > VERSION) {
+            return Err(refuse(format!(
+                "this save has format {version}, and this release reads format {VERSION}; open it with a newer release"
+            )));
+        }
+        let envelope: Envelope = serde_json::from_str(source.text()).map_err(|error| match () {
             () if !source.text().contains(FORMAT) => refuse("this is not a Rulekeeper save".into()),
             () if error.is_eof() => refuse("this save is cut short".into()),
             () => refuse(format!("this save is damaged: {error}")),
@@ -73,20 +87,15 @@ impl Save {
         if envelope.format != FORMAT {
             return Err(refuse("this is not a Rulekeeper save".into()));
         }
-        if envelope.version != VERSION {
-            return Err(refuse(format!(
-                "this save has format {}, and this release reads format {VERSION}",
-                envelope.version
-            )));
-        }
-        if digest(&envelope.game) != envelope.checksum {
+        if envelope.version != VERSION || digest(&envelope.game) != envelope.checksum {
             return Err(refuse("this save has been edited or damaged: its checksum does not match".into()));
         }
-        let save =
+        let mut save =
             Save::deserialize(&envelope.game).map_err(|error| refuse(format!("this save is damaged: {error}")))?;
         if save.scenarios.is_empty() || save.journal.is_empty() || !save.position.checkpoint.is_sound() {
             return Err(refuse("this save is damaged: it does not hold a whole game".into()));
         }
+        Rc::make_mut(&mut save.position.checkpoint).weigh();
         Ok(save)
     }
 
@@ -97,7 +106,15 @@ impl Save {
 
     /// Writes beside the file and then renames, so that a failure leaves any earlier save whole.
     pub fn write(&self, path: &Path) -> Result<()> {
-        Ok(write_whole(path, &self.to_json())?)
+        let text = self.to_json();
+        if text.len() as u64 > MAX_BYTES {
+            return Err(Fault::in_file(
+                path.display(),
+                format!("this game is over the limit of {} MB for a save", MAX_BYTES >> 20),
+            )
+            .into());
+        }
+        Ok(write_whole(path, &text)?)
     }
 
     /// The names of its packs, each with the folder that it was read from if it is not built in.

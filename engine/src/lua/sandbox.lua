@@ -139,20 +139,27 @@ end
 for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
   local search = string[name]
   string[name] = function(text, pattern, ...)
+    text = type(text) == "number" and raw_tostring(text) or text
     if type(text) == "string" and type(pattern) == "string" then
-      -- Each repeat that can give characters back multiplies the worst case by the text's length.
-      local repeats, plain = 0, name == "find" and select(2, ...)
-      for at = 2, plain and 0 or math.min(#pattern, 1000) do
+      -- Each repeat that can give characters back multiplies the worst case by the text's length, and each `?` by two.
+      local repeats, doubles, plain = 0, 1.0, name == "find" and select(2, ...)
+      local at = 1
+      while not plain and at <= #pattern do
         local byte = pattern:byte(at)
-        if (byte == 42 or byte == 43 or byte == 45) and pattern:byte(at - 1) ~= 37 then
+        local is_balanced = byte == 37 and (pattern:byte(at + 1) or 0) == 98
+        local is_reference = byte == 37 and (pattern:byte(at + 1) or 0) - 48 < 10 and (pattern:byte(at + 1) or 0) > 48
+        if byte == 42 or byte == 43 or byte == 45 or is_balanced or is_reference then
           repeats = repeats + 1
+        elseif byte == 63 then
+          doubles = doubles * 2
         end
+        at = at + (byte == 37 and 2 or 1)
       end
-      local ways = #text + 1
+      local ways = (#text + 1) * doubles
       for taken = 1, repeats do
         ways = ways * (#text + taken) / (taken + 1)
       end
-      native.spend(ways * #pattern / 256)
+      native.spend(ways * #pattern / 16)
     end
     return search(text, pattern, ...)
   end
@@ -167,6 +174,33 @@ end
 local function metered_move(from, first, last, to, into)
   native.spend(last + 0.0 - first)
   return table.move(from, first, last, to, into)
+end
+
+---A library function that walks a list, charged for the length of a long one. A few keys can make `#` any number.
+---@param name string
+---@return function
+local function metered(name)
+  local work = table[name]
+  return function(items, ...)
+    need_table(items, name)
+    if #items > 100 or #items < 0 then
+      native.spend(math.abs(#items + 0.0))
+    end
+    return work(items, ...)
+  end
+end
+
+---@param items table
+---@param first? integer
+---@param last? integer
+---@return any ...
+local function metered_unpack(items, first, last)
+  need_table(items, "unpack")
+  first, last = first or 1, last or #items
+  if last + 0.0 - first > 100 then
+    native.spend(100 * (last + 0.0 - first))
+  end
+  return table.unpack(items, first, last)
 end
 
 -- Every unwinding builds a traceback, which would search this table for each function's name.
@@ -190,8 +224,8 @@ globals.pairs, globals.next, globals.tostring = ordered_pairs, ordered_next, pla
 globals.math = only(math, "abs ceil floor fmod huge max maxinteger min mininteger modf pi sqrt tointeger type")
 globals.string = only(string, "byte char find format gmatch gsub len lower match rep reverse sub upper")
 globals.utf8 = only(utf8, "char codepoint codes len offset")
-globals.table = only(table, "concat insert pack remove unpack")
-globals.table.sort, globals.table.move = stable_sort, metered_move
+globals.table = { pack = table.pack, sort = stable_sort, move = metered_move, unpack = metered_unpack }
+globals.table.concat, globals.table.insert, globals.table.remove = metered "concat", metered "insert", metered "remove"
 
 ---Why a standard name is missing.
 kernel.withheld = {}

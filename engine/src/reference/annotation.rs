@@ -79,7 +79,8 @@ impl Block {
         let tags = self.tags.iter().map(|(tag, rest)| format!("---@{tag} {rest}\n"));
         let unsaid = self.tags.is_empty().then(|| "---@return any\n".to_string());
         // Of a method with no annotated parameters little is known: others may take its place, with more parameters.
-        let more = (self.tagged("param").count() == 0 && name.starts_with("class") && !self.parameters.contains("...")).then_some("...");
+        let more = (self.tagged("param").count() == 0 && name.starts_with("class") && !self.parameters.contains("..."))
+            .then_some("...");
         let parameters: Vec<&str> =
             Some(&*self.parameters).filter(|own| !own.is_empty()).into_iter().chain(more).collect();
         doc.into_iter().chain(tags).chain(unsaid).collect::<String>()

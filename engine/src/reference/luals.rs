@@ -102,8 +102,12 @@ impl Book {
         let ids = words(self.ids_of(kind).filter(|id| *id != kind));
         let ids = if ids.is_empty() || parent.is_none() { "string".into() } else { format!("{ids}|string") };
         // The server cannot narrow a type by `is`, so a field is given every kind that it may hold.
-        let sorts = self.declared("kind").filter(|own| self.kinds.get(own).is_some_and(|own| own.lineage.contains(&kind)));
-        let aliases = format!("---@alias id.{kind} {ids}\n---@alias any.{kind} {}", sorts.map(Name::as_str).collect::<Vec<_>>().join("|"));
+        let sorts =
+            self.declared("kind").filter(|own| self.kinds.get(own).is_some_and(|own| own.lineage.contains(&kind)));
+        let aliases = format!(
+            "---@alias id.{kind} {ids}\n---@alias any.{kind} {}",
+            sorts.map(Name::as_str).collect::<Vec<_>>().join("|")
+        );
         format!("do\n{entity}local class = {{}}\n{stubs}end\n\n{body}\n{aliases}\n\n")
     }
 

@@ -10,8 +10,10 @@ use super::stop::Watching;
 use super::{CauseKind, Decision, Entry, Halt, Policy, Position, Run, Setup, Stop, Stops, Trace};
 use crate::data::Data;
 use crate::error::{Error, Fault};
+use crate::name::Name;
 use crate::script::Vm;
 use crate::script::convert::to_shown;
+use crate::source::Origin;
 use crate::state::State;
 
 /// How many steps may follow each other with no decision between them.
@@ -76,7 +78,12 @@ impl From<Failure> for Error {
     }
 }
 
-impl Vm<'_> {
+impl<'a> Vm<'a> {
+    fn origin_of_step(self, step: Name) -> Option<&'a Origin> {
+        let mut specs = self.book.specs.iter().filter(|spec| spec.what == "step" || spec.what == "phase");
+        specs.find(|spec| spec.id == step).map(|spec| &spec.origin)
+    }
+
     /// Runs from a position until the game needs an input. Nothing outside the result changes.
     pub fn drive(self, from: &Position, drive: Drive) -> Result<Reached, Failure> {
         // A tape names events and the rules that asked, which only a verbose run keeps track of.
@@ -199,9 +206,9 @@ impl Vm<'_> {
         run.steps += 1;
         if run.steps > MAX_STEPS {
             let step = run.step.map_or("", |name| name.as_str());
-            return Err(Failure::Fault(Fault::new(format!(
-                "the game is stuck: {MAX_STEPS} steps have run with no decision, the last in `{step}`"
-            ))));
+            let why = format!("the game is stuck: {MAX_STEPS} steps have run with no decision, the last in `{step}`");
+            let origin = run.step.and_then(|step| self.origin_of_step(step));
+            return Err(Failure::Fault(origin.map_or_else(|| Fault::new(&why), |origin| origin.fault(&why))));
         }
         Ok(())
     }
@@ -219,11 +226,14 @@ impl Vm<'_> {
             Some(listener) => &self.book.hooks[listener.hook].origin,
             None => &self.book.events[open.event].origin,
         });
-        if let Some(origin) =
-            innermost.filter(|origin| fault.file.is_none() && !origin.source.path().starts_with("kernel/"))
-        {
+        let step = run.step.filter(|_| run.editing.is_none()).and_then(|step| self.origin_of_step(step));
+        let is_script = |origin: &&Origin| fault.file.is_none() && !origin.source.path().starts_with("kernel/");
+        if let Some(origin) = innermost.filter(is_script).or(step.filter(is_script)) {
             fault = origin.fault(&fault.message);
         }
+        drop(run);
+        // What the script held is garbage now, and must not count against the next one.
+        let _ = (self.exports.set_open.call::<()>(()), self.lua.gc_collect());
         let chain = self.chain_of_causes();
         fault.notes.extend(chain.iter().rev().take(12).map(|link| format!("during {link}")));
         fault.notes.extend((chain.len() > 12).then(|| format!("and {} more", chain.len() - 12)));

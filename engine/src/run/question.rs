@@ -241,6 +241,7 @@ impl Vm<'_> {
 
     /// The index of the chosen offer, from the tape or a policy. With neither, the step unwinds.
     pub(super) fn answer(self, question: &Question) -> mlua::Result<usize> {
+        crate::script::check_interruption()?;
         let chosen = match self.next_entry() {
             Some(Entry::Answer { asker, id }) => {
                 let ids = self.read(|world| world.option_ids(question));

@@ -13,8 +13,9 @@ use crate::state::{Frame, Outcome, Part, Stage, Timer};
 
 /// How many phases may be open inside each other.
 const MAX_FRAMES: usize = 100;
-/// How many steps one phase may have queued.
+/// How many steps may be queued, and how large the arguments of each may be.
 const MAX_QUEUED: usize = 10_000;
+const MAX_ARGUMENTS: usize = 4096;
 
 impl Frame {
     pub(super) fn new(phase: Name) -> Frame {
@@ -238,7 +239,12 @@ impl Vm<'_> {
         let found = known().find(|known| known.as_str() == name);
         let name =
             *found.ok_or_else(|| fail(format!("no step or phase is called `{name}`{}", suggest(name, known()))))?;
-        if self.frame(|frame| frame.later.len())? >= MAX_QUEUED {
+        if args.iter().map(|arg| 24 + arg.weight()).sum::<usize>() > MAX_ARGUMENTS {
+            return Err(fail(format!(
+                "the arguments of a step may take at most {MAX_ARGUMENTS} bytes; store the rest in a field"
+            )));
+        }
+        if self.state().frames.iter().map(|frame| frame.later.len()).sum::<usize>() >= MAX_QUEUED {
             return Err(fail(format!("at most {MAX_QUEUED} steps may be queued")));
         }
         // A phase that has been told to end takes no more steps.

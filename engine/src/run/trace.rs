@@ -7,6 +7,7 @@ use crate::world::World;
 
 /// The most text that one input may record.
 const MAX_BYTES: usize = 32 << 20;
+const MAX_SAID: usize = 256 << 10;
 
 /// What a node of the tree of causes stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -51,7 +52,9 @@ pub(crate) struct Trace {
     /// Earlier nodes repeat what an earlier input did in the same step.
     pub fresh_from: usize,
     open: Vec<usize>,
-    bytes: usize,
+    pub bytes: usize,
+    /// How many of them are the log's, which is kept for good.
+    said: usize,
 }
 
 impl Trace {
@@ -82,6 +85,13 @@ impl Vm<'_> {
         let text = self.read(text);
         let mut trace = self.kernel.trace.borrow_mut();
         trace.bytes += text.len() + size_of::<Node>();
+        trace.said += if kind == CauseKind::Said { text.len() + 1 } else { 0 };
+        if trace.said > MAX_SAID {
+            return Err(fail(format!(
+                "one input wrote over {} KB to the log; is there an endless loop?",
+                MAX_SAID >> 10
+            )));
+        }
         if trace.bytes > MAX_BYTES {
             return Err(fail(format!(
                 "one input recorded over {} MB of events; is there an endless loop?",

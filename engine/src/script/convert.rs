@@ -12,6 +12,8 @@ use crate::data::{Data, EntityId};
 const MAX_DEPTH: usize = 24;
 /// The most items, and the most bytes of text, in one stored value.
 const MAX_SIZE: usize = 200_000;
+/// The most items in one table that is handed to the kernel.
+const MAX_ITEMS: usize = 100_000;
 
 pub(crate) fn handle(id: EntityId) -> Value {
     Value::LightUserData(LightUserData(std::ptr::without_provenance_mut::<c_void>(id.index() + 1)))
@@ -48,13 +50,22 @@ impl FromLua for Data {
     }
 }
 
+fn within_limit<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Vec<T>> {
+    let items = items.take(MAX_ITEMS + 1).collect::<mlua::Result<Vec<T>>>()?;
+    if items.len() > MAX_ITEMS {
+        Err(mlua::Error::runtime(format!("a table may have at most {MAX_ITEMS} items here")))
+    } else {
+        Ok(items)
+    }
+}
+
 /// A Lua list, frozen or not.
 pub(crate) struct List<T>(pub Vec<T>);
 
 impl<T: FromLua> FromLua for List<T> {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<List<T>> {
         match &value {
-            Value::Table(table) => thawed(table).sequence_values().collect::<mlua::Result<_>>().map(List),
+            Value::Table(table) => within_limit(thawed(table).sequence_values()).map(List),
             other => Err(mlua::Error::runtime(format!("expected a list, not {}", describe(other)))),
         }
     }
@@ -68,13 +79,13 @@ pub(crate) fn thawed(table: &Table) -> Table {
 
 /// A table's pairs, in no particular order.
 pub(crate) fn entries(table: &Table) -> mlua::Result<Vec<(Value, Value)>> {
-    thawed(table).pairs().collect()
+    within_limit(thawed(table).pairs())
 }
 
 /// A table's items, if it is a list and nothing more.
 pub(crate) fn sequence(table: &Table) -> mlua::Result<Vec<Value>> {
     let table = thawed(table);
-    let items = table.sequence_values().collect::<mlua::Result<Vec<Value>>>()?;
+    let items = within_limit::<Value>(table.sequence_values())?;
     if table.pairs::<Value, Value>().count() != items.len() {
         return Err(mlua::Error::runtime("expected a list"));
     }

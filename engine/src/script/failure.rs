@@ -6,6 +6,9 @@ use super::Kernel;
 use super::files::Files;
 use crate::error::Fault;
 
+const MOST_NOTES: usize = 12;
+const LONGEST_MESSAGE: usize = 2000;
+
 /// The message and the traceback of the innermost error.
 fn innermost(error: &Error) -> (String, String) {
     match error {
@@ -27,13 +30,15 @@ fn innermost(error: &Error) -> (String, String) {
             let (message, traceback) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
             (message.to_string(), traceback.to_string())
         }
-        Error::MemoryError(_) => ("the script ran past its memory budget".into(), String::new()),
+        Error::MemoryError(_) => (super::budget::OUT_OF_MEMORY.into(), String::new()),
         other => (other.to_string(), String::new()),
     }
 }
 
 fn calls_with_dot(line: &str) -> bool {
-    ["is", "has", "contents", "all", "peek"].iter().any(|method| line.contains(&format!(".{method}(")) || line.contains(&format!(".{method} \"")))
+    ["is", "has", "contents", "all", "peek"]
+        .iter()
+        .any(|method| line.contains(&format!(".{method}(")) || line.contains(&format!(".{method} \"")))
 }
 
 impl Kernel {
@@ -50,14 +55,18 @@ impl Kernel {
         let unnamed =
             ["kernel:", "prompt:"].iter().find_map(|chunk| Some(text.strip_prefix(chunk)?.split_once(": ")?.1));
         let message = located.map(|(.., rest)| rest).or(unnamed).unwrap_or(&text);
+        let message: String = message.chars().take(LONGEST_MESSAGE).collect();
         let message = message.replace("a light userdata value", "an entity").replace("light userdata", "entity");
+        let message = if message == "not enough memory" { super::budget::OUT_OF_MEMORY.into() } else { message };
         let Some((number, line, _)) = located.filter(in_script).or(frames.first().copied()) else {
             return Fault::new(message);
         };
         let source = &self.files.get(number).source;
         let mut fault = if message.contains(" near ") {
             source.syntax_fault(line, &message)
-        } else if message.starts_with("argument 1: expected an entity") && calls_with_dot(source.line(line).unwrap_or_default()) {
+        } else if message.starts_with("argument 1: expected an entity")
+            && calls_with_dot(source.line(line).unwrap_or_default())
+        {
             Fault::at(source, line, format!("{message}; a method is called with a colon, as in `x:has(...)`"))
         } else {
             Fault::at(source, line, &message)
@@ -67,6 +76,7 @@ impl Kernel {
             callers.map(|(number, line, _)| format!("called from {}:{line}", self.files.get(*number).source.path())),
         );
         fault.notes.dedup();
+        fault.notes.truncate(MOST_NOTES);
         fault
     }
 }

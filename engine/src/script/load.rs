@@ -7,12 +7,11 @@ use mlua::state::GcMode;
 use mlua::{Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, Value, VmState};
 
 use super::files::Files;
-use super::{Exports, Kernel, Loaded, Rules, api, fail};
+use super::{Exports, Kernel, Loaded, Rules, api, budget, fail};
 use crate::book::{Amount, Book, Timing, build};
 use crate::error::{Error, Fault, Result, suggest};
 use crate::library::Bundle;
 
-const MEMORY_LIMIT: usize = 128 << 20;
 const INSTRUCTIONS_PER_CHECK: u32 = 500;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
@@ -67,10 +66,9 @@ impl Draft {
                 }
                 broken.push(number);
                 // Each further file could run away too, and take as long again.
-                if kernel.is_spent() {
+                if kernel.budget.is_spent() || faults.iter().any(|fault| fault.message == budget::OUT_OF_MEMORY) {
                     return Err(Error::Faults(faults));
                 }
-                kernel.refuel();
             }
         }
         let mut declared = half.raw_get::<Vec<Table>>("declared").map_err(blame)?;
@@ -88,7 +86,9 @@ impl Draft {
         let may_declare = |word: &str| {
             let files = self.broken.iter().map(|&number| self.kernel.files.get(number));
             let is_field = |text: &str| text.contains("fields") && text.contains(&format!("{word} ="));
-            files.map(|file| file.source.text()).any(|text| text.split(['"', '\'']).any(|quoted| quoted == word) || is_field(text))
+            files
+                .map(|file| file.source.text())
+                .any(|text| text.split(['"', '\'']).any(|quoted| quoted == word) || is_field(text))
         };
         let follows = |fault: &Fault| {
             let missing = fault.message.split("; did you mean").next().unwrap_or_default();
@@ -135,14 +135,14 @@ fn prepare(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
     for part in PARTS {
         lua.load(part).set_name("=kernel").call::<()>(&half)?;
     }
-    lua.set_memory_limit(MEMORY_LIMIT)?;
+    budget::limit_memory(lua)?;
     // Nearly all that a rule allocates is dead by its end, and the frozen rules need not be walked again.
     lua.gc_set_mode(GcMode::Generational(Default::default()));
     let shared = kernel.clone();
     lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |lua, _| {
         shared
             .spend(INSTRUCTIONS_PER_CHECK as usize)
-            .and(shared.check_clock())
+            .and(shared.budget.check_clock())
             .map(|()| VmState::Continue)
             .map_err(|error| located(lua, error))
     })?;

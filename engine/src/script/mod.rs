@@ -1,6 +1,7 @@
 //! The Lua state: loading packs into it, and what its callbacks share.
 
 mod api;
+mod budget;
 pub(crate) mod convert;
 mod failure;
 pub(crate) mod fast;
@@ -9,7 +10,6 @@ mod load;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use mlua::{Function, Lua, Table};
 
@@ -22,13 +22,11 @@ use crate::random::Stream;
 use crate::run::{Run, Trace};
 use crate::state::State;
 use crate::world::World;
+use budget::Budget;
+pub(crate) use budget::check_interruption;
+pub use budget::set_interrupted;
 use files::Files;
 pub(crate) use load::{Draft, PARTS};
-
-/// The Lua instructions that may run between one decision and the next, or while packs load.
-const FUEL: i64 = 50_000_000;
-/// Stops a loop of few but slow instructions, such as joining huge strings. Fuel runs out far sooner otherwise.
-const TIME_LIMIT: Duration = Duration::from_secs(3);
 
 /// The rules of one scenario, loaded into a Lua state and ready to start games.
 ///
@@ -71,9 +69,7 @@ pub(crate) struct Kernel {
     /// A simulation is really playing, and not looking ahead.
     pub counting: Cell<bool>,
     pub stats: RefCell<Stats>,
-    fuel: Cell<i64>,
-    /// When the clock was last read since refuelling, and the time counted so far.
-    clock: Cell<Option<(Instant, Duration)>>,
+    budget: Budget,
     /// Generators for the state's streams, in its order, with the names and seeds that they were made for.
     pub streams: RefCell<Vec<(Rc<str>, u64, Stream)>>,
     pub search: RefCell<Search>,
@@ -119,34 +115,12 @@ impl Kernel {
     }
 
     pub fn refuel(&self) {
-        self.fuel.set(FUEL);
-        self.clock.set(None);
-    }
-
-    fn is_spent(&self) -> bool {
-        self.fuel.get() < 0 || self.clock.get().is_some_and(|(_, spent)| spent >= TIME_LIMIT)
-    }
-
-    fn check_clock(&self) -> mlua::Result<()> {
-        let now = Instant::now();
-        // A longer gap is more likely a suspended process than a slow script.
-        let spent = self.clock.get().map_or(Duration::ZERO, |(last, spent)| spent + (now - last).min(TIME_LIMIT / 2));
-        self.clock.set(Some((now, spent)));
-        if spent >= TIME_LIMIT {
-            return Err(fail(format!("the script ran past its budget of {TIME_LIMIT:?}; is there an endless loop?")));
-        }
-        Ok(())
+        self.budget.refuel();
     }
 
     /// Charges for work, whether Lua did it or Rust did it on a script's behalf.
     pub fn spend(&self, amount: usize) -> mlua::Result<()> {
-        self.fuel.set(self.fuel.get().saturating_sub(amount.try_into().unwrap_or(i64::MAX)));
-        if self.fuel.get() < 0 {
-            return Err(fail(format!(
-                "the script ran past its budget of {FUEL} instructions; is there an endless loop?"
-            )));
-        }
-        Ok(())
+        self.budget.spend(amount)
     }
 }
 

@@ -18,6 +18,7 @@ pub(crate) enum Links {
 pub(crate) struct Way {
     /// Cells without room for this entity are closed.
     pub mover: Option<EntityId>,
+    /// These two are sorted.
     pub avoid_cells: Vec<CellIx>,
     pub avoid_edges: Vec<EdgeIx>,
     pub closed_doors: bool,
@@ -31,7 +32,9 @@ impl Way {
     }
 
     fn passes(&self, world: World, edge: EdgeIx) -> bool {
-        !self.avoid_edges.contains(&edge) && (self.closed_doors || world.is_open(edge)) && world.is_known(edge)
+        self.avoid_edges.binary_search(&edge).is_err()
+            && (self.closed_doors || world.is_open(edge))
+            && world.is_known(edge)
     }
 }
 
@@ -44,7 +47,7 @@ impl Passage for (World<'_>, &Way) {
     fn enters(&self, cell: CellIx) -> bool {
         let (world, way) = self;
         let holder = world.state.cell_entity(cell);
-        !way.avoid_cells.contains(&cell)
+        way.avoid_cells.binary_search(&cell).is_err()
             && way.mover.is_none_or(|mover| world.has_room(holder, world.size(mover), Some(mover)))
     }
 }

@@ -45,6 +45,9 @@ impl State {
 
     /// Stores a field, or forgets it if it now equals the definition's value.
     pub fn store(&mut self, id: EntityId, field: Name, data: Data, defined: &Data) {
+        let old = self[id].stored(field).map_or(0, Data::weight);
+        let new = if data == *defined { 0 } else { data.weight() };
+        self.stored_bytes.0 = (self.stored_bytes.0 + new).saturating_sub(old);
         let fields = &mut self.edit(id).fields;
         match fields.iter().position(|(name, _)| *name == field) {
             Some(at) if data == *defined => drop(fields.remove(at)),

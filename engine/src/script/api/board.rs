@@ -11,6 +11,7 @@ use crate::script::{Vm, fail};
 use crate::state::Part;
 use crate::world::{Links, Way, World};
 
+const COST_PER_PAIR: usize = 20;
 const WAY_KEYS: [&str; 5] = ["mover", "avoid", "doors", "links", "limit"];
 
 type Pair = (EntityId, EntityId, Option<Table>);
@@ -21,6 +22,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
 
 fn sight(natives: &Natives) -> mlua::Result<()> {
     natives.add("sees", |vm, (from, to, blockers): (EntityId, EntityId, Option<List<EntityId>>)| {
+        vm.charge_for_pairs(from, [to].iter().chain(blockers.iter().flat_map(|list| &list.0)))?;
         Ok(vm.read(|world| {
             let (own, theirs) = (world.state.cells_of(from), world.state.cells_of(to));
             if own.is_empty() || theirs.is_empty() {
@@ -38,7 +40,7 @@ fn sight(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add("visible", |vm, (from, sort): (EntityId, LuaString)| {
         let sort = vm.sort(&sort)?;
-        vm.kernel.spend(vm.state().in_play.len())?;
+        vm.charge_for_pairs(from, &vm.read(|world| world.all(sort).collect::<Vec<_>>()))?;
         Ok(vm.read(|world| world.visible(from, sort).collect::<Vec<_>>()))
     })?;
     natives.add("ray", |vm, (from, word): (EntityId, String)| {
@@ -62,6 +64,7 @@ pub(super) fn heading(word: &str) -> mlua::Result<Heading> {
 
 fn paths(natives: &Natives) -> mlua::Result<()> {
     natives.add("touches", |vm, (from, to): (EntityId, EntityId)| {
+        vm.charge_for_pairs(from, &[to])?;
         Ok(vm.read(|world| {
             let (layout, cells) = (&world.state.board.layout, world.state.cell_of(from).zip(world.state.cell_of(to)));
             if world.touches(from, to) {
@@ -85,6 +88,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
         })
     })?;
     natives.add("path", |vm, (from, to, way): Pair| {
+        vm.charge_for_starts(from)?;
         vm.search(from, way, |search, passage, starts| {
             let (World { state, .. }, way) = passage;
             let (goals, limit) = (state.cells_of(to), way.limit.unwrap_or(u32::MAX));
@@ -94,6 +98,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
         })
     })?;
     natives.add("toward", |vm, (from, to, way): Pair| {
+        vm.charge_for_starts(from)?;
         let steps = vm.search(from, way, |search, passage, starts| {
             let (World { state, .. }, way) = passage;
             let (layout, goals, limit) = (&state.board.layout, state.cells_of(to), way.limit.unwrap_or(u32::MAX));
@@ -107,6 +112,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
         Ok(steps?.unwrap_or_default())
     })?;
     natives.add("nearest", |vm, (from, List(among), way): (EntityId, List<EntityId>, Option<Table>)| {
+        vm.charge_for_pairs(EntityId::GAME, &among)?;
         let found = vm.search(from, way, |search, passage, starts| {
             let (World { state, .. }, way) = passage;
             let goals = passage.0.all_cells(&among);
@@ -118,6 +124,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
         Ok(found?.unwrap_or_default())
     })?;
     natives.add("effort", |vm, (from, List(goals), way): (EntityId, List<EntityId>, Option<Table>)| {
+        vm.charge_for_pairs(EntityId::GAME, &goals)?;
         let found = vm.search(from, way, |search, passage, starts| {
             let (world, state) = (passage.0, passage.0.state);
             let closed = |step: &Step| step.edges.iter().filter(|&&edge| !world.is_open(edge)).count() as u32;
@@ -128,6 +135,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
         Ok(found?.unwrap_or_default())
     })?;
     natives.add("adjacent", |vm, (from, way): (EntityId, Option<Table>)| {
+        vm.charge_for_pairs(from, &[from])?;
         let cells = vm.search(from, way, |_, (world, way), starts| Some(world.cells(world.adjacent(starts, way))));
         Ok(cells?.unwrap_or_default())
     })?;
@@ -181,7 +189,7 @@ fn places(natives: &Natives) -> mlua::Result<()> {
     natives.add("cells_of", |vm, at: EntityId| Ok(vm.read(|world| world.cells(world.state.cells_of(at)))))?;
     natives.add("occupants", |vm, (at, sort): (EntityId, LuaString)| {
         let sort = vm.sort(&sort)?;
-        vm.kernel.spend(vm.state().in_play.len())?;
+        vm.charge_for_pairs(at, &vm.read(|world| world.all(sort).collect::<Vec<_>>()))?;
         Ok(vm.read(|world| world.occupants(at, sort).collect::<Vec<_>>()))
     })
 }
@@ -197,6 +205,20 @@ impl World<'_> {
 }
 
 impl Vm<'_> {
+    /// Charges in advance for work on every pair of cells, since a tile may have thousands.
+    fn charge_for_pairs<'t>(self, from: EntityId, others: impl IntoIterator<Item = &'t EntityId>) -> mlua::Result<()> {
+        let own = self.state().cells_of(from).len().max(1);
+        others
+            .into_iter()
+            .try_for_each(|&other| self.kernel.spend(COST_PER_PAIR * own * self.state().cells_of(other).len().max(1)))
+    }
+
+    /// Charges in advance for a search from each further cell that something is in.
+    fn charge_for_starts(self, from: EntityId) -> mlua::Result<()> {
+        let state = self.state();
+        self.kernel.spend(COST_PER_PAIR * state.cells_of(from).len().saturating_sub(1) * state.board.cells.len())
+    }
+
     fn way(self, settings: Option<Table>) -> mlua::Result<Way> {
         let mut way = Way::default();
         let Some(settings) = settings else { return Ok(way) };
@@ -219,7 +241,9 @@ impl Vm<'_> {
                 }
                 b"limit" => way.limit = Some(self.lua.unpack(value)?),
                 b"avoid" => {
-                    for id in self.lua.unpack::<List<EntityId>>(value)?.0 {
+                    let List(avoided) = self.lua.unpack::<List<EntityId>>(value)?;
+                    self.charge_for_pairs(EntityId::GAME, &avoided)?;
+                    for id in avoided {
                         match self.state()[id].part {
                             Part::Edge(edge) => way.avoid_edges.push(edge),
                             _ => way.avoid_cells.extend(self.state().cells_of(id)),
@@ -230,6 +254,8 @@ impl Vm<'_> {
             }
             Ok(())
         })?;
+        way.avoid_cells.sort_unstable();
+        way.avoid_edges.sort_unstable();
         Ok(way)
     }
 

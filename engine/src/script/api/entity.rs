@@ -10,6 +10,10 @@ use crate::script::convert::{List, describe, entity_of, entries, handle, to_data
 use crate::script::{Vm, fail};
 use crate::state::Part;
 
+/// The most memory that the fields of all entities may take, which Lua's own limit does not see.
+const MAX_STORED: usize = 32 << 20;
+const MAX_PARTY: usize = 100;
+
 pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.table.raw_set("game", EntityId::GAME)?;
     natives.add("get", |vm, (id, key): (EntityId, LuaString)| vm.get(id, &key))?;
@@ -35,6 +39,9 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add("within", |vm, (id, sort): (EntityId, LuaString)| vm.all(&sort, Some(&[id])))?;
     natives.add("party", |vm, ()| Ok(vm.state().party.clone()))?;
     natives.add("seat", |vm, members: List<EntityId>| {
+        if members.0.len() > MAX_PARTY {
+            return Err(fail(format!("a party may have at most {MAX_PARTY} members")));
+        }
         vm.write()?.party = members.0;
         Ok(())
     })?;
@@ -180,7 +187,11 @@ impl Vm<'_> {
         if let Some(why) = self.mismatch(&slot.ty, value) {
             return Err(wrong(why));
         }
-        self.kernel.spend(weight(&data))?;
+        self.kernel.spend(data.weight())?;
+        let old = self.state()[id].stored(field).map_or(0, Data::weight);
+        if data.weight() > old && self.state().stored_bytes.0 + data.weight() - old > MAX_STORED {
+            return Err(wrong(format!("a game may store at most {} MB of text and tables", MAX_STORED >> 20)));
+        }
         self.note_field(id, field, &data)?;
         let mut state = self.write()?;
         state.store(id, field, data, &slot.data);
@@ -204,15 +215,5 @@ impl Vm<'_> {
         self.note_place(id, at, "aside")?;
         self.introduce(id, at)?;
         Ok(id)
-    }
-}
-
-/// Stored tables and text take memory that Lua's limit does not see, so they cost fuel instead.
-fn weight(data: &Data) -> usize {
-    match data {
-        Data::Text(text) => text.len(),
-        Data::List(items) => items.iter().map(|item| 24 + weight(item)).sum(),
-        Data::Map(pairs) => pairs.iter().map(|(key, value)| 48 + weight(key) + weight(value)).sum(),
-        _ => 0,
     }
 }

@@ -32,7 +32,7 @@ impl Natives<'_> {
     {
         let kernel = self.kernel.clone();
         let function = self.lua.create_function(move |lua, args: A| {
-            kernel.spend(CALL_COST)?;
+            kernel.spend(CALL_COST).and_then(|()| kernel.budget.count_call())?;
             work(kernel.vm(lua)?, args)
         })?;
         self.table.raw_set(name, function)

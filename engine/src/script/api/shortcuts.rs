@@ -16,6 +16,11 @@ fn sort(stack: Stack, at: i32, book: &Book) -> Option<Name> {
     stack.word(at, book).filter(|word| word.is_sort).map(|word| word.name)
 }
 
+/// What is in several cells costs more, and goes the long way.
+fn on_one_cell(world: World, stack: Stack, at: i32) -> Option<EntityId> {
+    stack.entity(at).filter(|&id| world.state.cell_of(id).is_some())
+}
+
 fn list(kernel: &Kernel, looked_at: usize, entities: impl Iterator<Item = EntityId>) -> Option<Out> {
     kernel.spend(looked_at).ok()?;
     let mut listed = kernel.listed.borrow_mut();
@@ -78,16 +83,24 @@ const SHORTCUTS: &[(&str, Shortcut)] = &[
     }),
     ("all", |kernel, book, stack| {
         let sort = sort(stack, 1, book).filter(|_| stack.is_absent(2))?;
-        read(kernel, book, |world| list(kernel, world.state.in_play.len(), world.all(sort)))
+        let looked_at = |world: World| {
+            if sort == book.names.cell { world.state.board.cells.len() } else { world.state.in_play.len() }
+        };
+        read(kernel, book, |world| list(kernel, looked_at(world), world.all(sort)))
     }),
     ("visible", |kernel, book, stack| {
         read(kernel, book, |world| {
-            list(kernel, world.state.in_play.len(), world.visible(stack.entity(1)?, sort(stack, 2, book)?))
+            let (from, sort) = (on_one_cell(world, stack, 1)?, sort(stack, 2, book)?);
+            list(kernel, 4 * world.state.board.cells.len() + world.state.in_play.len(), world.visible(from, sort))
         })
     }),
     ("occupants", |kernel, book, stack| {
         read(kernel, book, |world| {
-            list(kernel, world.state.in_play.len(), world.occupants(stack.entity(1)?, sort(stack, 2, book)?))
+            list(
+                kernel,
+                world.state.in_play.len(),
+                world.occupants(on_one_cell(world, stack, 1)?, sort(stack, 2, book)?),
+            )
         })
     }),
     ("edges", |kernel, book, stack| {
@@ -137,7 +150,9 @@ const SHORTCUTS: &[(&str, Shortcut)] = &[
         read(kernel, book, |world| verdict(kernel, world.sees(world.state.cell_of(from)?, world.state.cell_of(to)?)))
     }),
     ("touches", |kernel, book, stack| {
-        read(kernel, book, |world| verdict(kernel, world.touches(stack.entity(1)?, stack.entity(2)?)))
+        read(kernel, book, |world| {
+            verdict(kernel, world.touches(on_one_cell(world, stack, 1)?, on_one_cell(world, stack, 2)?))
+        })
     }),
     ("fits", |kernel, book, stack| {
         let (id, holder) = (stack.entity(1)?, stack.entity(2)?);
