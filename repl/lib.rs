@@ -20,3 +20,8 @@ mod watcher;
 pub use catalog::builtin_library;
 #[doc(hidden)]
 pub use cli::run;
+
+/// Runs the Rust samples of the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guides/embedding.md")]
+struct EmbeddingGuide;

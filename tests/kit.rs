@@ -65,10 +65,15 @@ fn nothing_is_overwritten() {
     }
     assert_eq!(folder.read("mine/cards.lua"), "-- mine");
     assert!(!folder.path().join("mine/pack.toml").exists());
-    assert_eq!(
-        [folder.run("new pack re2 --for re2", "").code, folder.run("new pack x --for resident-evil", "").code],
-        [2, 2]
-    );
+    assert_eq!(folder.run("new pack re2 --for re2", "").code, 2);
+}
+
+#[test]
+fn a_port_starts_from_the_pack_that_its_siblings_share() {
+    let folder = Folder::with(&[]);
+    passes(&folder, "new pack veronica --for resident-evil");
+    passes(&folder, "check veronica");
+    assert!(passes(&folder, "doc evade --for veronica").contains("resident-evil"));
 }
 
 #[test]

@@ -18,6 +18,11 @@ static ADD_ON: Dir = include_dir!("$CARGO_MANIFEST_DIR/repl/templates/add-on");
 const OWN_NAME: &str = "my-pack";
 const BASE_NAME: &str = "base-pack";
 
+const TITLE: &str = "\
+-- `base-pack` is what several titles share, and no whole game. Declare here what yours adds: first its `ruleset`.
+-- `rulekeeper doc` lists what is there already.
+";
+
 const BOX_HEADING: &str = "\
 -- These values are stand-ins. Correct each from your own components, and then set `stand_in = false`.
 -- What you delete here keeps its built-in value.
@@ -92,7 +97,12 @@ fn copied(scenario: &Scenario, stem: &str, lead: &str) -> Texts {
     script.into_iter().chain([(format!("scenarios/{stem}.toml"), text)]).collect()
 }
 
-fn add_on(family: &[Pack], name: &str) -> Result<Texts> {
+fn add_on(library: &Library, family: &[Pack], name: &str) -> Result<Texts> {
+    // What several titles share has no scenario of its own, and is where a port starts.
+    let has_titles = library.packs().any(|other| other.requires().any(|base| base == family[0].name()));
+    if has_titles && family.iter().all(|pack| pack.scenarios().is_empty()) {
+        return Ok(vec![manifest(name, family[0].name()), ("rules.lua".into(), TITLE.replace(BASE_NAME, family[0].name()))]);
+    }
     let templates = family.iter().map(|pack| Ok((pack.name(), template_of(pack)?))).collect::<Result<Vec<_>>>()?;
     let mut files = match templates.into_iter().find(|(_, files)| !files.is_empty()) {
         Some((base, template)) => filled(template, name, base),
@@ -141,22 +151,6 @@ fn write_pack(dir: &Path, mut library: Library, mut files: Texts) -> anyhow::Res
     let sources = files.iter().map(|(path, text)| (path.clone(), Source::new(&dir.join(path).to_string_lossy(), text)));
     let pack = Pack::from_files(sources)?;
     library.add(pack.clone());
-    if let Some(Err(why)) = pack.scenarios().first().map(|first| Rules::load(&library.bundle(first)?)) {
-        let base = pack.requires().next().unwrap_or(pack.name());
-        let games: Vec<&str> = library
-            .packs()
-            .filter(|own| own.name() != pack.name() && own.requires().any(|other| other == base))
-            .map(Pack::name)
-            .collect();
-        if !games.is_empty() {
-            return Err(Error::Usage(format!(
-                "`{base}` is no whole game; name one that builds on it: {}",
-                games.join(", ")
-            ))
-            .into());
-        }
-        return Err(why.into());
-    }
     files.extend(editor_files(&library, pack.name())?);
     if let Some(taken) = files.iter().map(|(path, _)| dir.join(path)).find(|file| file.symlink_metadata().is_ok()) {
         return Err(Fault::in_file(taken.display(), "this exists already, so nothing was written").into());
@@ -184,7 +178,7 @@ impl New {
         let library = catalog.library()?;
         let (name, family) = (name_for(dir, &library)?, lineage(&library, &base)?);
         let files =
-            if matches!(self, New::Box(_)) { own_box(&library, &family, &name) } else { add_on(&family, &name) };
+            if matches!(self, New::Box(_)) { own_box(&library, &family, &name) } else { add_on(&library, &family, &name) };
         write_pack(dir, library, files?)?;
         let beside = family.iter().filter(|pack| pack.dir().is_some());
         let reminder = |pack: &Pack| format!("Each of these also needs --pack with the folder of `{}`.\n", pack.name());

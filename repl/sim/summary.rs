@@ -92,6 +92,7 @@ pub struct Summary {
     /// By measure and scenario, then by square.
     pub spots: BTreeMap<(&'static str, &'static str), BTreeMap<String, i64>>,
     pub faults: Vec<Failed>,
+    pub first_unfinished: Option<u64>,
 }
 
 impl Summary {
@@ -108,6 +109,7 @@ impl Summary {
             self.faults.extend((self.faults.len() < MOST_FAULTS).then(|| Failed::new(game, error)));
             return;
         }
+        self.first_unfinished = self.first_unfinished.or(playout.outcome.is_none().then_some(game));
         count_in(&mut self.outcomes, ending(playout));
         if let Some(lost) = playout.outcome.as_ref().filter(|outcome| outcome.word == "lost") {
             count_in(&mut self.defeats, lost.reason.as_deref().unwrap_or("(no reason given)"));

@@ -84,7 +84,7 @@ impl Folder {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    pub fn run(&self, args: &str, input: &str) -> Output {
+    pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Output {
         run_in(self.path(), args, input)
     }
 
@@ -121,6 +121,11 @@ impl Live {
         let _ = writeln!(self.child.stdin.as_mut().unwrap(), "{line}");
     }
 
+    pub fn kill(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+
     pub fn line(&mut self) -> Option<String> {
         (&mut self.out).lines().next().map(Result::unwrap)
     }
@@ -148,4 +153,22 @@ pub fn snapshot_settings() -> impl Drop {
     settings.add_filter(r"(scripts/\S+\.lua):\d+", "$1:N");
     settings.set_omit_expression(true);
     settings.bind_to_scope()
+}
+
+/// The program on a terminal of its own, at its first prompt.
+#[cfg(unix)]
+pub fn in_terminal(dir: &Path, args: &str) -> rexpect::session::PtySession {
+    let piped = program(dir, args);
+    let mut command = Command::new(piped.get_program());
+    command.current_dir(dir).args(piped.get_args()).env("TERM", "xterm").env("NO_COLOR", "1");
+    command.envs(piped.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();
+    terminal.exp_string("> ").unwrap();
+    terminal
+}
+
+/// A save with its checksum made to fit, as someone who means harm would hand it over.
+pub fn resealed(mut save: Value) -> String {
+    save["checksum"] = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(save["game"].to_string().as_bytes())).into();
+    save.to_string()
 }

@@ -16,6 +16,7 @@ use crate::source::Origin;
 
 /// How many kinds or definitions may build on each other in a row.
 const MAX_ANCESTORS: usize = 16;
+const MAX_FIELDS: usize = 200;
 
 /// A field of a definition: its type, and its value until an entity stores another.
 #[derive(Clone)]
@@ -171,6 +172,9 @@ impl<'a> Builder<'a> {
                 continue;
             };
             kind.slots.insert(name, Slot::new(self.lua, slot.ty.clone(), value, Some(origin))?);
+        }
+        if kind.slots.len() > MAX_FIELDS {
+            return Err(spec.fault(format!("a kind may have at most {MAX_FIELDS} fields and methods")));
         }
         self.book.kinds.insert(spec.id, kind);
         spec.finish()

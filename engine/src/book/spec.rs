@@ -15,6 +15,7 @@ use crate::source::Origin;
 /// What the kernel declares. Any other declaration is of a kind, and all those share one set of ids.
 const FORMS: [&str; 12] =
     ["check", "measure", "kind", "event", "value", "die", "action", "phase", "step", "rule", "option", "ruleset"];
+const LONGEST_TEXT: usize = 4000;
 const HOOKS: [&str; 5] = ["before", "instead", "after", "forbid", "modify"];
 
 /// One declaration that made or changed something.
@@ -112,7 +113,8 @@ impl Spec {
     }
 
     pub fn text(&self, key: &'static str) -> Result<Option<String>, Fault> {
-        self.typed(key, "a string", |value| Some(value.as_string()?.to_string_lossy()))
+        let short = |value: &Value| Some(value.as_string().filter(|text| text.as_bytes().len() <= LONGEST_TEXT)?.to_string_lossy());
+        self.typed(key, if self.get(key).is_some_and(Value::is_string) { "shorter" } else { "a string" }, short)
     }
 
     pub fn integer(&self, key: &'static str) -> Result<Option<i64>, Fault> {

@@ -92,7 +92,15 @@ pub(super) fn member(suffix: &Suffix) -> Option<&TokenReference> {
     }
 }
 
+fn first_word(text: &str) -> &str {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+}
+
 impl Visitor for Survey {
+    fn visit_single_line_comment(&mut self, token: &Token) {
+        self.words.extend(token.to_string().strip_prefix("---@field ").map(|rest| first_word(rest).into()));
+    }
+
     fn visit_string_literal(&mut self, token: &Token) {
         if let TokenType::StringLiteral { literal, .. } = token.token_type() {
             self.words.insert(literal.to_string());
@@ -133,7 +141,7 @@ impl Visitor for Survey {
             let Some(name) = var.suffixes().last().and_then(member).map(word) else { continue };
             if self.inside.is_empty() {
                 self.words.insert(name.into());
-            } else if !assignment.expressions().to_string().contains(&format!(".{name}")) {
+            } else if !assignment.expressions().to_string().split('.').skip(1).any(|rest| first_word(rest) == name) {
                 *self.assigned.entry(name.into()).or_default() += 1;
             }
         }

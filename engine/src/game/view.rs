@@ -7,7 +7,7 @@ use crate::board::{Border, CellIx, Heading, Join};
 use crate::data::EntityId;
 use crate::error::{Error, Result};
 use crate::script::Vm;
-use crate::script::convert::List;
+use crate::script::convert::{Brief, List, brief};
 use crate::state::Part;
 use crate::world::Way;
 
@@ -128,7 +128,7 @@ impl Vm<'_> {
     /// What an entity's `describe` says.
     pub(super) fn description(self, id: EntityId) -> mlua::Result<Option<String>> {
         match self.field(id, self.book.names.describe)? {
-            Some(Value::Function(describe)) => describe.call(id),
+            Some(Value::Function(describe)) => Ok(describe.call::<Option<Brief>>(id)?.map(|note| note.0)),
             _ => Ok(None),
         }
     }
@@ -137,7 +137,7 @@ impl Vm<'_> {
         let note = self.description(id)?;
         Ok(self.read(|world| {
             let (entity, names) = (&world.state[id], &self.book.names);
-            let text = |field| world.get(id, field).as_text().map(str::to_string);
+            let text = |field| world.get(id, field).as_text().map(brief);
             let name = text(names.name)
                 .unwrap_or_else(|| if entity.part == Part::None { entity.def.to_string() } else { String::new() });
             Piece {
@@ -231,7 +231,7 @@ impl Game {
     pub fn status(&self) -> Result<Vec<String>> {
         let vm = self.rules.vm();
         let lines =
-            || vm.book.ruleset.status.as_ref().map_or(Ok(Vec::new()), |status| Ok(status.call::<List<String>>(())?.0));
+            || vm.book.ruleset.status.as_ref().map_or(Ok(Vec::new()), |status| Ok(status.call::<List<Brief>>(())?.0.into_iter().map(|line| line.0).collect()));
         vm.inspect(&self.now.state, lines)
     }
 

@@ -1,6 +1,7 @@
 -- The scripts' environment: declarators, `require` and entities.
 local kernel = ...
 local native, globals = kernel.native, kernel.globals
+local MAX_DECLARATIONS = 20000
 local loading = true
 
 ---@param t table
@@ -66,6 +67,9 @@ local function declarator(what, mode)
     elseif type(id) ~= "string" then
       local known = rawget(globals, what) or globals.list.index(kinds, what) or mode ~= "define"
       error(known and ('write this as %s "its-id" { ... }'):format(what) or kernel.unknown_global(what), 2)
+    end
+    if #declared >= MAX_DECLARATIONS then
+      error(("the packs of one game may have at most %d declarations"):format(MAX_DECLARATIONS), 2)
     end
     local record = { what = what, mode = mode, id = id }
     record.file, record.line = here()

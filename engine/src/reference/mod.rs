@@ -219,6 +219,9 @@ impl Book {
                 }
             }
         }
+        if spec.history.first().is_some_and(|first| first.origin.source.path().contains("scenarios/")) {
+            article.doc = format!("Only in the scenario of its file. {}", article.doc).trim_end().into();
+        }
         article
     }
 }

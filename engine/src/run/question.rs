@@ -7,7 +7,7 @@ use super::{CauseKind, Entry, Halt, Move};
 use crate::book::{Amount, Listener};
 use crate::data::{Data, EntityId};
 use crate::error::suggest;
-use crate::script::convert::{List, entries, to_shown};
+use crate::script::convert::{Brief, List, entries, to_shown};
 use crate::script::{Vm, fail};
 use crate::world::World;
 
@@ -328,7 +328,7 @@ impl Vm<'_> {
             match key.to_string()?.as_str() {
                 "value" => value = field,
                 "id" => id = Some(field),
-                "label" => label = Some(self.lua.unpack(field)?),
+                "label" => label = Some(self.lua.unpack::<Brief>(field)?.0),
                 other => {
                     return Err(fail(format!(
                         "an option has no field `{other}`{}",

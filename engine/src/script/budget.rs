@@ -18,6 +18,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(3);
 const LONGEST_GAP: Duration = Duration::from_millis(1500);
 /// The clock is also read after this many calls into Rust, which no instruction count covers.
 const CALLS_PER_LOOK: u32 = 16;
+const MOST_COPIED: usize = 64 << 20;
 const MEMORY_LIMIT: usize = 128 << 20;
 /// No instruction can be interrupted, so none may have a string to work on that takes it long.
 const LONGEST_STRING: usize = 1 << 20;
@@ -37,6 +38,17 @@ pub(crate) fn check_interruption() -> mlua::Result<()> {
     if INTERRUPTED.load(Ordering::Relaxed) { Err(fail("interrupted")) } else { Ok(()) }
 }
 
+thread_local! {
+    /// How much has been copied out of Lua since the last refuelling. Values are converted where no kernel is at hand.
+    static COPIED: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Charges for a copy in Rust. One Lua string can stand in a list many times over, and each would be copied.
+pub(super) fn copy(bytes: usize) -> Result<(), String> {
+    COPIED.set(COPIED.get().saturating_add(bytes));
+    if COPIED.get() > MOST_COPIED { Err(format!("the script handed over more than its budget of {} MB", MOST_COPIED >> 20)) } else { Ok(()) }
+}
+
 #[derive(Default)]
 pub(crate) struct Budget {
     fuel: Cell<i64>,
@@ -49,6 +61,7 @@ impl Budget {
     pub fn refuel(&self) {
         self.fuel.set(FUEL);
         self.clock.set(None);
+        COPIED.set(0);
     }
 
     pub fn is_spent(&self) -> bool {
@@ -62,7 +75,7 @@ impl Budget {
         if spent >= TIME_LIMIT {
             return Err(fail(format!("the script ran past its budget of {TIME_LIMIT:?}; is there an endless loop?")));
         }
-        check_interruption()
+        copy(0).map_err(fail).and_then(|()| check_interruption())
     }
 
     pub fn count_call(&self) -> mlua::Result<()> {

@@ -9,6 +9,7 @@ use mlua::{FromLua, IntoLua, LightUserData, Lua, Table, Value};
 
 use crate::data::{Data, EntityId};
 
+const LONGEST_SHOWN: usize = 400;
 const MAX_DEPTH: usize = 24;
 /// The most items, and the most bytes of text, in one stored value.
 const MAX_SIZE: usize = 200_000;
@@ -115,6 +116,7 @@ impl Copier {
     fn copy(&mut self, value: &Value, depth: usize) -> Result<Data, String> {
         let size = value.as_string().map_or(1, |text| 1 + text.as_bytes().len());
         self.budget = self.budget.checked_sub(size).ok_or("this value is too large")?;
+        super::budget::copy(size + size_of::<Data>())?;
         Ok(match value {
             Value::Nil => Data::Nil,
             Value::Boolean(flag) => Data::Bool(*flag),
@@ -149,6 +151,20 @@ pub(crate) fn to_data(value: &Value) -> Result<Data, String> {
     match value {
         Value::Integer(n) => Ok(Data::Int(*n)),
         _ => Copier { budget: MAX_SIZE, lenient: false }.copy(value, 0),
+    }
+}
+
+/// Text that a script gives to be shown, cut to a length that fits a screen.
+pub(crate) fn brief(text: &str) -> String {
+    text.chars().take(LONGEST_SHOWN).collect()
+}
+
+/// A string, for [`brief`].
+pub(crate) struct Brief(pub String);
+
+impl FromLua for Brief {
+    fn from_lua(value: Value, lua: &Lua) -> mlua::Result<Brief> {
+        Ok(Brief(brief(&mlua::LuaString::from_lua(value, lua)?.to_string_lossy())))
     }
 }
 

@@ -74,7 +74,10 @@ impl Draft {
         let mut declared = half.raw_get::<Vec<Table>>("declared").map_err(blame)?;
         declared.retain(|record| !broken.contains(&record.raw_get("file").unwrap_or_default()));
         let guessed = unknown_globals(&half, &kernel).map_err(blame)?;
-        let (book, found) = build(&lua, &half, &declared, &kernel.files, bundle);
+        let (book, mut found) = build(&lua, &half, &declared, &kernel.files, bundle);
+        if let Some((Err(why), last)) = Some(budget::copy(0)).zip(book.specs.last()) {
+            found = vec![last.origin.fault(why)];
+        }
         let mut draft = Draft { lua, kernel, half, book, faults, broken };
         draft.add(guessed);
         draft.add(found);

@@ -33,7 +33,7 @@ impl Natives<'_> {
         let kernel = self.kernel.clone();
         let function = self.lua.create_function(move |lua, args: A| {
             kernel.spend(CALL_COST).and_then(|()| kernel.budget.count_call())?;
-            work(kernel.vm(lua)?, args)
+            work(kernel.vm(lua)?, args).and_then(|result| super::budget::copy(0).map(|()| result).map_err(fail))
         })?;
         self.table.raw_set(name, function)
     }
