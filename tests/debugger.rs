@@ -160,3 +160,26 @@ fn a_save_is_drawn_as_a_picture_whose_names_stay_text() {
     let picture = folder.read("map.svg");
     assert!(picture.starts_with("<svg ") && picture.contains("&lt;b&gt;&amp;Leon: c3") && !picture.contains("<b>"));
 }
+
+#[test]
+fn a_part_of_the_board_outlives_its_definition() {
+    let scenario = "name = 'Y'\nruleset = 'mine'";
+    let rules = "kind 'piece' {} piece 'pawn' {} phase 'game' { actions = true, team = function() return { game } end }
+        action 'wait' { run = function() end }";
+    let tile = "cell 'well' {} tile 'yard' { rooms = { { is = 'well' } } }";
+    let files = [
+        ("mine/pack.toml", "name = 'mine'"),
+        ("mine/a.lua", rules),
+        ("mine/b.lua", tile),
+        ("mine/scenarios/y.toml", scenario),
+    ];
+    let folder = Folder::with(&files);
+    folder.pipe(
+        "mine/y --pack mine",
+        &["lua create('pawn', lay_tile('yard', 1, 1):has 'cell')", "wait", "save game.save"],
+    );
+    folder.write("mine/b.lua", "");
+    let replies = folder.pipe("--load game.save", &["lua pawn1.at", "wait", "save game.save", "load game.save"]);
+    assert!(replies[0]["log"].to_string().contains("Dropped the definition `well`"));
+    assert_eq!((&replies[1]["result"], &replies[4]["ok"]), (&"a1".into(), &true.into()));
+}

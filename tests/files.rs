@@ -50,7 +50,16 @@ fn packs_cases_saves_and_input_give_the_same_game() {
 #[test]
 fn letter_case_does_not_matter_in_commands_squares_and_ids() {
     let folder = own_pack();
-    let lines = ["spawn zombie c1 as lurker", "give leon shotgun", "force blue hit", "force off", "remove all zombie", "los a1 c2", "move b1", "show handgun"];
+    let lines = [
+        "spawn zombie c1 as lurker",
+        "give leon shotgun",
+        "force blue hit",
+        "force off",
+        "remove all zombie",
+        "los a1 c2",
+        "move b1",
+        "show handgun",
+    ];
     let plain = folder.pipe(GAME, &lines);
     let file = format!("{DIR}/scenarios/first.toml");
     let words = ["a1", "c2|d2", "f1", "knife", "zombie", "all-clear", "deck-a", "re2"];
@@ -58,7 +67,8 @@ fn letter_case_does_not_matter_in_commands_squares_and_ids() {
     std::fs::remove_file(folder.path().join(&file)).unwrap();
     folder.write(&format!("{DIR}/scenarios/First.TOML"), shouted);
     let upper = lines.map(str::to_uppercase);
-    let loud = folder.pipe(&GAME.replace("leon", "LEON").replace("first", "FIRST"), &upper.each_ref().map(String::as_str));
+    let loud =
+        folder.pipe(&GAME.replace("leon", "LEON").replace("first", "FIRST"), &upper.each_ref().map(String::as_str));
     assert!(loud.iter().all(|reply| reply["ok"] == true), "{loud:?}");
     assert_eq!(loud.last().unwrap()["decision"], plain.last().unwrap()["decision"]);
     assert_eq!(loud[0]["hash"], plain[0]["hash"]);
@@ -80,7 +90,11 @@ fn what_is_ambiguous_is_named_with_its_line() {
     let cases: [(&str, &[u8], &str); 6] = [
         ("cards.lua", b"-- one\n-- caf\xe9\n", "cards.lua:2: this line is in another encoding"),
         ("cards.lua", b"-\0-\0", "looks like UTF-16"),
-        ("cards.lua", "\n```lua\n".as_bytes(), "cards.lua:2: unexpected symbol near '`'; this line is a Markdown fence"),
+        (
+            "cards.lua",
+            "\n```lua\n".as_bytes(),
+            "cards.lua:2: unexpected symbol near '`'; this line is a Markdown fence",
+        ),
         ("cards.lua", "local\u{a0}x = 1".as_bytes(), "no-break space"),
         ("pack.toml", "\nname = “mine”".as_bytes(), "curly quotes"),
         ("tests/cards.test", b"=== a\n\nexpect said caf\xe9", "cards.test:3: this line is in another encoding"),
@@ -98,7 +112,9 @@ fn what_is_ambiguous_is_named_with_its_line() {
 fn scripts_load_by_sorted_path_whatever_the_order_of_writing() {
     let order = |names: [&str; 3]| {
         let folder = Folder::with(&[("mine/pack.toml", "name = 'mine'\nrequires = ['pig']")]);
-        names.iter().for_each(|name| folder.write(&format!("mine/{name}.lua"), format!("player '{}' {{}}", name.replace('/', "-"))));
+        names.iter().for_each(|name| {
+            folder.write(&format!("mine/{name}.lua"), format!("player '{}' {{}}", name.replace('/', "-")))
+        });
         folder.pipe("pig/classic --pack mine", &["lua definitions 'player'"]).remove(1)["result"].clone()
     };
     assert_eq!(order(["z", "a", "m/b"]), serde_json::json!(["red", "blue", "a", "m-b", "z"]));
@@ -116,7 +132,8 @@ fn what_is_beyond_a_limit_is_refused() {
         ("scenarios/dots.toml", format!("{}z = 1", "a.".repeat(5000)), "dots.toml:1"),
     ];
     for (file, text, words) in cases {
-        let output = Folder::with(&[("mine/pack.toml", "name = 'mine'"), (&format!("mine/{file}"), &text)]).run("check mine", "");
+        let output = Folder::with(&[("mine/pack.toml", "name = 'mine'"), (&format!("mine/{file}"), &text)])
+            .run("check mine", "");
         assert!(output.code == 1 && output.err.contains(words), "{file}: {}", output.err);
     }
     let replies = common::pipe("pig/classic", &[&format!("lua {}", "1 + ".repeat(100_000)), "roll"]);
@@ -136,7 +153,9 @@ fn pasted_lines_each_run_in_turn() {
     for (start, end) in [("", ""), ("\x1b[200~", "\x1b[201~\r")] {
         let folder = Folder::with(&[]);
         let mut terminal = common::in_terminal(folder.path(), "play pig/classic");
-        terminal.send(&format!("{start}set red.score 40\rset blue.score 2\rlua 1000 + red.score + blue.score\r{end}")).unwrap();
+        terminal
+            .send(&format!("{start}set red.score 40\rset blue.score 2\rlua 1000 + red.score + blue.score\r{end}"))
+            .unwrap();
         terminal.flush().unwrap();
         terminal.exp_string("1042").unwrap();
     }

@@ -9,7 +9,7 @@ use std::time::Instant;
 use common::Folder;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use rulekeeper_engine::{Bot, COMMAND_WORDS, Game, Library, Rules, Save, Scenario, Setup, Source};
+use rulekeeper_engine::{Bot, COMMAND_WORDS, Game, Library, Pack, Rules, Save, Scenario, Setup, Source};
 use serde_json::{Value, json};
 
 const GAMES: [&str; 5] = ["pig/classic", "re2/1a", "re2/campaign", "ddd/house", "ror/titanic-plains"];
@@ -34,8 +34,11 @@ const ODD_LUA: &[&str] = &[
 fn rounds(few: u64, mut round: impl FnMut(&mut StdRng)) {
     let number = |name: &str| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
     let (start, first) = (Instant::now(), number("FUZZ_SEED").unwrap_or(0));
-    let goes_on = |seed: &u64| number("FUZZ_SECONDS").map_or(*seed < first + few, |seconds| start.elapsed().as_secs() < seconds);
-    let fails = |seed: &u64| std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| round(&mut StdRng::seed_from_u64(*seed)))).is_err();
+    let goes_on =
+        |seed: &u64| number("FUZZ_SECONDS").map_or(*seed < first + few, |seconds| start.elapsed().as_secs() < seconds);
+    let fails = |seed: &u64| {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| round(&mut StdRng::seed_from_u64(*seed)))).is_err()
+    };
     let mut count = 0;
     let failing: Vec<u64> = (first..).take_while(goes_on).inspect(|_| count += 1).filter(fails).collect();
     println!("{count} rounds");
@@ -49,10 +52,12 @@ fn one<T: Clone>(rng: &mut StdRng, items: &[T]) -> T {
 /// Text with a few of its words dropped, doubled, swapped or replaced.
 fn mangled(rng: &mut StdRng, text: &str) -> String {
     let letters: Vec<char> = text.chars().collect();
-    let mut words: Vec<String> = letters.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric()).map(|word| word.iter().collect()).collect();
+    let mut words: Vec<String> =
+        letters.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric()).map(|word| word.iter().collect()).collect();
     for _ in 0..rng.random_range(1..4) {
         let at = rng.random_range(0..words.len());
-        let is_like = |word: &&String| word.starts_with(char::is_alphanumeric) == words[at].starts_with(char::is_alphanumeric);
+        let is_like =
+            |word: &&String| word.starts_with(char::is_alphanumeric) == words[at].starts_with(char::is_alphanumeric);
         let like = one(rng, &words.iter().filter(is_like).collect::<Vec<_>>()).clone();
         words[at] = match rng.random_range(0..6) {
             0 => one(rng, ODD_TEXT).to_string(),
@@ -64,12 +69,17 @@ fn mangled(rng: &mut StdRng, text: &str) -> String {
 }
 
 fn texts(folders: &[&str], extension: &str) -> Vec<String> {
-    let files = folders.iter().flat_map(|folder| common::files(folder, extension)).filter(|file| !file.iter().any(|part| part == "wins"));
+    let files = folders
+        .iter()
+        .flat_map(|folder| common::files(folder, extension))
+        .filter(|file| !file.iter().any(|part| part == "wins"));
     files.map(|file| std::fs::read_to_string(common::root().join(file)).unwrap()).collect()
 }
 
 fn started(library: &Library) -> Vec<Game> {
-    let start = |id| Game::start(&Rules::load(&library.bundle(library.scenario(id).unwrap()).unwrap()).unwrap(), &Setup::default());
+    let start = |id| {
+        Game::start(&Rules::load(&library.bundle(library.scenario(id).unwrap()).unwrap()).unwrap(), &Setup::default())
+    };
     GAMES.map(|id| start(id).unwrap().0).into()
 }
 
@@ -93,9 +103,13 @@ fn maps() {
         let original = one(rng, &files).replace("\"boards\"", "\"blank\"");
         // Under `blank` a board loads at once, but only its own keys are known.
         let board = original.find("[board]").map(|at| original[at..].split("\n\n").next().unwrap_or_default());
-        let bare = board.filter(|_| rng.random_bool(0.8)).map(|board| format!("name = 'M'\nruleset = 'blank'\n{}", mangled(rng, board)));
+        let bare = board
+            .filter(|_| rng.random_bool(0.8))
+            .map(|board| format!("name = 'M'\nruleset = 'blank'\n{}", mangled(rng, board)));
         let text = bare.unwrap_or_else(|| mangled(rng, &original));
-        let rules = library.bundle(&Scenario::new("m", Source::new("m.toml", &text), None)).and_then(|bundle| Rules::load(&bundle));
+        let rules = library
+            .bundle(&Scenario::new("m", Source::new("m.toml", &text), None))
+            .and_then(|bundle| Rules::load(&bundle));
         if let Ok((mut game, _)) = rules.and_then(|rules| Game::start(&rules, &Setup::default())) {
             exercise(&mut game, 3);
             let names = game.names();
@@ -104,7 +118,10 @@ fn maps() {
                 let _ = (game.sight(&a, &b), game.path(&a, &b), game.adjacent(&a), game.visible(&b));
             }
             folder.write("m.toml", &text);
-            assert_no_crash(&folder.run(one(rng, &["map m.toml", "map m.toml --svg m.svg", "check m.toml --games 0"]), ""), &text);
+            assert_no_crash(
+                &folder.run(one(rng, &["map m.toml", "map m.toml --svg m.svg", "check m.toml --games 0"]), ""),
+                &text,
+            );
         }
     });
 }
@@ -129,7 +146,9 @@ fn commands() {
             1 => format!("{} {}\n", word(rng), word(rng)),
             _ => {
                 let command = one(rng, &commands);
-                (0..rng.random_range(0..4)).fold(command.to_string(), |line, _| line + " " + &word(rng).replace('/', "")) + "\n"
+                (0..rng.random_range(0..4))
+                    .fold(command.to_string(), |line, _| line + " " + &word(rng).replace('/', ""))
+                    + "\n"
             }
         };
         let input: String = (0..300).map(line).collect();
@@ -153,6 +172,24 @@ fn test_files() {
     });
 }
 
+#[test]
+fn scripts() {
+    let (files, library) = (texts(&["tests/kernel", "tests/boards", "repl/templates"], "lua"), Library::default());
+    let odd = ["`", "\\z", "[==[", "]==]", "--[[", "0x", "1e", "\\u{", "::", "<close>", "goto ", "...", "//"];
+    rounds(150, |rng| {
+        let (original, mut library) = (one(rng, &files), library.clone());
+        let script = mangled(rng, &format!("{original}\n-- {}", odd.join(" ")));
+        let files = [("pack.toml", "name = 'mine'"), ("a.lua", &script)];
+        library.add(Pack::from_files(files.map(|(path, text)| (path.into(), Source::new(path, text)))).unwrap());
+        let bundle = library.bundle_pack("mine", false).unwrap();
+        let (faults, _) = rulekeeper_engine::check(&bundle, &["mine"], 0);
+        match Rules::load(&bundle) {
+            Ok(rules) => drop((rules.articles(), rules.lua_definitions(), rules.scenario_schema(), rules.stand_ins())),
+            Err(_) => assert!(!faults.is_empty(), "`check` passes what does not load:\n{script}"),
+        }
+    });
+}
+
 /// Changes one thing somewhere inside a value.
 fn damage(rng: &mut StdRng, value: &mut Value) {
     let size = |value: &Value| if value.is_array() || value.is_object() { 4 } else { 1 };
@@ -173,9 +210,14 @@ fn damage(rng: &mut StdRng, value: &mut Value) {
             if goes_deeper { damage(rng, &mut entries[key]) } else { drop(entries.remove(key)) }
         }
         Value::Number(_) if rng.random_bool(0.7) => *value = rng.random_range(0..120).into(),
-        Value::Number(_) => *value = one(rng, &[json!(0), json!(1), json!(-1), json!(i32::MAX), json!(u32::MAX), json!(u64::MAX)]),
+        Value::Number(_) => {
+            *value = one(rng, &[json!(0), json!(1), json!(-1), json!(i32::MAX), json!(u32::MAX), json!(u64::MAX)])
+        }
         Value::Bool(flag) => *flag = !*flag,
-        Value::String(_) => *value = one(rng, &[ODD_TEXT, &["turn", "round", "cell", "pile", "act", "start", "arrow", "door"]].concat()).into(),
+        Value::String(_) => {
+            *value = one(rng, &[ODD_TEXT, &["turn", "round", "cell", "pile", "act", "start", "arrow", "door"]].concat())
+                .into()
+        }
         _ => *value = one(rng, &[json!(3), json!(40), json!([0]), json!({ "cell": 0 }), json!(null)]),
     }
 }
@@ -190,12 +232,17 @@ fn saves() {
     let saves: Vec<Value> = started(&library).into_iter().map(saved).collect();
     rounds(150, |rng| {
         let mut save = one(rng, &saves);
-        let part = one(rng, &["", "/position", "/position/checkpoint", "/position/checkpoint/entities", "/position/checkpoint/board"]);
+        let part = one(
+            rng,
+            &["", "/position", "/position/checkpoint", "/position/checkpoint/entities", "/position/checkpoint/board"],
+        );
         for _ in 0..rng.random_range(1..3) {
             save["game"].pointer_mut(part).into_iter().for_each(|inner| damage(rng, inner));
         }
         let text = if rng.random_bool(0.1) { mangled(rng, &save.to_string()) } else { common::resealed(save) };
-        if let Ok((mut game, _)) = Save::parse(&Source::new("a.save", &text)).and_then(|save| Game::load(&library, &save)) {
+        if let Ok((mut game, _)) =
+            Save::parse(&Source::new("a.save", &text)).and_then(|save| Game::load(&library, &save))
+        {
             exercise(&mut game, 8);
             let _ = (game.undo(), game.replay(), game.log(), game.lua("destroy(all('tile')[1])"), game.map());
         }
@@ -208,7 +255,8 @@ fn the_script_interface() {
     for mut game in started(&library) {
         exercise(&mut game, 4);
         let articles = game.rules().articles();
-        let functions = articles.iter().filter(|own| own.pack == "kernel" && own.what == "function").map(|own| own.name.clone());
+        let functions =
+            articles.iter().filter(|own| own.pack == "kernel" && own.what == "function").map(|own| own.name.clone());
         let events = articles.iter().filter(|own| own.what == "event").map(|own| format!("emit.{}", own.name));
         let declared = articles.iter().filter(|own| own.what != "function").map(|own| format!("{:?}", own.name));
         subjects.push((game, functions.collect::<Vec<_>>(), events.collect::<Vec<_>>(), declared.collect::<Vec<_>>()));
@@ -216,14 +264,35 @@ fn the_script_interface() {
     rounds(60, |rng| {
         let (game, functions, events, declared) = subjects.choose(rng).unwrap();
         let mut game = game.clone();
-        let argument = |rng: &mut StdRng| if rng.random_bool(0.2) { one(rng, declared) } else { one(rng, ODD_LUA).to_string() };
+        let argument =
+            |rng: &mut StdRng| if rng.random_bool(0.2) { one(rng, declared) } else { one(rng, ODD_LUA).to_string() };
         for _ in 0..60 {
             let arguments = (0..rng.random_range(0..5)).map(|_| argument(rng)).collect::<Vec<_>>().join(", ");
-            let field = one(rng, &["open", "sides", "hidden", "capacity", "size", "live", "face_down", "exits", "scenario", "tier", "init"]);
+            let field = one(
+                rng,
+                &[
+                    "open",
+                    "sides",
+                    "hidden",
+                    "capacity",
+                    "size",
+                    "live",
+                    "face_down",
+                    "exits",
+                    "scenario",
+                    "tier",
+                    "init",
+                ],
+            );
             let function = one(rng, functions);
             let code = match (rng.random_range(0..10), function.split_once(':')) {
                 (0, _) => format!("({}).{field} = {}", argument(rng), argument(rng)),
-                (1, _) => format!("{}({{ {} = {} }})", one(rng, events), one(rng, &["who", "to", "pile", "dice", "target"]), argument(rng)),
+                (1, _) => format!(
+                    "{}({{ {} = {} }})",
+                    one(rng, events),
+                    one(rng, &["who", "to", "pile", "dice", "target"]),
+                    argument(rng)
+                ),
                 (_, Some((_, method))) => format!("({}):{method}({arguments})", argument(rng)),
                 _ => format!("{function}({arguments})"),
             };
@@ -231,6 +300,9 @@ fn the_script_interface() {
         }
         exercise(&mut game, 4);
         let _ = game.suggest(Bot::Greedy);
-        assert!(Save::parse(&Source::new("a.save", &game.save().to_json())).is_ok(), "a game that a script has reached must load");
+        assert!(
+            Save::parse(&Source::new("a.save", &game.save().to_json())).is_ok(),
+            "a game that a script has reached must load"
+        );
     });
 }

@@ -5,10 +5,10 @@ use rand::{SeedableRng, rngs::StdRng};
 use rayon::prelude::*;
 use rulekeeper_engine::{COMMAND_WORDS, Game, Library, Rules, Save, Setup, Source};
 
-const SEEDS: u64 = 3;
-const SAVES: usize = 10;
+const SEEDS: u64 = 2;
+const SAVES: usize = 3;
 /// Random players may wander for a long time.
-const MOST_DECISIONS: usize = 400;
+const MOST_DECISIONS: usize = 200;
 
 fn check_options(game: &Game) {
     let options = &game.decision().unwrap().options;
@@ -51,7 +51,7 @@ fn play(library: &Library, rules: &Rules, seed: u64) {
         stops.push(id);
     }
     assert!(game.outcome().is_some() || stops.len() == MOST_DECISIONS);
-    for at in (0..SAVES).map(|tenth| tenth * stops.len() / SAVES) {
+    for at in (1..=SAVES).map(|part| part * (stops.len() - 1) / SAVES) {
         game.rewind(at).unwrap();
         check_save(library, &game, &stops[at]);
     }

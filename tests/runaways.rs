@@ -8,7 +8,9 @@ use rayon::prelude::*;
 fn pack_with(script: &str) -> Folder {
     let own = |file: &str| std::fs::read_to_string(common::root().join("tests/runaways").join(file)).unwrap();
     let folder = Folder::with(&[("mine/attack.lua", script)]);
-    ["pack.toml", "rules.lua", "scenarios/table.toml"].iter().for_each(|file| folder.write(&format!("mine/{file}"), own(file)));
+    ["pack.toml", "rules.lua", "scenarios/table.toml"]
+        .iter()
+        .for_each(|file| folder.write(&format!("mine/{file}"), own(file)));
     folder
 }
 
@@ -35,18 +37,32 @@ fn at_load() {
 #[test]
 fn in_play_where_the_game_goes_on_as_it_was() {
     runaways().par_iter().filter(|(_, code)| !code.contains("piece(")).for_each(|(title, code)| {
-        let folder = pack_with(&format!("action 'attack' {{ run = function() {code} end }}\naction 'wait' {{ run = function() end }}"));
+        let folder = pack_with(&format!(
+            "action 'attack' {{ run = function() {code} end }}\naction 'wait' {{ run = function() end }}"
+        ));
         let replies = folder.pipe("runaways/table --pack mine", &["attack", "wait"]);
         assert_stopped(title, replies[1]["error"].as_str().unwrap_or("it was not stopped"));
-        assert_eq!((&replies[1]["hash"], &replies[2]["ok"]), (&replies[0]["hash"], &true.into()), "{title}: {}", replies[2]);
+        assert_eq!(
+            (&replies[1]["hash"], &replies[2]["ok"]),
+            (&replies[0]["hash"], &true.into()),
+            "{title}: {}",
+            replies[2]
+        );
     });
 }
 
 #[test]
 fn what_grows_from_one_decision_to_the_next_is_limited_too() {
     let folder = pack_with("action 'hoard' { run = function() create('thing', game).note = ('x'):rep(190000) end }");
-    let replies = folder.pipe("runaways/table --pack mine", &["lua for _ = 1, 176 do create('thing').note = ('x'):rep(190000) end", "hoard"]);
-    assert!(replies[1]["ok"] == true && replies[2]["error"].as_str().unwrap().contains("at most 32 MB"), "{}", replies[2]);
+    let replies = folder.pipe(
+        "runaways/table --pack mine",
+        &["lua for _ = 1, 176 do create('thing').note = ('x'):rep(190000) end", "hoard"],
+    );
+    assert!(
+        replies[1]["ok"] == true && replies[2]["error"].as_str().unwrap().contains("at most 32 MB"),
+        "{}",
+        replies[2]
+    );
 }
 
 #[test]
@@ -57,7 +73,11 @@ fn require_stays_inside_the_packs() {
             folder.write(file, "error 'it was run'");
         }
         let output = folder.run("check mine", "");
-        assert!(output.err.contains("there is no file") && !output.err.contains("it was run"), "{name}: {}", output.err);
+        assert!(
+            output.err.contains("there is no file") && !output.err.contains("it was run"),
+            "{name}: {}",
+            output.err
+        );
     }
 }
 
@@ -85,8 +105,12 @@ fn a_packs_cases_reach_no_file_outside_it() {
     folder.write("secret.toml", "top secret");
     folder.write("precious.svg", "precious");
     let lines = ["save ../precious.svg", "record ../precious.svg", "map ../precious.svg", "load ../secret.toml"];
-    let refused: String = lines.iter().map(|line| format!("expect refused {line} because temporary folder\n")).collect();
-    folder.write("mine/tests/a.test", format!("=== files\nscenario runaways/table\n{refused}save precious.svg\nload precious.svg"));
+    let refused: String =
+        lines.iter().map(|line| format!("expect refused {line} because temporary folder\n")).collect();
+    folder.write(
+        "mine/tests/a.test",
+        format!("=== files\nscenario runaways/table\n{refused}save precious.svg\nload precious.svg"),
+    );
     let output = folder.run("test mine", "");
     assert_eq!(output.code, 0, "{}", output.err);
     assert_eq!(folder.read("precious.svg"), "precious");

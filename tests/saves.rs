@@ -9,7 +9,10 @@ use serde_json::{Value, json};
 
 fn saves(folder: &Folder) -> Vec<String> {
     let entries = folder.path().join(".state/rulekeeper/saves").read_dir().into_iter().flatten();
-    entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).filter(|name| name.ends_with(".save")).collect()
+    entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .filter(|name| name.ends_with(".save"))
+        .collect()
 }
 
 /// Types a line at the prompt of a running game, and waits until it has been dealt with.
@@ -67,7 +70,10 @@ fn only_finished_games_are_ever_cleared_away() {
 #[test]
 fn a_resumed_game_still_adds_to_its_profile() {
     let folder = Folder::with(&[]);
-    folder.run(&format!("play boards/empty --pack '{}' --profile me.toml", common::root().join("tests/boards").display()), "ann wait\n");
+    folder.run(
+        &format!("play boards/empty --pack '{}' --profile me.toml", common::root().join("tests/boards").display()),
+        "ann wait\n",
+    );
     folder.run("play --resume", "lua game.best = 3\n");
     assert!(folder.read("me.toml").contains("best = 3"));
 }
@@ -108,14 +114,22 @@ fn a_full_disk_or_a_read_only_place_leaves_the_old_save_whole() {
     let old = [folder.read("mine.save"), folder.read("locked.save")];
     // A limit on the size of files fails a write half-way, as a full disk does.
     let lines = "printf 'move b1\\nsave mine.save\\nmove c1\\n'";
-    let script = format!("trap '' XFSZ; ulimit -f 4; {lines} | '{}' play --json --load mine.save", env!("CARGO_BIN_EXE_rulekeeper"));
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 4; {lines} | '{}' play --json --load mine.save",
+        env!("CARGO_BIN_EXE_rulekeeper")
+    );
     let output = std::process::Command::new("sh").args(["-c", &script]).current_dir(folder.path()).output().unwrap();
-    let replies: Vec<Value> = String::from_utf8(output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let replies: Vec<Value> =
+        String::from_utf8(output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(replies.iter().map(|reply| reply["ok"] == true).collect::<Vec<_>>(), [true, true, false, true]);
 
-    std::fs::set_permissions(folder.path().join("locked.save"), std::os::unix::fs::PermissionsExt::from_mode(0o444)).unwrap();
+    std::fs::set_permissions(folder.path().join("locked.save"), std::os::unix::fs::PermissionsExt::from_mode(0o444))
+        .unwrap();
     // Nobody may make a file in /proc, not even root.
-    let replies = folder.pipe("--load mine.save", &["move b1", "save locked.save", "save /proc/mine.save", "save nowhere/mine.save", "save ."]);
+    let replies = folder.pipe(
+        "--load mine.save",
+        &["move b1", "save locked.save", "save /proc/mine.save", "save nowhere/mine.save", "save ."],
+    );
     assert!(replies[2..].iter().all(|reply| reply["error"].as_str().unwrap().contains("cannot be written")));
     assert_eq!([folder.read("mine.save"), folder.read("locked.save")], old);
     assert_eq!(folder.path().read_dir().unwrap().count(), 2);
@@ -127,7 +141,10 @@ const SHORT: &str = "name = 'Short'\nruleset = 'pig'\ntarget = 9";
 fn a_save_holds_its_scenario_and_finds_its_pack_beside_it_on_another_machine() {
     let here = Folder::with(&[("short.toml", SHORT), ("mine/pack.toml", "name = 'mine'\nrequires = ['pig']")]);
     let before = here.pipe("short.toml --pack mine", &["roll", "save game.save"]);
-    let there = Folder::with(&[("sent/game.save", &here.read("game.save")), ("sent/mine/pack.toml", &here.read("mine/pack.toml"))]);
+    let there = Folder::with(&[
+        ("sent/game.save", &here.read("game.save")),
+        ("sent/mine/pack.toml", &here.read("mine/pack.toml")),
+    ]);
     drop(here);
     let after = there.pipe("--load sent/game.save", &["reload", "lua game.scenario.target"]);
     assert_eq!((&after[1]["hash"], &after[2]["result"]), (&before[1]["hash"], &json!(9)));
@@ -150,7 +167,11 @@ fn a_save_cannot_have_a_file_read_or_written() {
 fn a_newer_format_is_named_whatever_it_holds() {
     let folder = Folder::with(&[("new.save", r#"{"format": "rulekeeper-save", "version": 2, "parts": []}"#)]);
     let output = folder.run("play --load new.save", "");
-    assert!(output.code == 1 && output.err.contains("format 2") && output.err.contains("newer release"), "{}", output.err);
+    assert!(
+        output.code == 1 && output.err.contains("format 2") && output.err.contains("newer release"),
+        "{}",
+        output.err
+    );
 }
 
 #[test]
@@ -173,8 +194,13 @@ fn every_kept_save_opens_whole_and_plays_on() {
         let position = &saved["game"]["position"];
         assert_ne!(position["tape"], json!([]), "{} is not in the middle of a step", file.display());
         let entities = position["checkpoint"]["entities"].as_array().unwrap();
-        let replies = common::pipe(&format!("--load {}", file.display()), &["lua list.map(party(), tostring)", "auto 40 random"]);
-        let party = position["checkpoint"]["party"].as_array().unwrap().iter().map(|at| &entities[at.as_u64().unwrap() as usize]["id"]);
+        let replies =
+            common::pipe(&format!("--load {}", file.display()), &["lua list.map(party(), tostring)", "auto 40 random"]);
+        let party = position["checkpoint"]["party"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|at| &entities[at.as_u64().unwrap() as usize]["id"]);
         assert_eq!(replies[1]["result"], json!(party.collect::<Vec<_>>()), "{}", file.display());
         let told = [&replies[0]["log"], &replies[2]["log"]].map(Value::to_string).concat();
         let losses = ["rules no longer", "no longer fit", "this error"];
@@ -186,7 +212,16 @@ fn every_kept_save_opens_whole_and_plays_on() {
 #[cfg(unix)]
 #[test]
 fn output_that_nobody_takes_is_no_crash() {
-    for args in ["list", "doc", "map re2/1a", "play re2/1a", "play re2/1a --json", "sim pig/classic --games 9", "test tests/pig", "check pig"] {
+    for args in [
+        "list",
+        "doc",
+        "map re2/1a",
+        "play re2/1a",
+        "play re2/1a --json",
+        "sim pig/classic --games 9",
+        "test tests/pig",
+        "check pig",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let full = std::fs::File::options().write(true).open("/dev/full").ok().map(Into::into);

@@ -294,10 +294,10 @@ impl State {
                 && entity.fields.iter().all(|(_, data)| data.all_entities(&known))
                 && match entity.part {
                     Part::None => true,
-                    Part::Cell(ix) => (ix as usize) < board.cells.len(),
-                    Part::Tile(ix) => (ix as usize) < board.tiles.len(),
-                    Part::Edge(ix) => (ix as usize) < board.edges.len(),
-                    Part::Corner(ix) => (ix as usize) < board.corners.len(),
+                    Part::Cell(ix) => board.cells.get(ix as usize) == Some(&id),
+                    Part::Tile(ix) => board.tiles.get(ix as usize) == Some(&id),
+                    Part::Edge(ix) => board.edges.get(ix as usize) == Some(&id),
+                    Part::Corner(ix) => board.corners.get(ix as usize) == Some(&id),
                 }
         };
         let frame = |frame: &Frame| {
@@ -311,6 +311,10 @@ impl State {
             && self.entities.iter().zip(self.ids()).all(entity)
             && self.ids().all(|id| self.chain(id).nth(crate::world::MAX_NESTING).is_none())
             && lists.into_iter().flatten().all(|&id| known(id))
+            && board
+                .parts()
+                .all(|(id, part)| self[id].part == part && !self[id].gone && self[id].at == Some(board.holder_of(part)))
+            && self[EntityId::GAME].at.is_none()
             && self.frames.iter().all(frame)
             && self.timers.iter().all(|timer| known(timer.entity) && timer.whose.is_none_or(known))
             && self.uses.iter().all(|uses| known(uses.owner))

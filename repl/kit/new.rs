@@ -101,7 +101,10 @@ fn add_on(library: &Library, family: &[Pack], name: &str) -> Result<Texts> {
     // What several titles share has no scenario of its own, and is where a port starts.
     let has_titles = library.packs().any(|other| other.requires().any(|base| base == family[0].name()));
     if has_titles && family.iter().all(|pack| pack.scenarios().is_empty()) {
-        return Ok(vec![manifest(name, family[0].name()), ("rules.lua".into(), TITLE.replace(BASE_NAME, family[0].name()))]);
+        return Ok(vec![
+            manifest(name, family[0].name()),
+            ("rules.lua".into(), TITLE.replace(BASE_NAME, family[0].name())),
+        ]);
     }
     let templates = family.iter().map(|pack| Ok((pack.name(), template_of(pack)?))).collect::<Result<Vec<_>>>()?;
     let mut files = match templates.into_iter().find(|(_, files)| !files.is_empty()) {
@@ -177,8 +180,11 @@ impl New {
         let base = pack_meant(&mut catalog, base)?;
         let library = catalog.library()?;
         let (name, family) = (name_for(dir, &library)?, lineage(&library, &base)?);
-        let files =
-            if matches!(self, New::Box(_)) { own_box(&library, &family, &name) } else { add_on(&library, &family, &name) };
+        let files = if matches!(self, New::Box(_)) {
+            own_box(&library, &family, &name)
+        } else {
+            add_on(&library, &family, &name)
+        };
         write_pack(dir, library, files?)?;
         let beside = family.iter().filter(|pack| pack.dir().is_some());
         let reminder = |pack: &Pack| format!("Each of these also needs --pack with the folder of `{}`.\n", pack.name());

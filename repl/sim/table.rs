@@ -115,7 +115,10 @@ pub fn report(results: &Results, all_usage: bool) -> String {
         let causes: Vec<_> = causes.map(|(cause, count)| vec![format!("{count:>7}"), cause.to_string()]).collect();
         out.extend(summary.first_unfinished.map(|game| {
             let seed = arm.setup(game).seed;
-            format!("\nSome games reached --limit. To see why, play with --seed {seed} and type `auto {}`.\n", results.bot)
+            format!(
+                "\nSome games reached --limit. To see why, play with --seed {seed} and type `auto {}`.\n",
+                results.bot
+            )
         }));
         out.extend((!causes.is_empty()).then(|| heading("Causes of defeat") + &draw::table(&causes)));
     }

@@ -22,6 +22,7 @@ pub(crate) use path::{Passage, Search};
 pub(crate) use sight::Blocker;
 
 use crate::data::EntityId;
+use crate::state::Part;
 
 /// A cell's place in its layout.
 pub(crate) type CellIx = u32;
@@ -275,7 +276,7 @@ impl Layout {
     }
 
     /// The cells in groups that no step, door or link leads out of.
-    pub fn parts(&self) -> Vec<Vec<CellIx>> {
+    pub fn islands(&self) -> Vec<Vec<CellIx>> {
         let (mut parts, mut seen) = (Vec::new(), vec![false; self.cells.len()]);
         for first in 0..self.cells.len() as CellIx {
             let mut is_new = |cell: &CellIx| !std::mem::replace(&mut seen[*cell as usize], true);
@@ -315,6 +316,21 @@ pub(crate) struct Board {
 }
 
 impl Board {
+    /// Each entity of the board, and the part that it stands for.
+    pub fn parts(&self) -> impl Iterator<Item = (EntityId, Part)> {
+        let lists: [(_, fn(u32) -> Part); 4] = [
+            (&self.cells, Part::Cell),
+            (&self.tiles, Part::Tile),
+            (&self.edges, Part::Edge),
+            (&self.corners, Part::Corner),
+        ];
+        lists.into_iter().flat_map(|(ids, part)| ids.iter().copied().zip((0..).map(part)))
+    }
+
+    pub fn holder_of(&self, part: Part) -> EntityId {
+        if let Part::Cell(ix) = part { self.tiles[self.layout.cell(ix).tile as usize] } else { EntityId::GAME }
+    }
+
     pub fn is_sound(&self) -> bool {
         let layout = &self.layout;
         layout.is_sound()

@@ -113,7 +113,9 @@ impl Spec {
     }
 
     pub fn text(&self, key: &'static str) -> Result<Option<String>, Fault> {
-        let short = |value: &Value| Some(value.as_string().filter(|text| text.as_bytes().len() <= LONGEST_TEXT)?.to_string_lossy());
+        let short = |value: &Value| {
+            Some(value.as_string().filter(|text| text.as_bytes().len() <= LONGEST_TEXT)?.to_string_lossy())
+        };
         self.typed(key, if self.get(key).is_some_and(Value::is_string) { "shorter" } else { "a string" }, short)
     }
 

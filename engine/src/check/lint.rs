@@ -38,7 +38,7 @@ fn start(body: &ast::FunctionBody) -> usize {
 /// The faults in the scripts of some packs, and in those of the scenarios.
 pub(super) fn lint(draft: &Draft, packs: &[&str]) -> Vec<Fault> {
     let mut survey = Survey::default();
-    draft.kernel.files.iter().for_each(|file| with_syntax(&file.source, |ast| survey.visit_ast(ast)));
+    draft.kernel.files.iter().for_each(|file| with_syntax(&draft.lua, &file.source, |ast| survey.visit_ast(ast)));
     let (run_at_load, mut faults) = (survey.run_at_load(), Vec::new());
     let words = Judge::vocabulary(draft, survey.members());
     let is_subject = |file: &&crate::script::files::File| file.module.is_none() || packs.contains(&file.pack.as_str());
@@ -46,7 +46,7 @@ pub(super) fn lint(draft: &Draft, packs: &[&str]) -> Vec<Fault> {
         let judge = Judge { draft, source: &file.source, words: &words, faults: Vec::new() };
         let (scopes, in_play, rules, parameters) = Default::default();
         let mut lint = Lint { judge, run_at_load: &run_at_load, scopes, in_play, rules, parameters };
-        with_syntax(&file.source, |ast| lint.visit_ast(ast));
+        with_syntax(&draft.lua, &file.source, |ast| lint.visit_ast(ast));
         faults.extend(lint.judge.faults);
     }
     faults

@@ -26,7 +26,7 @@ pub(super) fn unreachable(book: &Book) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (plan, source) in book.plans.iter().filter_map(|plan| Some((plan, plan.source.as_ref()?))) {
         let layout = &plan.layout;
-        let parts = layout.parts();
+        let parts = layout.islands();
         let largest = parts.iter().rev().max_by_key(|part| part.len());
         for part in parts.iter().filter(|part| Some(*part) != largest) {
             let (cell, tile) = (layout.cell(part[0]), layout.cell(part[0]).tile as usize);

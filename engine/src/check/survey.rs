@@ -4,6 +4,8 @@ use full_moon::LuaVersion;
 use full_moon::ast::{self, Ast, Call, Expression, Field, FunctionArgs, Index, Prefix, Suffix};
 use full_moon::tokenizer::{Token, TokenReference, TokenType};
 use full_moon::visitors::Visitor;
+use mlua::Lua;
+use mlua::chunk::ChunkMode;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::source::Source;
@@ -13,9 +15,9 @@ const STACK_PER_BYTE: usize = 4096;
 /// Larger scripts are not read closely.
 const MAX_BYTES: usize = 256 << 10;
 
-/// Parses a script and hands it over. One that does not parse has been reported by Lua itself.
-pub(super) fn with_syntax(source: &Source, read: impl FnOnce(&Ast)) {
-    if source.text().len() <= MAX_BYTES {
+/// Parses a script and hands it over. One that Lua refuses has been reported already, and could crash the parser.
+pub(super) fn with_syntax(lua: &Lua, source: &Source, read: impl FnOnce(&Ast)) {
+    if source.text().len() <= MAX_BYTES && lua.load(source.text()).set_mode(ChunkMode::Text).into_function().is_ok() {
         stacker::grow((8 << 20) + STACK_PER_BYTE * source.text().len(), || {
             if let Ok(ast) = full_moon::parse_fallible(source.text(), LuaVersion::lua54()).into_result() {
                 read(&ast);

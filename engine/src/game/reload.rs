@@ -8,7 +8,7 @@ use crate::book::Spec;
 use crate::error::Result;
 use crate::run::{Drive, Failure, Position};
 use crate::script::{Rules, Vm};
-use crate::state::State;
+use crate::state::{Part, State};
 
 impl Vm<'_> {
     /// Drops from the state whatever the rules no longer define, and names it.
@@ -16,6 +16,18 @@ impl Vm<'_> {
         let (book, mut gone) = (self.book, BTreeSet::new());
         let mut state = self.write()?;
         for id in state.ids() {
+            let plain = match state[id].part {
+                Part::None => None,
+                Part::Cell(_) => Some(book.names.cell),
+                Part::Tile(_) => Some(book.names.tile),
+                Part::Edge(_) => Some(book.names.border),
+                Part::Corner(_) => Some(book.names.corner),
+            };
+            // A part of the board stays, with all that is on it.
+            if let Some(plain) = plain.filter(|_| book.find_def(state[id].def).is_none()) {
+                gone.insert(format!("the definition `{}`", state[id].def));
+                state.edit(id).def = plain;
+            }
             let Some(def) = book.find_def(state[id].def) else {
                 if !state[id].gone {
                     gone.insert(format!("the definition `{}`", state[id].def));

@@ -230,8 +230,11 @@ impl Game {
     /// The rule set's status lines: one for each player, and its tracks.
     pub fn status(&self) -> Result<Vec<String>> {
         let vm = self.rules.vm();
-        let lines =
-            || vm.book.ruleset.status.as_ref().map_or(Ok(Vec::new()), |status| Ok(status.call::<List<Brief>>(())?.0.into_iter().map(|line| line.0).collect()));
+        let lines = || {
+            vm.book.ruleset.status.as_ref().map_or(Ok(Vec::new()), |status| {
+                Ok(status.call::<List<Brief>>(())?.0.into_iter().map(|line| line.0).collect())
+            })
+        };
         vm.inspect(&self.now.state, lines)
     }
 

@@ -273,12 +273,16 @@ impl<'a> Vm<'a> {
         let lead = "local e = ...;";
         // The brackets prevent a tail call, which would leave an error to be blamed on the rule that is asking.
         let single = load(format!("{lead} return ({code}\n)"));
-        single.or_else(|_| load(format!("{lead} return {code}\n")).and_then(|_| load(format!("{lead} return {{ {code}\n}}")))).or_else(|expression| {
-            let unfinished =
-                |error: &mlua::Error| matches!(error, mlua::Error::SyntaxError { incomplete_input: true, .. });
-            load(format!("{lead} {code}\n"))
-                .map_err(|statements| if unfinished(&expression) { expression } else { statements })
-        })
+        single
+            .or_else(|_| {
+                load(format!("{lead} return {code}\n")).and_then(|_| load(format!("{lead} return {{ {code}\n}}")))
+            })
+            .or_else(|expression| {
+                let unfinished =
+                    |error: &mlua::Error| matches!(error, mlua::Error::SyntaxError { incomplete_input: true, .. });
+                load(format!("{lead} {code}\n"))
+                    .map_err(|statements| if unfinished(&expression) { expression } else { statements })
+            })
     }
 
     /// Runs the tape's next entry if it is an edit that was typed here: at a decision, or at this event.

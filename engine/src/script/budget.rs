@@ -46,7 +46,11 @@ thread_local! {
 /// Charges for a copy in Rust. One Lua string can stand in a list many times over, and each would be copied.
 pub(super) fn copy(bytes: usize) -> Result<(), String> {
     COPIED.set(COPIED.get().saturating_add(bytes));
-    if COPIED.get() > MOST_COPIED { Err(format!("the script handed over more than its budget of {} MB", MOST_COPIED >> 20)) } else { Ok(()) }
+    if COPIED.get() > MOST_COPIED {
+        Err(format!("the script handed over more than its budget of {} MB", MOST_COPIED >> 20))
+    } else {
+        Ok(())
+    }
 }
 
 #[derive(Default)]

@@ -81,15 +81,7 @@ impl<'a> Vm<'a> {
             .chain([id])
             .for_each(|part| state.destroy(self.book, part));
         board.drop_parts(|part| state[part].gone);
-        let numbered: [(_, fn(u32) -> Part); 4] = [
-            (&board.cells, Part::Cell),
-            (&board.tiles, Part::Tile),
-            (&board.edges, Part::Edge),
-            (&board.corners, Part::Corner),
-        ];
-        for (ids, part) in numbered {
-            ids.iter().zip(0..).for_each(|(&id, ix)| state.edit(id).part = part(ix));
-        }
+        board.parts().for_each(|(id, part)| state.edit(id).part = part);
         (state.board, state.play_stamp) = (Rc::new(board), Stamp::default());
         Ok(())
     }
