@@ -53,16 +53,11 @@ fn in_play_where_the_game_goes_on_as_it_was() {
 
 #[test]
 fn what_grows_from_one_decision_to_the_next_is_limited_too() {
-    let folder = pack_with("action 'hoard' { run = function() create('thing', game).note = ('x'):rep(190000) end }");
-    let replies = folder.pipe(
-        "runaways/table --pack mine",
-        &["lua for _ = 1, 176 do create('thing').note = ('x'):rep(190000) end", "hoard"],
+    let folder = pack_with(
+        "action 'hoard' { run = function() for _ = 1, 44 do create('thing').note = ('x'):rep(190000) end end }",
     );
-    assert!(
-        replies[1]["ok"] == true && replies[2]["error"].as_str().unwrap().contains("at most 32 MB"),
-        "{}",
-        replies[2]
-    );
+    let replies = folder.pipe("runaways/table --pack mine", &["hoard"; 5]);
+    assert!(replies[4]["ok"] == true && replies[5]["error"].as_str().unwrap().contains("at most 32 MB"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ local kernel = ...
 ---@param info debuginfo
 ---@return integer?
 function kernel.file_of(info)
-  return math.tointeger(tonumber(info.source:match("^=<<(%d+)>>$")))
+  return math.tointeger(tonumber(kernel.raw_match(info.source, "^=<<(%d+)>>$")))
 end
 
 ---Moves a table's contents behind a metatable, which holds them at index 1.

@@ -1,7 +1,7 @@
 -- The scripts' environment: declarators, `require` and entities.
 local kernel = ...
 local native, globals = kernel.native, kernel.globals
-local MAX_DECLARATIONS = 20000
+local MAX_DECLARATIONS, MOST_UNKNOWN = 20000, 200
 local loading = true
 
 ---@param t table
@@ -138,10 +138,16 @@ setmetatable(globals, {
 ---The names that scripts used while loading and that no pack has declared as a kind.
 ---@return { file: integer, line: integer, message: string }[]
 function kernel.unknown_globals()
-  return globals.list.filter(guessed, function(guess)
-    guess.message = not globals.list.index(kinds, guess.name) and kernel.unknown_global(guess.name)
-    return guess.message
-  end)
+  local is_kind, unknown = {}, {}
+  for _, name in ipairs(kinds) do
+    is_kind[name] = true
+  end
+  for _, guess in ipairs(guessed) do
+    if not is_kind[guess.name] and #unknown < MOST_UNKNOWN then
+      unknown[#unknown + 1], guess.message = guess, kernel.unknown_global(guess.name)
+    end
+  end
+  return unknown
 end
 
 ---Refuses an assignment to a global.

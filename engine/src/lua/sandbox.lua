@@ -1,7 +1,7 @@
 -- The standard library as scripts see it: an allow-list, with nothing that can differ between runs.
 local kernel = ...
 local native = kernel.native
-local raw_next, raw_tostring, raw_format, raw_rep = next, tostring, string.format, string.rep
+local raw_next, raw_tostring, raw_format, raw_rep, raw_match = next, tostring, string.format, string.rep, string.match
 
 ---The table that holds a frozen table's contents, or else the table itself.
 ---@param t table
@@ -241,4 +241,5 @@ for why, names in pairs {
   end
 end
 
+kernel.raw_match = raw_match
 kernel.globals, kernel.thawed, kernel.pairs, kernel.sort = globals, thawed, ordered_pairs, stable_sort

@@ -71,6 +71,7 @@ impl Draft {
                 }
             }
         }
+        kernel.refuel();
         let mut declared = half.raw_get::<Vec<Table>>("declared").map_err(blame)?;
         declared.retain(|record| !broken.contains(&record.raw_get("file").unwrap_or_default()));
         let guessed = unknown_globals(&half, &kernel).map_err(blame)?;

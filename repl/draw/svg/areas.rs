@@ -97,11 +97,11 @@ fn inside(frame: &Frame, area: &Square) -> String {
         "",
         [&area.name, &area.own.name].iter().flat_map(|words| words.split(' ')),
         " ",
-        (right - left) as usize / 7,
+        (right - left - 10) as usize / 7,
     );
     let style = format!("font-size=\"11\" font-weight=\"bold\" fill=\"{ink}\"");
-    let rows = title.lines().take(3).zip(0..).map(|(words, row)| text(left + 7, top + 17 + 12 * row, &style, words));
-    let below = top + 10 + 12 * title.lines().count().min(3) as i32;
+    let rows = title.lines().take(3).zip(0..).map(|(words, row)| text(left + 12, top + 24 + 12 * row, &style, words));
+    let below = top + 16 + 12 * title.lines().count().min(3) as i32;
     rows.collect::<String>() + &cluster(frame.pieces(area), [left + 12, below, right - 12, bottom - 8])
 }
 

@@ -50,8 +50,9 @@ fn piece(piece: &Piece, x: i32, y: i32, radius: i32) -> String {
         format!("{}{}", piece.symbol, piece.number),
         colour(piece, if piece.is_player { "#1e56b3" } else { "#444444" }),
     );
-    let size = if columns(&label) > 2 { radius * 7 / 8 } else { radius };
-    let (shape, letters) = if piece.size > 0 {
+    let is_figure = piece.size > 0 || piece.is_player;
+    let size = if columns(&label) > 1 + usize::from(is_figure) { radius * 7 / 8 } else { radius };
+    let (shape, letters) = if is_figure {
         (format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{ink}\"/>"), "#ffffff")
     } else {
         let (half, side) = (radius * 3 / 4, radius * 3 / 4 * 2);
