@@ -5,14 +5,7 @@ extend.value "danger_bands" { base = { 7, 14 } }
 
 option "bands-stack" { doc = "A tension card's text for a lower danger band counts in the higher ones too." }
 
-rule "stacking-bands" {
-  option = "bands-stack",
-  modify "band_counts" {
-    set = function(_, _, band)
-      return band <= value.danger_band(game) and not game.scenario.tutorial
-    end,
-  },
-}
+rule "stacking-bands" { option = "bands-stack", modify "bands_stack" { set = true } }
 
 extend.kind "scenario" {
   fields = {

@@ -8,21 +8,6 @@ for _, mark in ipairs { "hand", "fang", "claw", "skull" } do
   tension("all-clear-" .. mark) { like = "all-clear", marks = { mark }, supply = 4, stand_in = { "marks" } }
 end
 
--- A card that only brings enemies names them, and needs no code.
-kind "ambush" {
-  doc = "Enemies appear on the spawn points of the drawer's tile.",
-  is = "tension",
-  fields = { brings = "id:enemy", count = 1 },
-  defaults = {
-    can = function(self, character)
-      return can.spawn { enemy = self.brings, near = character }
-    end,
-    run = function(self, character)
-      emit.spawn { enemy = self.brings, count = self.count, near = character }
-    end,
-  },
-}
-
 ---@param card ambush
 ---@param character character
 local function one_more(card, character)

@@ -3,13 +3,6 @@
 extend.die "blue" { faces = { "low", "middle", "top", "hit", "strong", "special" } }
 extend.die "red" { faces = { "hit", "hit", "strong", "strong", "special", "miss" } }
 
--- The special face is a hit with any weapon, but does nothing unless the weapon lists it.
-extend.value "hit_result" {
-  base = function(weapon, face)
-    return weapon.results[face] or face == "special" and {} or nil
-  end,
-}
-
 rule "weapon-icons" {
   before "hits" {
     name = "Burst",
@@ -24,16 +17,6 @@ rule "weapon-icons" {
         shares[enemy] = e.results
       end
       e.shares = shares
-    end,
-  },
-
-  after "hits" {
-    name = "A harmless hit",
-    when = function(_, e)
-      return not list.find(e.results, next)
-    end,
-    run = function()
-      say "It hits, but does no harm."
     end,
   },
 }

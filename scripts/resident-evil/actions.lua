@@ -115,6 +115,18 @@ action "search-fallen" {
   end,
 }
 
+value "worth_swapping" {
+  doc = "How much a bot wants an item to change hands in a trade by the character given as the context.",
+  base = -1.0,
+}
+
+value "trades_with" {
+  doc = "Whether a character, who is within reach, can be traded with.",
+  base = function(other)
+    return other:standing()
+  end,
+}
+
 ---Has a character pass items to and from another holder, one at a time. It cannot end with an inventory overfull.
 ---@param character character
 ---@param other character
@@ -125,9 +137,13 @@ local function exchange(character, other)
       return { value = item, label = text(label, item:caption(), other) }
     end)
   end
+  local function hint(item)
+    return value.worth_swapping(item, character)
+  end
   repeat
     local both_fit = character:free_slots() >= 0 and other:free_slots() >= 0
-    local item = choose(character, "Trade what?", offers, { verb = "swap", none = both_fit and "Done" or nil })
+    local item =
+      choose(character, "Trade what?", offers, { verb = "swap", none = both_fit and "Done" or nil, hint = hint })
     if item then
       local from, to = item.at, item.at == character and other or character
       place(item, to)
@@ -144,7 +160,7 @@ action "trade" {
     end),
   },
   can = function(character, other)
-    if other == character or not other:standing() then
+    if other == character or not value.trades_with(other) then
       return false, "it takes another character, who is standing"
     end
     return value.within_reach(character, other), "{} is not within reach", other

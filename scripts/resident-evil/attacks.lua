@@ -74,8 +74,9 @@ local SHOTS = { x2 = 2, x3 = 3 }
 
 value "hit_result" {
   doc = "What a weapon makes of the face given as the context: one of its `results`, or nothing for a miss.",
+  -- Where the dice have a special face, it is a hit with any weapon, but does nothing unless the weapon lists it.
   base = function(weapon, face)
-    return weapon.results[face]
+    return weapon.results[face] or face == "special" and {} or nil
   end,
 }
 
@@ -131,6 +132,18 @@ event "hits" {
       end
     end
   end,
+}
+
+rule "harmless-hits" {
+  after "hits" {
+    name = "A harmless hit",
+    when = function(_, e)
+      return not list.find(e.results, next)
+    end,
+    run = function()
+      say "It hits, but does no harm."
+    end,
+  },
 }
 
 value "proficient" { doc = "Whether a character may attack with the weapon given as the context.", base = true }

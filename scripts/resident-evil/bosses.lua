@@ -121,6 +121,20 @@ kind "boss" {
       build(find(id))
     end,
 
+    ---Has a character draw a behaviour card, and resolves it.
+    ---@param self boss
+    ---@param character character
+    behave = function(self, character)
+      local deck = find(self.behaviours)
+      local card = deck:draw()
+      if card then
+        emit.behaviour { boss = self, card = card, who = character }
+        place(card, find(deck.discards))
+      else
+        say("{} does nothing: the {} has no cards.", self, deck)
+      end
+    end,
+
     ---Resolves a card that is set aside, as if a character had drawn it.
     ---@param self boss
     ---@param id string
@@ -146,14 +160,7 @@ kind "boss" {
       return e.who.tile == self.tile
     end,
     run = function(self, e)
-      local deck = find(self.behaviours)
-      local card = deck:draw()
-      if card then
-        emit.behaviour { boss = self, card = card, who = e.who }
-        place(card, find(deck.discards))
-      else
-        say("{} does nothing: the {} has no cards.", self, deck)
-      end
+      self:behave(e.who)
     end,
   },
 

@@ -14,10 +14,13 @@ value "danger_band" {
   end,
 }
 
+value "bands_stack" { doc = "Whether the text for a lower band counts in the higher ones too.", base = false }
+
 value "band_counts" {
   doc = "Whether a tension card's text for the band given as the context is resolved. Tutorials have none.",
   base = function(_, band)
-    return band == value.danger_band(game) and not game.scenario.tutorial
+    local now = value.danger_band(game)
+    return (band == now or band < now and value.bands_stack(game)) and not game.scenario.tutorial
   end,
 }
 

@@ -83,11 +83,19 @@ value "models_left" {
   end,
 }
 
+value "spawn_tile" {
+  doc = "The tile whose spawn points are used for what a character brings on.",
+  base = function(character)
+    return character.tile
+  end,
+}
+
 ---The squares of the spawn points that are used on a character's tile.
 ---@param character character
 ---@return cell[]
 local function spawn_squares(character)
-  local points = character.tile and character.tile:all "spawn-point" or {}
+  local tile = value.spawn_tile(character)
+  local points = tile and tile:all "spawn-point" or {}
   local free = list.filter(points, value.spawns_at)
   return list.map(#free > 0 and free or points, function(point)
     return point.cell
@@ -105,6 +113,33 @@ local function nearest_square(character, squares, models)
   end)
   return #ties <= models and ties[1] or choose(active() or "team", "Which spawn point?", ties, { verb = "at" })
 end
+
+---Shares some new pieces evenly among squares, the nearest to a character first.
+---@param character character
+---@param squares cell[]
+---@param count integer
+---@param put fun(square: cell)
+local function spread(character, squares, count, put)
+  local unused = {}
+  for left = #squares > 0 and count or 0, 1, -1 do
+    unused = #unused > 0 and unused or squares
+    local square = #unused == 1 and unused[1] or nearest_square(character, unused, left)
+    unused = list.without(unused, square)
+    put(square)
+  end
+end
+
+extend.kind "character" {
+  methods = {
+    ---Calls `put` with a spawn point of the character's tile for each of some new pieces, as if they were enemies.
+    ---@param self character
+    ---@param count integer
+    ---@param put fun(square: cell)
+    at_spawn_points = function(self, count, put)
+      spread(self, spawn_squares(self), count, put)
+    end,
+  },
+}
 
 value "takes_spawn" {
   doc = "Whether a square can take a new piece, whose id is the context.",
@@ -150,16 +185,12 @@ event "spawn" {
     if e.together and not e.at then
       squares = { nearest_square(e.near, squares, 1) }
     end
-    local unused = {}
-    for left = math.min(e.count, value.models_left(game, e.enemy)), 1, -1 do
-      unused = #unused > 0 and unused or squares
-      local square = #unused == 1 and unused[1] or nearest_square(e.near, unused, left)
-      unused = list.without(unused, square)
+    spread(e.near, squares, math.min(e.count, value.models_left(game, e.enemy)), function(square)
       local cell = square:room_for(e.enemy)
       if cell then
         e.spawned = list.join(e.spawned, { create(e.enemy, cell) })
         say("{} appears at {}.", e.spawned[#e.spawned], cell)
       end
-    end
+    end)
   end,
 }

@@ -85,9 +85,14 @@ event "push_back" {
   end,
 }
 
+value "pushes_all" { doc = "Whether a failed evade lets a character push every enemy in their square.", base = false }
+
 value "pushes_back" {
   doc = "The enemies that a character may push after being hit by the enemy given as the context.",
-  base = function(_, attacker)
-    return { attacker }
+  base = function(character, attacker)
+    -- An attack that allows no evade roll cannot have been a failed one.
+    local e = current "enemy_attack"
+    local rolled = not (e and (e.unavoidable or e.attack and e.attack.unavoidable))
+    return rolled and value.pushes_all(character) and character.at:contents "enemy" or { attacker }
   end,
 }

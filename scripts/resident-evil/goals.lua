@@ -56,11 +56,19 @@ function goals.uncleared()
   return list.join(table.unpack(list.map(game.scenario.clear, all)))
 end
 
+value "other_work" {
+  doc = "In words, what else must be done before anyone leaves or the scenario, which is the subject, is won.",
+  base = {},
+}
+
 ---Whether all is fetched, killed and cleared that should be.
 ---@return boolean
 local function work_done()
   local quarry = game.scenario.kill
-  return not (quarry and #all(quarry) > 0) and #unfetched() == 0 and #goals.uncleared() == 0
+  return not (quarry and #all(quarry) > 0)
+    and #unfetched() == 0
+    and #goals.uncleared() == 0
+    and #value.other_work(game.scenario) == 0
 end
 
 value "leaves_nobody_behind" { doc = "Whether a scenario cannot be won while someone is unconscious.", base = false }
@@ -109,10 +117,12 @@ function goals.remaining()
   for _, token in ipairs(goals.uncleared()) do
     tasks[#tasks + 1] = text("{} at {}", token.task or text("reach the {}", token), token.cell)
   end
+  tasks = list.join(tasks, value.other_work(scenario))
   local fallen = left_behind()
   tasks[#tasks + 1] = fallen and text("resuscitate {}", fallen)
   tasks[#tasks + 1] = scenario.goal
-  tasks[#tasks + 1] = scenario.exit and text("leave by the exit at {}", scenario.exit)
+  local exit = scenario.exit
+  tasks[#tasks + 1] = exit and text(exit.tile.hidden and "find the exit, and leave" or "leave by the exit at {}", exit)
   local tile = scenario.leave_by or scenario.reach
   if tile then
     local label = tile.name and text("{} ({})", tile.name, tile.id) or text("tile {}", tile.id)

@@ -116,10 +116,16 @@ event "resuscitate" {
   end,
 }
 
+value "boxed_sprays_count" { doc = "Whether the item box is among the `spray_sources`.", base = false }
+
 value "spray_sources" {
   doc = "The characters and piles whose First-Aid Sprays keep an unconscious character alive.",
+  -- One who has left the board cannot bring a Spray back.
   base = function()
-    return list.join(party(), { find "deck-b" })
+    local present = list.filter(party(), function(character)
+      return not character.escaped
+    end)
+    return list.join(present, { find "deck-b" }, value.boxed_sprays_count(game) and { find "stored-items" } or {})
   end,
 }
 
@@ -166,6 +172,7 @@ rule "casualties" {
   after "knock_out" { name = "Overwhelmed", priority = -1, when = nobody_stands, run = lose },
   after "knock_out" { name = "No Spray to be had", priority = -2, run = give_up_on_the_unconscious },
   after "discard" { name = "The last Spray is gone", item = "first-aid-spray", run = give_up_on_the_unconscious },
+  after "escape" { name = "The last Spray is carried off", run = give_up_on_the_unconscious },
   after "action:store" { name = "The last Spray is put away", run = give_up_on_the_unconscious },
 
   after "death" {

@@ -11,29 +11,35 @@ value "extra_cards" {
   end,
 }
 
+value "eased" {
+  doc = "Whether the adjustment of easy mode that the context names is on: typewriters, ammunition, sprays or pushes.",
+  base = function()
+    return game.easy
+  end,
+}
+
+---@param adjustment string
+---@return fun(): boolean
+local function eased(adjustment)
+  return function()
+    return value.eased(game, adjustment)
+  end
+end
+
 rule "easy-mode" {
-  option = "easy",
-  modify "keeps_typewriter" { set = true },
+  modify "keeps_typewriter" { when = eased "typewriters", set = true },
 
   modify "rounds" {
+    when = eased "ammunition",
     set = function(_, _, weapon)
       return weapon.max_ammo
     end,
   },
 
   -- Only healing is improved: resuscitation still gives Caution.
-  modify "heals" { of = "first-aid-spray", set = health.FINE },
+  modify "heals" { of = "first-aid-spray", when = eased "sprays", set = health.FINE },
 
-  -- An attack that allows no evade roll cannot have been a failed one.
-  modify "pushes_back" {
-    when = function()
-      local e = current "enemy_attack"
-      return not (e and (e.unavoidable or e.attack and e.attack.unavoidable))
-    end,
-    set = function(_, character)
-      return character.at:contents "enemy"
-    end,
-  },
+  modify "pushes_all" { when = eased "pushes", set = true },
 }
 
 rule "easy-ribbons" {

@@ -183,9 +183,15 @@ local function queue_reactions(enemies, asking)
   end
 end
 
+---Has some enemies react once the present step is over, bosses apart.
+---@param enemies enemy[]
+function reactions.queue(enemies)
+  queue_reactions(list.filter(enemies, reacts), true)
+end
+
 ---@param character character
 function reactions.begin_phase(character)
-  queue_reactions(character:stirs(), true)
+  reactions.queue(character:stirs())
 end
 
 ---@param enemy enemy

@@ -21,6 +21,21 @@ kind "tension" {
   },
 }
 
+-- A card that only brings enemies names them, and needs no code.
+kind "ambush" {
+  doc = "Enemies appear on the spawn points of the drawer's tile.",
+  is = "tension",
+  fields = { brings = "id:enemy", count = 1 },
+  defaults = {
+    can = function(self, character)
+      return can.spawn { enemy = self.brings, near = character }
+    end,
+    run = function(self, character)
+      emit.spawn { enemy = self.brings, count = self.count, near = character }
+    end,
+  },
+}
+
 tension "all-clear" { name = "All Clear", colour = "green", text = "Nothing happens." }
 
 value "tension_draws" { doc = "How many cards a character draws in a Tension Phase.", base = 1, min = 0 }

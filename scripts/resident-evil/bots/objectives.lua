@@ -166,12 +166,21 @@ local function tasks(character)
   return #doable > 0 and doable or tokens
 end
 
+value "frontier" {
+  doc = "The squares from which a bot's character wants to go on to a hidden tile. The context is their way.",
+  base = {},
+}
+
+local function the_unknown(character, way)
+  return value.frontier(character, way)
+end
+
 local function the_end(character)
   return value.destination(character)
 end
 
 ---@type (fun(character: character, way: table): entity[])[]
-local ERRANDS = { the_fallen, a_spray, a_typewriter, loot, keys, tasks, the_end }
+local ERRANDS = { the_fallen, a_spray, a_typewriter, loot, keys, the_unknown, tasks, the_end }
 
 value "objectives" {
   doc = "What a bot's character makes for: the first errand that can be reached by the way given as the context.",
@@ -207,6 +216,10 @@ end
 ---@param there entity
 ---@return integer
 function objectives.progress(character, there)
+  -- Nothing is known of a hidden tile, but that it is the next step from the frontier.
+  if there.tile.hidden then
+    return list.index(value.objectives(character, route(character)), character.at) and 2 or -1
+  end
   local now, after = objectives.remaining(character, there)
   return now - after
 end
