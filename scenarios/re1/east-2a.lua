@@ -1,0 +1,11 @@
+-- Special rule: the one who needs the Serum.
+local reserve = require "reserve"
+
+objective "poisoned-comrade" {
+  name = "Poisoned comrade",
+  text = "The Serum works.",
+  task = "give the Serum",
+  needs = "serum",
+  stand_in = true,
+  run = reserve.find_survivor,
+}

@@ -1,0 +1,138 @@
+-- This title's mission cards. The book shows only Supply Run.
+local reserve = require "reserve"
+
+mission "supply-run" {
+  name = "Supply Run",
+  text = "Draw up to five cards. Then reveal an item A for each clue: ammunition and recovery items go into the item "
+    .. "box, and the rest are shuffled back.",
+  draws = 5,
+  up_to = true,
+  recycles = true,
+  supply = 2,
+  stand_in = { "text", "recycles" },
+  run = function(self)
+    local deck, rest = find "deck-a", {}
+    for _ = 1, self:count "clue" do
+      local item = deck:draw()
+      if item and (item:is "ammunition" or item:is "recovery") then
+        place(item, find "stored-items")
+        say("{} goes into the item box.", item)
+      else
+        rest[#rest + 1] = item
+      end
+    end
+    for _, item in ipairs(rest) do
+      place(item, deck)
+      say("{} is shuffled back.", item)
+    end
+    deck:shuffle()
+  end,
+}
+
+---A mission's remaining text that takes some of a symbol.
+---@param count integer
+---@param symbol string
+---@param reward fun(self: mission, agent: agent)
+---@return fun(self: mission, agent: agent)
+local function with(count, symbol, reward)
+  return function(self, agent)
+    if self:count(symbol) >= count then
+      reward(self, agent)
+    else
+      say("{} comes back with nothing to show.", agent)
+    end
+  end
+end
+
+---@param by integer
+---@return fun()
+local function danger(by)
+  return function()
+    emit.danger { by = by }
+  end
+end
+
+mission "search-party" {
+  name = "Search Party",
+  text = "Draw four cards. With two clues, draw from the survivor deck.",
+  draws = 4,
+  recycles = true,
+  supply = 3,
+  stand_in = true,
+  run = with(2, "clue", reserve.find_survivor),
+}
+
+mission "clear-the-halls" {
+  name = "Clear the Halls",
+  text = "Draw five cards. Then the danger level falls by 1. If it is abandoned, the level rises by 1.",
+  draws = 5,
+  supply = 2,
+  stand_in = true,
+  run = danger(-1),
+  abandoned = danger(1),
+}
+
+mission "board-the-windows" {
+  name = "Board the Windows",
+  text = "Draw three cards. Then this character is exhausted, and with a clue the danger level falls by 1.",
+  draws = 3,
+  supply = 2,
+  stand_in = true,
+  run = function(self, agent)
+    agent.exhausted = true
+    with(1, "clue", danger(-1))(self, agent)
+  end,
+}
+
+mission "boiler-room" {
+  name = "Boiler Room",
+  text = "Draw up to four cards. For each clue, each player's character gains 1 kerosene.",
+  draws = 4,
+  up_to = true,
+  recycles = true,
+  supply = 2,
+  stand_in = true,
+  run = function(self)
+    for _, character in ipairs(party()) do
+      character:gain_kerosene(self:count "clue")
+    end
+  end,
+}
+
+mission "medical-room" {
+  name = "Medical Room",
+  text = "Draw three cards. With a S.T.A.R.S. symbol, a First-Aid Spray goes into the item box.",
+  draws = 3,
+  supply = 2,
+  stand_in = true,
+  run = with(1, "stars", function()
+    say("A {} goes into the item box.", create("first-aid-spray", find "stored-items"))
+  end),
+}
+
+mission "scout-ahead" {
+  name = "Scout Ahead",
+  text = "A long mission. While it is in play, an amber or red token draws one encounter card fewer.",
+  long = true,
+  supply = 1,
+  stand_in = true,
+  modify "encounter_cards" { add = -1, min = 1 },
+}
+
+mission "covering-fire" {
+  name = "Covering Fire",
+  text = "A long mission. The next enemy to hit a character takes 1. Then this character returns, exhausted.",
+  long = true,
+  recycles = true,
+  supply = 1,
+  stand_in = true,
+  after "enemy_attack" {
+    hit = true,
+    run = function(self, e)
+      say("{} opens fire.", self.agent)
+      self.agent.exhausted = true
+      self:close()
+      emit.damage { target = e.enemy, amount = 1, source = self }
+    end,
+  },
+}

@@ -1,0 +1,134 @@
+-- The four main characters. Only Jill's starting items are pictured. The support characters are in reserve.lua.
+
+extend.ruleset "resident-evil" { party = { "jill", "chris" } }
+
+---A character's starting items.
+---@param extra? string
+---@return string[]
+local function kit(extra)
+  return { "knife", "handgun", "first-aid-spray", extra }
+end
+
+character "jill" {
+  name = "Jill",
+  text = "Master of Unlocking: she can use a key that any character holds. "
+    .. "Fighting Spirit: when an encounter card with the S.T.A.R.S. symbol is drawn, everyone on her tile heals 1.",
+  evade = 2,
+  slots = 8,
+  kerosene_limit = 3,
+  starts_with = kit(),
+  stand_in = { "text" },
+  modify "has_key" {
+    name = "Master of Unlocking",
+    of = "self",
+    when = function(_, _, door)
+      return #all(door.lock, party()) > 0
+    end,
+    set = true,
+  },
+  after "draw" {
+    name = "Fighting Spirit",
+    pile = "encounter-deck",
+    when = function(self, e)
+      return e.card and self.tile and list.index(e.card.symbols, "stars")
+    end,
+    run = function(self)
+      for _, character in ipairs(self.tile:all "character") do
+        emit.heal { target = character, amount = 1, source = self }
+      end
+    end,
+  },
+}
+
+character "chris" {
+  name = "Chris",
+  text = "Headshot: his kills with 2 or more damage decapitate. "
+    .. "Survivor: after he uses a defence item, it returns to him on an encounter roll of 4 to 6.",
+  evade = 2,
+  slots = 6,
+  kerosene_limit = 4,
+  starts_with = kit "lighter",
+  stand_in = { "starts_with", "text" },
+  modify "decapitates" {
+    name = "Headshot",
+    when = function(self, weapon, damage)
+      return weapon.at == self and damage >= 2
+    end,
+    set = true,
+  },
+  after "defend" {
+    name = "Survivor",
+    who = "self",
+    run = function(self, e)
+      if list.index({ 4, 5, 6 }, roll("encounter", self, "survivor")) then
+        emit.gain { who = self, item = e.item }
+      end
+    end,
+  },
+}
+
+extend.kind "character" { fields = { has_tended = { "boolean", default = false, doc = "Field Medic is used up." } } }
+
+character "rebecca" {
+  name = "Rebecca",
+  text = "Field Medic: once a turn she uses a recovery item at no action. "
+    .. "Specialist Training: each recovery item that she uses heals 1 more.",
+  evade = 2,
+  slots = 6,
+  kerosene_limit = 4,
+  starts_with = kit "lighter",
+  stand_in = { "starts_with", "text" },
+  modify "use_cost" {
+    name = "Field Medic",
+    of = "self",
+    when = function(self, _, item)
+      return item:is "recovery" and not self.has_tended
+    end,
+    set = 0,
+  },
+  after "use_item" {
+    name = "Field Medic is used",
+    who = "self",
+    item = "recovery",
+    run = function(self)
+      self.has_tended = true
+    end,
+  },
+  before "start of turn" {
+    name = "Field Medic is ready",
+    actor = "self",
+    run = function(self)
+      self.has_tended = false
+    end,
+  },
+  modify "heals" {
+    name = "Specialist Training",
+    when = function(self)
+      local e = current "use_item"
+      return e and e.who == self
+    end,
+    add = 1,
+  },
+}
+
+character "barry" {
+  name = "Barry",
+  text = "Get Away From Me!: when he fails to evade, he may push every enemy in his square. "
+    .. "Accurate: with the Handgun, his special hits count as strong hits.",
+  evade = 1,
+  slots = 6,
+  kerosene_limit = 2,
+  starts_with = kit "dagger",
+  stand_in = { "starts_with", "text" },
+  modify "pushes_all" { name = "Get Away From Me", of = "self", set = true },
+  modify "hit_result" {
+    name = "Accurate",
+    of = "handgun",
+    when = function(self, weapon, face)
+      return weapon.at == self and face == "special"
+    end,
+    set = function(_, weapon)
+      return weapon.results.strong
+    end,
+  },
+}

@@ -1,0 +1,19 @@
+-- This title's rules for the unconscious.
+
+-- Play goes on past a death only if it is that of a boss's victim, for whom there was no Spray.
+extend.value "leaves_nobody_behind" {
+  base = function(_, character)
+    return not character.dead
+  end,
+}
+
+rule "the-dead-effect" {
+  modify "death_loses" {
+    priority = 1,
+    when = function(_, character)
+      local e = current "outright"
+      return e and e.effect == "killed" and e.target == character
+    end,
+    set = true,
+  },
+}

@@ -1,0 +1,144 @@
+-- This title's items. Weapons are in weapons.lua, and the Lighter is in kerosene.lua.
+-- The book counts the cards of each deck, but not the copies of each card: every `supply` is a guess within its totals.
+
+rule "item-deck-a" { modify "refills" { of = "deck-a", set = true } }
+
+-- Defence items
+
+event "defend" {
+  doc = "A defence item is discarded, and turns a failed evade roll into a passed one.",
+  fields = { who = "character", item = "defence", enemy = "enemy" },
+  resolve = function(e)
+    say("{} fends {} off with the {}.", e.who, e.enemy, e.item)
+    e.item:discard()
+    emit.damage { target = e.enemy, amount = e.item.damage, source = e.item }
+  end,
+}
+
+kind "defence" {
+  doc = "An item that takes no action, and is played when its holder fails to evade a nearby enemy.",
+  is = "item",
+  fields = { damage = { "integer", default = 0, doc = "What it deals to the attacker." } },
+  after "evade" {
+    name = "Fend off",
+    who = "holder",
+    passed = false,
+    may = function(self)
+      return text("Discard the {} to evade after all?", self)
+    end,
+    hint = function()
+      return 1
+    end,
+    when = function(_, e)
+      local attack = current "enemy_attack"
+      return attack and attack.target == e.who and value.within_reach(e.who, attack.enemy)
+    end,
+    run = function(self, e)
+      e.passed = true
+      emit.defend {
+        who = e.who,
+        item = self,
+        enemy = (current "enemy_attack" --[[@as event.enemy_attack]]).enemy,
+      }
+    end,
+  },
+}
+
+-- Deck A
+
+defence "dagger" {
+  name = "Dagger",
+  text = "Discard it after failing to evade a nearby enemy, and the evade passes.",
+  supply = 3,
+}
+
+defence "stun-gun" {
+  name = "Stun Gun",
+  text = "Discard it after failing to evade a nearby enemy: the evade passes, and the enemy takes 2.",
+  damage = 2,
+  supply = 2,
+  rare = true,
+  stand_in = true,
+}
+
+extend.recovery "green-herb" { supply = 7 }
+extend.recovery "red-herb" { supply = 2 }
+extend.ammunition "handgun-bullets" { supply = 8 }
+
+---Declares invented ammunition.
+---@param id string
+---@param name string
+---@param fields { loads: string, rounds: integer, supply: integer, rare?: boolean, text: string }
+local function rounds(id, name, fields)
+  fields.name, fields.stand_in = name, true
+  ammunition(id)(fields)
+end
+
+rounds("shotgun-shells", "Shotgun Shells", { text = "Adds 4 to a Shotgun.", loads = "shotgun", rounds = 4, supply = 3 })
+rounds("grenade-shells", "Grenade Shells", {
+  text = "Adds 3 to a Grenade Launcher.",
+  loads = "grenade-launcher",
+  rounds = 3,
+  supply = 2,
+  rare = true,
+})
+rounds("magnum-rounds", "Magnum Rounds", {
+  text = "Adds 3 to a Magnum.",
+  loads = "magnum",
+  rounds = 3,
+  supply = 2,
+  rare = true,
+})
+
+-- Deck B
+
+extend.kind "scenario_item" { defaults = { stand_in = true } }
+
+scenario_item "power-key" { name = "Power Key", text = "Opens the doors that bear its lock.", stand_in = false }
+scenario_item "sword-key" { name = "Sword Key", text = "Opens the doors that bear a sword.", stand_in = false }
+scenario_item "armour-key" { name = "Armour Key", text = "Opens the doors that bear a suit of armour." }
+scenario_item "shield-key" { name = "Shield Key", text = "Opens the doors that bear a shield." }
+scenario_item "helmet-key" { name = "Helmet Key", text = "Opens the doors that bear a helmet." }
+scenario_item "old-key" { name = "Old Key", text = "Opens simple locks." }
+scenario_item "serum" { name = "Serum", text = "An antidote to snake venom." }
+
+-- Deck C. Each tier unlocks enough scenarios to find the next, in whatever order it comes.
+
+extend.kind "special_item" {
+  fields = { needed_in = { "id:location?", doc = "The scenario that cannot be completed without it." } },
+}
+
+special_item "music-notes" {
+  name = "Music Notes",
+  text = "Unlocks 1st Floor West B, and is needed to complete it.",
+  tier = 1,
+  needed_in = "west-1b",
+  stand_in = { "tier" },
+}
+
+special_item "dog-whistle" {
+  name = "Dog Whistle",
+  text = "Unlocks 2nd Floor West B, and is needed to complete it.",
+  tier = 1,
+  needed_in = "west-2b",
+  stand_in = { "tier" },
+}
+
+local MASK, SEAL = "One of the four masks that unlock Crypts A.", "One of the four seals that unlock Crypts B."
+local ESCAPE = "One of the three things that unlock the Helipad."
+
+for _, card in ipairs {
+  { "eyeless-mask", "Eyeless Mask", 1, MASK },
+  { "noseless-mask", "Noseless Mask", 2, MASK },
+  { "mouthless-mask", "Mouthless Mask", 2, MASK },
+  { "blank-mask", "Blank Mask", 2, MASK },
+  { "wolf-seal", "Wolf Seal", 2, SEAL },
+  { "eagle-seal", "Eagle Seal", 3, SEAL },
+  { "stone-seal", "Stone Seal", 3, SEAL },
+  { "metal-seal", "Metal Seal", 3, SEAL },
+  { "master-key", "Master Key", 4, ESCAPE },
+  { "fuse-unit", "Fuse Unit", 4, ESCAPE },
+  { "signal-rockets", "Signal Rockets", 4, ESCAPE },
+} do
+  special_item(card[1]) { name = card[2], tier = card[3], text = card[4], stand_in = true }
+end

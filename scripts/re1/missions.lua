@@ -1,0 +1,197 @@
+-- Missions. The cards are in cards/missions.lua.
+-- While a mission is under way it holds its character, and the encounter cards drawn so far.
+local health = require "resident-evil/health"
+local reserve = require "reserve"
+
+pile "mission-deck" { name = "mission deck", face_down = true }
+
+kind "mission" {
+  anonymous = true,
+  fields = {
+    draws = { "integer", default = 0, doc = "How many encounter cards are drawn for it." },
+    up_to = { "boolean", default = false, doc = "The player may stop drawing early, and still finish it." },
+    run = { "function?", doc = "(self, agent): its remaining text, resolved after the draws." },
+    abandoned = { "function?", doc = "(self, agent): its text for being abandoned." },
+    long = { "boolean", default = false, doc = "It and its hooks stay until `close` or the scenario ends." },
+    recycles = { "boolean", default = false, doc = "When it is over, it is shuffled back into the deck." },
+    supply = { "integer?", doc = "How many copies the box has." },
+    agent = "character|support?",
+    wounds = { "integer", default = 0, doc = "How many Wound symbols have come up." },
+    outcome = "'finished'|'abandoned'|'killed'|'replaced'?",
+  },
+  defaults = { deck = "mission-deck" },
+  methods = {
+    ---How often a symbol shows on the encounter cards drawn so far.
+    ---@param self mission
+    ---@param symbol string
+    ---@return integer
+    count = function(self, symbol)
+      return list.sum(self:contents "encounter_card", function(card)
+        return #list.filter(card.symbols, function(other)
+          return other == symbol
+        end)
+      end)
+    end,
+
+    ---Clears it away: the character returns, the drawn cards are discarded, and it leaves the game or is recycled.
+    ---@param self mission
+    close = function(self)
+      for _, card in ipairs(self:contents "encounter_card") do
+        place(card, find "encounter-discards")
+      end
+      if self.agent and self.agent.at == self then
+        place(self.agent, find "reserve")
+      end
+      if self.recycles or self.outcome == "replaced" then
+        create(self.def, find "mission-deck")
+        find("mission-deck"):shuffle()
+      end
+      destroy(self)
+    end,
+  },
+  before "scenario_over" {
+    name = "Called back",
+    run = function(self)
+      self:close()
+    end,
+  },
+}
+
+event "mission_death" {
+  doc = "A character on a mission has suffered their fifth wound.",
+  fields = { mission = "mission", agent = "character|support" },
+  resolve = function(e)
+    say("{} is killed.", e.agent)
+    e.mission.outcome = "killed"
+    place(e.agent, find "killed")
+  end,
+}
+
+event "mission_wound" {
+  doc = "A character on a mission suffers a wound.",
+  fields = { mission = "mission", agent = "character|support", first = false },
+  resolve = function(e)
+    e.agent.health = e.agent.health - 1
+    say("{} is wounded: {}/{}.", e.agent, e.agent.health, health.FINE)
+    if e.agent.health == 0 then
+      emit.mission_death { mission = e.mission, agent = e.agent }
+    end
+  end,
+}
+
+---What each symbol does at once. Clues and S.T.A.R.S. are only counted.
+---@type table<string, fun(mission: mission, agent: agent)>
+local SYMBOLS = {
+  wound = function(mission, agent)
+    mission.wounds = mission.wounds + 1
+    emit.mission_wound { mission = mission, agent = agent, first = mission.wounds == 1 }
+  end,
+  heal = function(_, agent)
+    reserve.heal(agent, 1)
+  end,
+  item = function(_, agent)
+    local item = find("deck-a"):draw(find "stored-items")
+    say(item and "{} finds {} for the item box." or "{} finds nothing.", agent, item)
+  end,
+  orders = function(mission)
+    say "New orders come in."
+    mission.outcome = "replaced"
+  end,
+}
+
+event "mission_card" {
+  doc = "The symbols of an encounter card that was drawn for a mission are resolved.",
+  fields = { mission = "mission", agent = "character|support", card = "encounter_card", first = false },
+  resolve = function(e)
+    for _, symbol in ipairs(e.card.symbols) do
+      if SYMBOLS[symbol] and not e.mission.outcome then
+        SYMBOLS[symbol](e.mission, e.agent)
+      end
+    end
+  end,
+}
+
+---Asks how to go on after a card. With all cards drawn, only a text for abandoning can make that matter.
+---@param mission mission
+---@param character character
+local function go_on(mission, character)
+  local left = mission.draws - #mission:contents "encounter_card"
+  local options = {}
+  options[#options + 1] = left > 0 and { id = "draw", label = text("Draw another card ({} left)", left) } or nil
+  options[#options + 1] = (left == 0 or mission.up_to) and { id = "finish", label = "Finish the mission" } or nil
+  options[#options + 1] = (left > 0 or mission.abandoned) and { id = "abandon", label = "Abandon the mission" } or nil
+  local prompt = text(
+    "{}: {} is on {}/{}, with {} clues. What now?",
+    mission,
+    mission.agent,
+    mission.agent.health,
+    health.FINE,
+    mission:count "clue"
+  )
+  local answer = choose(character, prompt, options, {
+    hint = function(id)
+      return id == "draw" and mission.agent.health - 1.5 or id == "finish" and 0.2 or 0
+    end,
+  })
+  mission.outcome = answer == "finish" and "finished" or answer == "abandon" and "abandoned" or nil
+end
+
+---@param mission mission
+---@param agent agent
+---@param character character
+local function carry_out(mission, agent, character)
+  local first = true
+  while mission.draws > 0 and not mission.outcome do
+    local card = find("encounter-deck"):draw(mission)
+    if not card then
+      break
+    end
+    say("{} draws: {}.", agent, card.symbols)
+    emit.mission_card { mission = mission, agent = agent, card = card, first = first }
+    first = false
+    -- A card that has been shuffled back is none of the mission's draws.
+    if card.at == mission and not mission.outcome then
+      go_on(mission, character)
+    end
+  end
+  mission.outcome = mission.outcome or "finished"
+  local rest = mission.outcome == "finished" and mission.run or mission.outcome == "abandoned" and mission.abandoned
+  if mission.outcome == "finished" or mission.outcome == "abandoned" then
+    say("The mission is {}.", mission.outcome)
+  end
+  if rest then
+    rest(mission, agent)
+  end
+  mission:close()
+end
+
+event "mission" {
+  doc = "A mission card is drawn, and resolved at once. After New Orders, `agent` is who goes on.",
+  fields = { who = "character", agent = "character|support?" },
+  resolve = function(e)
+    local free = list.filter(find("reserve"):contents(), value.available)
+    local mission = #free > 0 and find("mission-deck"):draw(game)
+    if not mission then
+      say(#free > 0 and "No mission is left." or "Nobody in the reserve can take a mission.")
+      return
+    end
+    say("Mission: {}. {}", mission, mission.text)
+    local chooser = active() or e.who
+    local agent = e.agent
+      or choose(chooser, "Who is assigned to it?", free, {
+        verb = "send",
+        hint = function(agent)
+          return agent.health
+        end,
+      })
+    mission.agent = agent
+    place(agent, mission)
+    say("{} sets out.", agent)
+    if not mission.long then
+      carry_out(mission, agent, chooser)
+    end
+    if mission.outcome == "replaced" then
+      emit.mission { who = e.who, agent = agent }
+    end
+  end,
+}

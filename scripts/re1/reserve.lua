@@ -1,0 +1,177 @@
+-- The character reserve, the survivor deck, the support characters, and switching characters.
+-- A character in the reserve keeps their `health`: each wound on a health card is one level less.
+local health = require "resident-evil/health"
+local reserve = {}
+
+---@alias agent character|support
+
+pile "reserve" { name = "reserve" }
+pile "survivor-deck" { name = "survivor deck", face_down = true }
+pile "killed" { name = "killed in this scenario" }
+
+local EXHAUSTED = { "boolean", default = false, doc = "It does not heal when this scenario ends." }
+extend.kind "character" { fields = { exhausted = EXHAUSTED } }
+
+kind "support" {
+  doc = "A character who stays in the reserve. Their hooks count while they are on a mission.",
+  unique = true,
+  fields = {
+    health = { "integer", default = health.FINE, doc = "5, less their wounds." },
+    exhausted = EXHAUSTED,
+    starts_in = { "id:pile", default = "survivor-deck" },
+  },
+}
+
+support "brad" {
+  name = "Brad",
+  text = "Birds-Eye View: a mission that would kill him is abandoned, and he returns on Danger, exhausted. "
+    .. "While exhausted, he takes no missions.",
+  starts_in = "reserve",
+  instead "mission_death" {
+    name = "Birds-Eye View",
+    mission = "holder",
+    run = function(self, e)
+      say("{} pulls out just in time, and is exhausted.", self)
+      self.health, self.exhausted, e.mission.outcome = health.DANGER, true, "abandoned"
+    end,
+  },
+}
+
+support "richard" {
+  name = "Richard",
+  text = "Dependable To The End: if he dies on a mission, the danger level falls by 2.",
+  before "mission_death" {
+    name = "Dependable To The End",
+    mission = "holder",
+    run = function()
+      emit.danger { by = -2 }
+    end,
+  },
+}
+
+support "enrico" {
+  name = "Enrico",
+  text = "Veteran: he may shuffle a mission's first encounter card back into the deck, unresolved.",
+  instead "mission_card" {
+    name = "Veteran",
+    mission = "holder",
+    first = true,
+    may = function(_, e)
+      return text("Veteran: shuffle this card ({}) back?", e.card.symbols)
+    end,
+    hint = function(_, e)
+      return list.index(e.card.symbols, "wound") and 1 or -1
+    end,
+    run = function(_, e)
+      place(e.card, find "encounter-deck")
+      find("encounter-deck"):shuffle()
+    end,
+  },
+}
+
+support "wesker" {
+  name = "Wesker",
+  text = "Familiar Surroundings: he ignores the first wound of each mission.",
+  stand_in = { "text" },
+  instead "mission_wound" {
+    name = "Familiar Surroundings",
+    mission = "holder",
+    first = true,
+    run = function(self)
+      say("{} knows where not to tread.", self)
+    end,
+  },
+}
+
+value "available" {
+  doc = "Whether a character in the reserve can be assigned to a mission.",
+  base = function(agent)
+    return not (agent:is "brad" and agent.exhausted)
+  end,
+}
+
+extend.kind "game" { fields = { mustered = { "boolean", default = false, doc = "The reserve has been made." } } }
+
+local function muster()
+  game.mustered = true
+  for _, id in ipairs(definitions "support") do
+    create(id, find(definition(id).starts_in))
+  end
+  for _, id in ipairs(definitions "character") do
+    if not exists(id) then
+      create(id, find "survivor-deck")
+    end
+  end
+  find("survivor-deck"):shuffle()
+  for _, character in ipairs(party()) do
+    character.kerosene = value.kerosene_limit(character)
+  end
+end
+
+rule "the-reserve" {
+  before "set_up" {
+    name = "Muster",
+    when = function()
+      return not game.mustered and not game.scenario.tutorial
+    end,
+    run = muster,
+  },
+  modify "carries_over" { name = "The reserve", of = "reserve", set = true },
+  modify "carries_over" { name = "The survivor deck", of = "survivor-deck", set = true },
+}
+
+---Draws from the survivor deck into the reserve.
+function reserve.find_survivor()
+  local survivor = find("survivor-deck"):draw(find "reserve")
+  say(survivor and "{} is found, and joins the reserve." or "Nobody else is left to find.", survivor)
+end
+
+---@param agent agent
+---@param levels integer
+function reserve.heal(agent, levels)
+  if agent.health < health.FINE then
+    agent.health = math.min(health.FINE, agent.health + levels)
+    say("{} heals: {}/{}.", agent, agent.health, health.FINE)
+  end
+end
+
+---@param old character
+---@param new character
+local function switch(old, new)
+  place(new, game)
+  seat(list.map(party(), function(member)
+    return member == old and new or member
+  end))
+  say("{} takes over from {}.", new, old)
+  local handed = choose_some(new, text("What does {} take over?", new), old:contents "item", {
+    verb = "keep",
+    max = new:free_slots(),
+    hint = function(item)
+      return value.worth(item, new)
+    end,
+  })
+  for _, item in ipairs(old:contents "item") do
+    place(item, list.index(handed, item) and new or find "stored-items")
+  end
+  new:gain_kerosene(old.kerosene)
+  old.kerosene = 0
+  place(old, find "reserve")
+end
+
+---Lets each player swap their character for a main character in the reserve.
+function reserve.offer_switches()
+  for _, old in ipairs(party()) do
+    local new = choose(old, text("Does anyone take over from {}?", old), find("reserve"):contents "character", {
+      verb = "switch",
+      none = text("{} goes on", old),
+      hint = function(other)
+        return other.health - old.health - 1.5
+      end,
+    })
+    if new then
+      switch(old, new)
+    end
+  end
+end
+
+return reserve

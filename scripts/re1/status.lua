@@ -1,0 +1,38 @@
+-- What this title adds to the lines under the map.
+local health = require "resident-evil/health"
+local shared = require "resident-evil/status"
+
+rule "kerosene-note" {
+  modify "note" {
+    of = "character",
+    priority = -1,
+    when = function()
+      return game.mustered
+    end,
+    set = function(_, character)
+      return text("kerosene {}", character.kerosene)
+    end,
+  },
+}
+
+---@param agent agent
+---@return string
+local function caption(agent)
+  return text(agent.exhausted and "{} {}/{} (exhausted)" or "{} {}/{}", agent, agent.health, health.FINE)
+end
+
+extend.ruleset "resident-evil" {
+  status = function()
+    local lines = shared()
+    if game.mustered then
+      lines[#lines + 1] = text("  Reserve: {}", list.map(find("reserve"):contents(), caption))
+    end
+    for _, mission in ipairs(all "mission") do
+      lines[#lines + 1] = mission.agent and text("  Mission: {}, {}", mission, caption(mission.agent))
+    end
+    for _, puzzle in ipairs(during "scenario" and all "puzzle" or {}) do
+      lines[#lines + 1] = text("  {}: {}", puzzle, find("puzzle-track"):contents())
+    end
+    return lines
+  end,
+}
