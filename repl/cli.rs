@@ -179,7 +179,7 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
 }
 
 fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
-    let (resumed, its_profile) = play.resume.then(|| autosave::newest(play.scenario.as_deref())).transpose()?.unzip();
+    let (mut resumed, its_profile) = play.resume.then(|| autosave::newest(play.scenario.as_deref())).transpose()?.unzip();
     let (mut session, opening) = if let Some(case) = &play.case {
         cases::open(case, catalog)?
     } else {
@@ -190,6 +190,8 @@ fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
             }
         };
         if resumed.is_some() {
+            // If the packs have changed, the old save may hold what the new one will not.
+            resumed = resumed.filter(|_| report.notices.is_empty());
             report.log = game.log();
             report.log.drain(..report.log.len().saturating_sub(RECALLED_LINES));
         }

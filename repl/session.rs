@@ -179,6 +179,10 @@ impl Session {
 
     pub fn reload(&mut self) -> Result<Reply> {
         let report = self.game.reload(&Rules::load(&self.fresh_bundle()?)?)?;
+        // The last save stays as it is, since it holds whatever these rules have dropped.
+        if let Some(autosave) = self.autosave.as_mut().filter(|_| !report.notices.is_empty()) {
+            *autosave = Autosave::default();
+        }
         let changes: String = report.shown.lines().map(|change| format!("\n  {change}")).collect();
         Ok(Reply {
             text: if changes.is_empty() {

@@ -69,6 +69,7 @@ pub fn play(mut session: Session, opening: Reply, mut watcher: Option<Watcher>) 
     loop {
         let line = editor.read(if pending.is_empty() { "> " } else { ". " }, &session, patience)?;
         session.width = screen::width();
+        set_interrupted(false);
         if let Some(reloaded) = watcher.as_mut().and_then(|watcher| watcher.poll(&mut session)) {
             editor.print(&shown.after(&session, &reloaded))?;
         }
@@ -83,7 +84,6 @@ pub fn play(mut session: Session, opening: Reply, mut watcher: Option<Watcher>) 
             pending.push('\n');
             continue;
         }
-        set_interrupted(false);
         let outcome = session.execute(&std::mem::take(&mut pending));
         set_interrupted(false);
         match outcome {

@@ -128,6 +128,8 @@ const IN_A_SCENARIO: &[(&str, &str, &str)] = &[
         "[piles]",
         "[encounters]\nred = [{}, {}, { roll = \"amber\" }, {}, {}, {}]\n[piles]",
     ),
+    ("an encounter with an unknown event", "[piles]", "[encounters]\nred = [{ event = \"fog\" }, {}, {}, {}, {}, {}]\n[piles]"),
+    ("an encounter that counts nothing", "[piles]", "[encounters]\nred = [{ count = 2 }, {}, {}, {}, {}, {}]\n[piles]"),
     ("replacing a scenario that does not exist", "leave_by", "replaces = \"re2/9a\"\nleave_by"),
 ];
 

@@ -232,3 +232,15 @@ fn output_that_nobody_takes_is_no_crash() {
     }
     assert_eq!(run("map re2/1a --svg nowhere/map.svg", "").code, 1);
 }
+
+#[test]
+fn a_game_that_is_resumed_under_changed_rules_keeps_its_old_save() {
+    let (rules, manifest) = ("kind 'gem' {} gem 'ruby' {}", "name = 'mine'\nrequires = ['pig']");
+    let folder = Folder::with(&[("mine/pack.toml", manifest), ("mine/a.lua", rules)]);
+    folder.run("play pig/classic --pack mine", "give red ruby\n");
+    let old = saves(&folder).remove(0);
+    folder.write("mine/a.lua", "");
+    assert!(folder.run("play --resume", "roll\n").out.contains("Dropped the definition `ruby`"));
+    folder.write("mine/a.lua", rules);
+    assert_eq!(folder.pipe(&format!("--load .state/rulekeeper/saves/{old}"), &["lua red:has 'ruby'"])[1]["result"], "ruby1");
+}

@@ -60,14 +60,13 @@ impl Runner {
             Some(file.parent().unwrap_or(file).join(path)).filter(|near| near.exists()).unwrap_or(path.into())
         };
         let home = pack_around(file).and_then(|home| home.canonicalize().ok());
-        let named = parsed.packs.iter().map(PathBuf::as_path).chain([Path::new(&parsed.scenario)]);
+        // A plain name is that of a built-in pack, whatever the present folder has of that name.
+        let is_path = |pack: &&Path| pack.components().count() > 1 || pack.starts_with("..") || file.with_file_name(pack).exists();
+        let mut named = parsed.packs.iter().map(PathBuf::as_path).filter(is_path).chain([Path::new(&parsed.scenario)]);
         let is_outside = |path: &&Path| {
             beside(path).canonicalize().is_ok_and(|real| home.as_ref().is_some_and(|home| !real.starts_with(home)))
         };
-        // A plain name may be that of a built-in pack, whatever else has that name.
-        if let Some(path) =
-            named.filter(|path| path.components().count() > 1 || path.extension().is_some()).find(is_outside)
-        {
+        if let Some(path) = named.find(is_outside) {
             anyhow::bail!(
                 "`{}` is outside this pack; name another pack with --pack on the command line",
                 path.display()

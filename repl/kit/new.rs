@@ -11,8 +11,8 @@ use crate::catalog::{Catalog, Files, builtin_files, embedded_files, template_of}
 use crate::screen;
 
 static RULESET: Dir = include_dir!("$CARGO_MANIFEST_DIR/repl/templates/ruleset");
-/// For a rule set that has no template of its own.
-static ADD_ON: Dir = include_dir!("$CARGO_MANIFEST_DIR/repl/templates/add-on");
+/// For a rule set that has no template of its own. It is no pack as it stands, so a dot keeps `test` away from it.
+static ADD_ON: Dir = include_dir!("$CARGO_MANIFEST_DIR/repl/templates/.add-on");
 
 /// In a template, these stand for the new pack's name and for its rule set's.
 const OWN_NAME: &str = "my-pack";

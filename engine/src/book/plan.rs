@@ -77,7 +77,8 @@ impl Builder<'_> {
         let field = |(key, node): &(String, Node)| {
             let name = Name::new(key);
             let slot = def.slots.get(&name).ok_or_else(|| {
-                let known = def.slots.keys().map(|name| name.as_str()).chain(skip.iter().copied());
+                let writable = def.slots.iter().filter(|(_, slot)| *slot.ty.element() != Type::Function);
+                let known = writable.map(|(name, _)| name.as_str()).chain(skip.iter().copied());
                 node.fault(format!("unknown key `{key}`{}", suggest_or_list(key, known, "the keys here are")))
             })?;
             let is_word = matches!(slot.ty.element(), Type::Id(_) | Type::Literal(_) | Type::Union(_));
