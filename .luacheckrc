@@ -12,7 +12,7 @@ local function allow(text, pattern)
 end
 
 -- The kernel's globals are read from its Lua half, and each declared kind is a global too.
-local sources = io.popen("find engine repl scripts scenarios tests examples -name '*.lua' -exec cat {} +"):read "*a"
+local sources = io.popen("find engine templates scripts scenarios tests examples -name '*.lua' -exec cat {} +"):read "*a"
 allow(sources, '\nkind "([%w_]+)"')
 allow(sources, "function globals%.([%w_]+)")
 allow(sources:match "local FORMS = %[%[(.-)%]%]" .. sources:match "local FROM_RUST = %[%[(.-)%]%]", "%S+")

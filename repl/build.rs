@@ -3,5 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=scripts");
     println!("cargo::rerun-if-changed=scenarios");
-    println!("cargo::rerun-if-changed=repl/templates");
+    println!("cargo::rerun-if-changed=templates");
 }

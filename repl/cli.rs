@@ -179,7 +179,8 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
 }
 
 fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
-    let (mut resumed, its_profile) = play.resume.then(|| autosave::newest(play.scenario.as_deref())).transpose()?.unzip();
+    let (mut resumed, its_profile) =
+        play.resume.then(|| autosave::newest(play.scenario.as_deref())).transpose()?.unzip();
     let (mut session, opening) = if let Some(case) = &play.case {
         cases::open(case, catalog)?
     } else {

@@ -174,7 +174,7 @@ fn test_files() {
 
 #[test]
 fn scripts() {
-    let (files, library) = (texts(&["tests/kernel", "tests/boards", "repl/templates"], "lua"), Library::default());
+    let (files, library) = (texts(&["tests/kernel", "tests/boards", "templates"], "lua"), Library::default());
     let odd = ["`", "\\z", "[==[", "]==]", "--[[", "0x", "1e", "\\u{", "::", "<close>", "goto ", "...", "//"];
     rounds(150, |rng| {
         let (original, mut library) = (one(rng, &files), library.clone());

@@ -80,6 +80,10 @@ const IN_A_CARD: &[(&str, &str)] = &[
 /// A title, and a whole script.
 const IN_A_SCRIPT: &[(&str, &str)] = &[
     ("a mistyped kind", "tensoin 'boo' { colour = 'red' }"),
+    (
+        "a kind of a mistyped kind",
+        "kind 'relic' { is = 'itme' }\nrule 'boo' { after 'damage' { run = function() game.x = 1 end } }",
+    ),
     ("a missing field", "tension 'boo' { name = 'Boo' }"),
     ("capitals in an id", "tension 'Boo' { colour = 'red' }"),
     ("an id that is taken", "tension 'all-clear' { colour = 'red' }"),
@@ -128,7 +132,11 @@ const IN_A_SCENARIO: &[(&str, &str, &str)] = &[
         "[piles]",
         "[encounters]\nred = [{}, {}, { roll = \"amber\" }, {}, {}, {}]\n[piles]",
     ),
-    ("an encounter with an unknown event", "[piles]", "[encounters]\nred = [{ event = \"fog\" }, {}, {}, {}, {}, {}]\n[piles]"),
+    (
+        "an encounter with an unknown event",
+        "[piles]",
+        "[encounters]\nred = [{ event = \"fog\" }, {}, {}, {}, {}, {}]\n[piles]",
+    ),
     ("an encounter that counts nothing", "[piles]", "[encounters]\nred = [{ count = 2 }, {}, {}, {}, {}, {}]\n[piles]"),
     ("replacing a scenario that does not exist", "leave_by", "replaces = \"re2/9a\"\nleave_by"),
 ];

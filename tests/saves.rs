@@ -242,5 +242,8 @@ fn a_game_that_is_resumed_under_changed_rules_keeps_its_old_save() {
     folder.write("mine/a.lua", "");
     assert!(folder.run("play --resume", "roll\n").out.contains("Dropped the definition `ruby`"));
     folder.write("mine/a.lua", rules);
-    assert_eq!(folder.pipe(&format!("--load .state/rulekeeper/saves/{old}"), &["lua red:has 'ruby'"])[1]["result"], "ruby1");
+    assert_eq!(
+        folder.pipe(&format!("--load .state/rulekeeper/saves/{old}"), &["lua red:has 'ruby'"])[1]["result"],
+        "ruby1"
+    );
 }

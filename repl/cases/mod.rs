@@ -61,7 +61,9 @@ impl Runner {
         };
         let home = pack_around(file).and_then(|home| home.canonicalize().ok());
         // A plain name is that of a built-in pack, whatever the present folder has of that name.
-        let is_path = |pack: &&Path| pack.components().count() > 1 || pack.starts_with("..") || file.with_file_name(pack).exists();
+        let is_path = |pack: &&Path| {
+            pack.components().count() > 1 || pack.starts_with("..") || file.with_file_name(pack).exists()
+        };
         let mut named = parsed.packs.iter().map(PathBuf::as_path).filter(is_path).chain([Path::new(&parsed.scenario)]);
         let is_outside = |path: &&Path| {
             beside(path).canonicalize().is_ok_and(|real| home.as_ref().is_some_and(|home| !real.starts_with(home)))

@@ -10,9 +10,9 @@ use super::{lineage, pack_meant};
 use crate::catalog::{Catalog, Files, builtin_files, embedded_files, template_of};
 use crate::screen;
 
-static RULESET: Dir = include_dir!("$CARGO_MANIFEST_DIR/repl/templates/ruleset");
+static RULESET: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/ruleset");
 /// For a rule set that has no template of its own. It is no pack as it stands, so a dot keeps `test` away from it.
-static ADD_ON: Dir = include_dir!("$CARGO_MANIFEST_DIR/repl/templates/.add-on");
+static ADD_ON: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/.add-on");
 
 /// In a template, these stand for the new pack's name and for its rule set's.
 const OWN_NAME: &str = "my-pack";

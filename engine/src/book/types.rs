@@ -136,7 +136,9 @@ impl Type {
         let culprit = items.iter().find(|item| !self.element().admits(item, names)).unwrap_or(value);
         let hint = match (self.element(), culprit.as_string().map(|text| text.to_string_lossy())) {
             (Type::Id(kind), Some(typed)) => suggest(&typed, book.ids_of(*kind)),
-            (Type::Integer | Type::Number, Some(typed)) if typed.parse::<i64>().is_ok() => "; leave out the quotes".into(),
+            (Type::Integer | Type::Number, Some(typed)) if typed.parse::<i64>().is_ok() => {
+                "; leave out the quotes".into()
+            }
             (Type::Boolean, Some(typed)) if typed.parse::<bool>().is_ok() => "; leave out the quotes".into(),
             (_, Some(typed)) => suggest(&typed, self.literals()),
             _ => String::new(),

@@ -34,6 +34,10 @@ pub fn check(bundle: &Bundle, packs: &[&str], games: u64) -> (Vec<Fault>, u64) {
         Err(error) => return (faults_of(error), 0),
     };
     let is_loadable = draft.faults.is_empty();
+    // A fault in a kind ends the build before there is anything to judge names by.
+    if draft.book.find_def(draft.book.names.game).is_none() {
+        return (draft.faults, 0);
+    }
     let found = [lint::lint(&draft, packs), draft.book.conflicts.clone(), scenario::unreachable(&draft.book)];
     found.into_iter().for_each(|found| draft.add(found));
     if !is_loadable {
