@@ -30,7 +30,7 @@ fn every_example_works() {
         let lines = [&["move b2"], before, &[example]].concat();
         let piped = Folder::with(&[]).pipe(GAME, &lines).pop().unwrap();
         assert_eq!(piped["ok"], true, "{piped}");
-        let out = Folder::with(&[]).run(&format!("play {GAME}"), &lines.join("\n")).out;
+        let out = Folder::with(&[]).run(&format!("play {GAME}"), lines.join("\n")).out;
         let answer = out.rsplit_once(&format!("\n> {example}\n")).unwrap().1;
         // A map that is only drawn again is left out; other snapshots have it.
         let answer = answer.rsplit_once("\n\n> Leon ").map_or(answer.to_string(), |(_, rest)| format!("> Leon {rest}"));

@@ -151,6 +151,8 @@ impl Drop for Live {
 pub fn snapshot_settings() -> impl Drop {
     let mut settings = insta::Settings::clone_current();
     settings.add_filter(r"(scripts/\S+\.lua):\d+", "$1:N");
+    // On a slow machine the clock runs out before the instructions do.
+    settings.add_filter("budget of (50000000 instructions|3s)", "budget of work");
     settings.set_omit_expression(true);
     settings.bind_to_scope()
 }

@@ -318,13 +318,11 @@ pub(crate) struct Board {
 impl Board {
     /// Each entity of the board, and the part that it stands for.
     pub fn parts(&self) -> impl Iterator<Item = (EntityId, Part)> {
-        let lists: [(_, fn(u32) -> Part); 4] = [
-            (&self.cells, Part::Cell),
-            (&self.tiles, Part::Tile),
-            (&self.edges, Part::Edge),
-            (&self.corners, Part::Corner),
-        ];
-        lists.into_iter().flat_map(|(ids, part)| ids.iter().copied().zip((0..).map(part)))
+        fn numbered(ids: &[EntityId], part: fn(u32) -> Part) -> impl Iterator<Item = (EntityId, Part)> {
+            ids.iter().copied().zip((0..).map(part))
+        }
+        let floor = numbered(&self.cells, Part::Cell).chain(numbered(&self.tiles, Part::Tile));
+        floor.chain(numbered(&self.edges, Part::Edge)).chain(numbered(&self.corners, Part::Corner))
     }
 
     pub fn holder_of(&self, part: Part) -> EntityId {
