@@ -34,8 +34,9 @@ extend.value "frontier" {
     if not missing and effort(character, goal, way) then
       return {}
     end
-    return list.map(all "threshold", function(marker)
-      return is_passable(marker) and marker.at or nil
+    -- A puzzle may hold the key to a way on.
+    return list.map(list.join(list.filter(all "threshold", is_passable), all "puzzle"), function(token)
+      return token.at
     end)
   end,
 }

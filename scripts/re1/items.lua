@@ -68,7 +68,7 @@ extend.ammunition "handgun-bullets" { supply = 8 }
 ---Declares invented ammunition.
 ---@param id string
 ---@param name string
----@param fields { loads: string, rounds: integer, supply: integer, rare?: boolean, text: string }
+---@param fields table
 local function rounds(id, name, fields)
   fields.name, fields.stand_in = name, true
   ammunition(id)(fields)

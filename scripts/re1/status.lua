@@ -31,7 +31,7 @@ extend.ruleset "resident-evil" {
       lines[#lines + 1] = mission.agent and text("  Mission: {}, {}", mission, caption(mission.agent))
     end
     for _, puzzle in ipairs(during "scenario" and all "puzzle" or {}) do
-      lines[#lines + 1] = text("  {}: {}", puzzle, find("puzzle-track"):contents())
+      lines[#lines + 1] = text("  {}, on the track: {}", puzzle, find("puzzle-track"):contents())
     end
     return lines
   end,
