@@ -116,7 +116,11 @@ event "travel" {
 
 action "move" {
   label = "Move to {}",
-  args = { pick("location", adjacent, touches) },
+  args = {
+    pick("location", adjacent, function(ally, to)
+      return false, "{} is not one orthogonal step from {}", to, ally
+    end),
+  },
   when = actions.needs "move",
   can = can_step,
   run = function(ally, to)

@@ -140,6 +140,7 @@ event "shove" {
   resolve = function(e)
     local to = choose(e.by, text("Where does {} end up?", e.target), landings(e), { verb = e.how })
     if to then
+      say(e.how == "pull" and "{} pulls {}." or "{} pushes {}.", e.by, e.target)
       move(e.target, to, e.how)
     end
   end,

@@ -43,7 +43,7 @@ event "damage" {
     tally("damage-taken", e.lost, survivor)
     local sentence = armor > 0 and "{1} deals {2} to {3}, less {5} for armor ({4} health left)."
       or "{1} deals {2} to {3} ({4} health left)."
-    say(sentence, e.source, e.amount, survivor, survivor.health, armor)
+    say(sentence, e.source, e.amount, survivor, survivor.health, math.min(armor, e.amount))
     if survivor.health == 0 then
       emit.death { who = survivor, source = e.source }
     end
@@ -76,7 +76,7 @@ event "death" {
     survivor.dead, survivor.health = true, 0
     if #survivors.living() == 0 then
       local cause = e.source:is "location" and "dangerous ground" or definition(e.source.def).name
-      emit.stage_over { won = false, reason = text("The last survivor has fallen: {}.", cause) }
+      emit.stage_over { won = false, reason = text("The last survivor fell to {}.", cause) }
     end
     clean_up(survivor)
     emit.launch { id = survivor.becomes, cell = cell, pilot = survivor }

@@ -82,7 +82,8 @@ local function captioned(cards)
     local down = item.at == find "face-down-items"
     local id = down and item.def .. " face-down" or item.def
     if not seen[id] then
-      seen[id], options[#options + 1] = true, { value = item, id = id, label = text("{}. {}", item, item.text) }
+      local label = text(down and "{}, face-down. {}" or "{}. {}", item, item.text)
+      seen[id], options[#options + 1] = true, { value = item, id = id, label = label }
     end
   end
   return options
@@ -156,23 +157,18 @@ function items.offer(survivor, rarity, count, category)
   end
 end
 
----@return number
-local function gladly()
-  return 1
-end
-
 ---The keys of the hook of an item with the flip icon: its owner is asked, and it turns face-down.
 ---`run(owner, e, item)` is its effect. `about(e)` tells the owner what the log has not yet.
 ---@param hook table
 ---@return table
 function items.flips(hook)
-  local keys, hint = {}, hook.hint or gladly
+  local keys = {}
   for key, setting in pairs(hook) do
     keys[key] = key ~= "about" and key ~= "hint" and setting or nil
   end
   keys.run = function(self, e)
     local question = text("{}Use {}? {}", hook.about and hook.about(e) .. " " or "", self, self.text)
-    if confirm(self.at, question, hint(self, e)) then
+    if confirm(self.at, question, hook.hint and hook.hint(self, e) or 1) then
       hook.run(self:flip(), e, self)
     end
   end

@@ -48,7 +48,7 @@ event "fill_track" {
     local token = find "level-token"
     game.track = list.join(game.track, { e.species })
     if #game.track == token:space() then
-      say("The Level Up token goes to the end of the action row.")
+      say("That earns a level: Level Up joins the row, last.")
       token.state = "row"
       row.append(token)
     end

@@ -89,7 +89,8 @@ local function line_text(line)
   return line.move and text("move {}{}", line.move, plus)
     or line.damage and text("{}{} damage {}", line.damage, plus, AREAS[line.area])
     or line.weather and text("weather +{}", line.weather)
-    or line.spawn and text("spawn card ({})", line.spawn)
+    or line.spawn == "players" and "spawn a line for each player"
+    or line.spawn and text(line.spawn == 1 and "spawn 1 line" or "spawn {} lines", line.spawn)
     or line.text
 end
 
@@ -280,7 +281,7 @@ phase "activation" {
     say("{}: {} ({}).", entry, card, card:caption())
     local acted, attacked = {}, false
     for _, foe in ipairs(foes) do
-      if foe.stunned then
+      if foe.stunned and foe.in_play then
         foe.stunned = false
         say("{} recovers.", foe)
       else

@@ -60,6 +60,13 @@ kind "location" {
       return true
     end,
 
+    ---Whether no monster is here. The boss is in every location around its space.
+    ---@param self location
+    ---@return boolean
+    is_clear = function(self)
+      return #occupants(self, "foe") == 0
+    end,
+
     ---What the survivor who completes it gains.
     bonus = function() end,
   },
@@ -76,7 +83,7 @@ rule "danger" {
     name = "Guarded",
     reason = "a monster bars the way in",
     when = function(_, e)
-      return e.to:is "location" and threatens(e.to, "guarded", e) and e.to:has "monster" ~= nil
+      return e.to:is "location" and threatens(e.to, "guarded", e) and not e.to:is_clear()
     end,
   },
   after "move" {

@@ -3,6 +3,7 @@ local row = require "row"
 local survivors = require "survivors"
 
 local PACE = { slow = 1, normal = 2, fast = 3 }
+local SPEEDS = { "slow", "normal", "fast" }
 
 phase "planning" { parts = { "choose-cards", "monster-cards", "drone-tokens", "reveal" } }
 
@@ -99,7 +100,8 @@ phase "reveal" {
   run = function()
     for _, entry in ipairs(game.row) do
       entry.card = entry.card or find(entry.tactics):draw(entry)
-      say("{}: {} ({}).", entry, entry.card, entry.card.speed)
+      local speed, printed = SPEEDS[value.pace(entry)], entry.card.speed
+      say(speed == printed and "{}: {} ({})." or "{}: {} ({}, and now {}).", entry, entry.card, printed, speed)
     end
     game.row = list.join(in_order(PACE.fast), in_order(PACE.normal), in_order(PACE.slow))
     say("The action row: {}.", game.row)

@@ -36,16 +36,15 @@ event "stage_over" {
   doc = "The stage ends at once, in the middle of whatever is happening.",
   fields = { won = "boolean", reason = "string" },
   resolve = function(e)
+    if e.won then
+      game.stages_won = game.stages_won + 1
+      tally("stages-won", 1)
+      say("{} The stage is won.", e.reason)
+    end
     unlocks.earn()
-    if not e.won then
-      finish("lost", e.reason)
+    if not (e.won and game.campaign and game.campaign.scenarios[game.stages_won + 1]) then
+      finish(e.won and "won" or "lost", e.reason)
     end
-    game.stages_won = game.stages_won + 1
-    tally("stages-won", 1)
-    if not (game.campaign and game.campaign.scenarios[game.stages_won + 1]) then
-      finish("won", e.reason)
-    end
-    say("{} The stage is won.", e.reason)
     pack_up()
     abort_phase "stage"
   end,

@@ -200,7 +200,10 @@ function survivors.effect(id, label, run)
     label = label,
     phase = "actions",
     when = function(card)
-      return card.at.using == card and card.at.effect_left
+      if card.at.using ~= card then
+        return false, "{} is not the card in play", card
+      end
+      return card.at.effect_left, "the effect of {} is used up", card
     end,
     hint = function(card)
       return value.effect_worth(card)

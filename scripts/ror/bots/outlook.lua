@@ -6,13 +6,12 @@ local outlook = {}
 
 local FADE = 0.62
 
----Adds to `harm` what some lines would deal where. Returns whether they would do anything as things stand.
+---Adds to `harm` what some lines would deal where.
 ---@param harm table<location, number>
 ---@param foe foe
 ---@param lines table[]
----@return boolean
 local function foresee(harm, foe, lines)
-  local spot, done = foe.at, false
+  local spot = foe.at
   for _, line in ipairs(lines) do
     if line.move then
       for _ = 1, monsters.strength(foe, line) do
@@ -20,14 +19,12 @@ local function foresee(harm, foe, lines)
         local corner = list.index(circuit, spot)
         spot = corner and circuit[corner % #circuit + 1] or adjacent(spot, { links = "only" })[1] or spot
       end
-      done = true
     elseif line.damage then
       for _, cell in ipairs(monsters.area(spot, line.area)) do
         harm[cell] = (harm[cell] or 0) + monsters.strength(foe, line)
       end
     end
   end
-  return done
 end
 
 ---The damage to expect in each location: from the revealed cards still to come, and a little from the next round's.
@@ -72,6 +69,7 @@ end
 local function errands(survivor)
   local found, teleporter, boss = {}, all("teleporter")[1], all("boss")[1]
   local others = list.without(survivors.living(), survivor)
+  ---@param errand table an Errand, which may have no `worth` or be `shared`
   local function add(errand)
     if errand.worth and errand.worth > 0 then
       local _, gap = nearest(errand.place, others)
@@ -227,7 +225,7 @@ local function toll(who, from, to)
     return 0, true
   end
   local danger, fears = not to.completed and to.danger, value.fears(who, who.using)
-  if fears and danger == "guarded" and to:has "monster" then
+  if fears and danger == "guarded" and not to:is_clear() then
     return nil
   end
   local burns = (danger == "entering" and 1 or 0) + (from.danger == "leaving" and not from.completed and 1 or 0)

@@ -26,7 +26,7 @@ interactable "gold-barrel" {
 
 interactable "health-barrel" {
   name = "Health Barrel",
-  text = "Free: a survivor in your location heals 1.",
+  text = "Free: 1 health for you, or for someone with you.",
   symbol = "+",
   benefit = function(self, user)
     local hurt = list.filter(survivors.within(user, 0), function(survivor)

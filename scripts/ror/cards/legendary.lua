@@ -35,9 +35,9 @@ legendary "dios-best-friend" {
   instead "death" {
     who = "holder",
     run = function(self, e)
-      say("{} brings {} back.", self, e.who)
       self:discard()
       e.who.health = value.max_health(e.who)
+      say("{} brings {} back, with {} health.", self, e.who, e.who.health)
     end,
   },
 }

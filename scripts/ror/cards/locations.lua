@@ -7,7 +7,7 @@ location "clearing" {
   text = "Have no monster here: gain 1 gold.",
   stand_in = true,
   met = function(self)
-    return not self:has "monster"
+    return self:is_clear()
   end,
   bonus = function(_, survivor)
     emit.gain_gold { who = survivor }
@@ -41,7 +41,7 @@ location "lookout" {
   interact = true,
   stand_in = true,
   met = function(self)
-    return not self:has "monster"
+    return self:is_clear()
   end,
 }
 
