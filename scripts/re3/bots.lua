@@ -12,7 +12,10 @@ extend.action "detonate" {
     local gain = list.sum(all("enemy", reach(barrel, 1)), function(enemy)
       local damage = enemy.at == barrel.at and barrel.blast or barrel.splash
       local share = math.min(1, damage / (enemy.hit_points - enemy.wounds))
-      return enemy:is "boss" and damage or 3 * share * worth.menace(enemy, distance(enemy, character))
+      if enemy:is "boss" then
+        return enemy.tile == character.tile and damage or 0
+      end
+      return 3 * share * worth.menace(enemy, distance(enemy, character))
     end)
     return gain - 0.2 - worth.attack(weapon, 1)
   end,

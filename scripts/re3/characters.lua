@@ -5,12 +5,13 @@ extend.kind "character" { defaults = { starts_with = { "knife", "handgun", "firs
 
 ---Places a character in an adjacent square of their choice.
 ---@param character character
+---@param ability string
 ---@param none? string the label of the option to stay
-local function step_aside(character, none)
+local function step_aside(character, ability, none)
   local squares = list.filter(adjacent(character), function(cell)
     return can.move { who = character, from = character.at, to = cell, how = "place" }
   end)
-  local cell = choose(character, "Step where?", squares, { verb = "to", none = none })
+  local cell = choose(character, ability .. ": step where?", squares, { verb = "to", none = none })
   if cell then
     move(character, cell, "place")
   end
@@ -19,7 +20,7 @@ end
 step "reposition" {
   run = function(character)
     if character:standing() then
-      step_aside(character, "Stay")
+      step_aside(character, "Reposition", "Stay")
     end
   end,
 }
@@ -49,7 +50,7 @@ character "jill" {
     run = function(self)
       self.health = 1
       say("{} makes her last escape: {}.", self, self:condition())
-      step_aside(self)
+      step_aside(self, "Last Escape")
     end,
   },
 }
@@ -69,6 +70,7 @@ character "carlos" {
     end,
     run = function(self, e)
       local weapon = e.args[2]
+      ---@return ammunition[]
       local function loads()
         return list.filter(self:contents "ammunition", function(item)
           return can.use_item { who = self, item = item, target = weapon }
@@ -108,8 +110,9 @@ character "mikhail" {
     when = function(_, e)
       return e.amount >= 2 and current "hit"
     end,
-    run = function(_, e)
+    run = function(self, e)
       e.amount = e.amount - 1
+      say("{} is tough, and takes 1 less.", self)
     end,
   },
   modify "burns_on" { name = "Battle Hardened", of = "self", set = { "symbol" } },

@@ -56,7 +56,7 @@ rule "effect-box" {
       local cards = find("tension-deck"):contents()
       local card = cards[(#cards + 1) // 2]
       game.scenario.glimpsed = card and card.marks or {}
-      say("The tension deck is cut. Its effect box shows {}.", game.scenario.glimpsed)
+      say("The tension deck is cut, and that card's effect box shows {}.", game.scenario.glimpsed)
     end,
   },
 

@@ -40,7 +40,11 @@ rule "ruptured-flesh" {
   after "kill" {
     enemy = "diseased-zombie",
     run = function(_, e)
-      for _, figure in ipairs(e.at and e.at:contents "figure" or {}) do
+      local splashed = e.at and e.at:contents "figure" or {}
+      if #splashed > 0 then
+        say("It bursts over everything in {}.", e.at)
+      end
+      for _, figure in ipairs(splashed) do
         emit.damage { target = figure, amount = 1, source = e.enemy }
       end
     end,
@@ -120,6 +124,9 @@ pursuer "nemesis" {
       local prey = reactions.settle(nearest(self, reactions.standing(), way), self)
       local to = prey and reactions.next_square(self, prey, way, false)
       local door = to and between(self.cell, to)
+      if to then
+        say("{} is on the hunt.", self)
+      end
       if door and not door.open then
         emit.door { door = door, open = true }
       elseif to then

@@ -22,6 +22,7 @@ local function change_character()
     -- What does not fit goes into the item box.
     while new:free_slots() < 0 do
       local item = choose(new, "The inventory is overfull. Store what?", new:contents "item", { verb = "put" })
+      say("{} puts the {} into the item box.", new, item)
       place(item, find "stored-items")
     end
   end

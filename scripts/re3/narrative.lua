@@ -42,6 +42,7 @@ local function calm()
   emit.danger { by = -1 }
 end
 
+---@param _ narrative
 ---@param character character
 local function supplies(_, character)
   character:draw_item "deck-a"
@@ -167,7 +168,9 @@ card("wounded-mercenary", "Wounded Mercenary", "He knows where the horde is gath
       return character:has "recovery" ~= nil
     end,
     run = function(_, character)
-      choose(character, "Give up what?", character:contents "recovery", { verb = "give-up" }):discard()
+      local item = choose(character, "Give up what?", character:contents "recovery", { verb = "give-up" })
+      say("{} gives up the {}.", character, item)
+      item:discard()
       emit.danger { by = -2 }
     end,
   },

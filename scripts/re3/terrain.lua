@@ -88,13 +88,16 @@ explosive "barrel" {
 
 event "explode" {
   doc = "A barrel explodes, and harms enemies only. Afterwards `struck` lists them.",
-  fields = { barrel = "explosive", struck = { "enemy[]", default = {} } },
+  fields = { barrel = "explosive", by = "character?", struck = { "enemy[]", default = {} } },
   resolve = function(e)
     local barrel = e.barrel
     local cell = barrel.cell
     say("The barrel at {} explodes.", cell)
     destroy(barrel)
-    e.struck = all("enemy", reach(cell, 1))
+    -- It is an attack, so it reaches a boss only if it is set off from the boss's own tile.
+    e.struck = list.filter(all("enemy", reach(cell, 1)), function(enemy)
+      return not (e.by and enemy:is "boss" and enemy.tile ~= e.by.tile)
+    end)
     for _, enemy in ipairs(e.struck) do
       emit.damage { target = enemy, amount = enemy.at == cell and barrel.blast or barrel.splash, source = barrel }
     end
@@ -120,6 +123,6 @@ action "detonate" {
   run = function(character, barrel, weapon)
     say("{} attacks the barrel with the {}.", character, weapon)
     weapon.ammo = weapon.ammo and weapon.ammo - 1
-    reactions.noise(character, emit.explode({ barrel = barrel }).struck)
+    reactions.noise(character, emit.explode({ barrel = barrel, by = character }).struck)
   end,
 }
