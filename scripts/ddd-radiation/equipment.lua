@@ -58,7 +58,7 @@ item "decontamination-kit" {
       return e.dice > 2 and may_assist(e.who)
     end,
     run = function(_, e)
-      local prompt = text("Is {} this round's assistant, and checks with 2 dice?", e.who)
+      local prompt = text("Does {} assist in this round, and so check with 2 dice?", e.who)
       if game.assistant or ask.whether(e.who, { question = "assist", who = e.who }, prompt) then
         game.assistant, e.dice = e.who, 2
       end
@@ -114,6 +114,6 @@ action "decontaminate" {
       game.assistant = survivor
     end
     destroy(survivor.tile:has "radiation-marker")
-    say("{} decontaminates the {}.", survivor, survivor.tile)
+    say("{} decontaminates the {}.", survivor, survivor.tile:title())
   end,
 }

@@ -22,11 +22,13 @@ end
 local function irradiate(group)
   for _, monster in ipairs(group) do
     if not monster.irradiated then
+      say(monster:is "walker" and "A {} mutates." or "{} mutates.", monster)
       become(monster, true, false)
     end
   end
 end
 
+---Takes away the first hit of every irradiated zombie.
 local function regenerate()
   for _, zombie in ipairs(all "walker") do
     if zombie.wounded then

@@ -170,6 +170,7 @@ action "unseal" {
 
 ---@param survivor survivor
 local function reward(survivor)
+  ---@return table[]
   local function options()
     return list.map(survivor:learnable(), function(skill)
       return { value = skill, label = definition(skill).name }

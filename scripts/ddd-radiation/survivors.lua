@@ -51,7 +51,11 @@ rule "radiation-sickness" {
   before "start of readying" {
     run = function()
       for _, survivor in ipairs(all "survivor") do
-        emit.wound { who = survivor, amount = #survivor:contents "radiation-level" }
+        local levels = #survivor:contents "radiation-level"
+        if levels > 0 then
+          say("Radiation weakens {}.", survivor)
+          emit.wound { who = survivor, amount = levels }
+        end
       end
     end,
   },

@@ -73,6 +73,7 @@ local function add_random_token(most)
   game.code = list.join(game.code, { random(pool) })
 end
 
+---Puts the tokens on the security board, and any chips that made them among those for the doors.
 local function set_code()
   if game.mode == "darkest" then
     for _ = 1, 8 do

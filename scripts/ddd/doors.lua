@@ -91,6 +91,7 @@ local function locks_beside(survivor)
   return occupants(survivor, "lock")
 end
 
+---Turns up every chip that is beside a survivor.
 local function peek()
   for _, survivor in ipairs(all "survivor") do
     for _, lock in ipairs(locks_beside(survivor)) do

@@ -209,7 +209,8 @@ action "drop" {
 
 action "use" {
   label = function(_, item, target)
-    return text(target and "Use the {} on {}" or "Use the {}", item, target)
+    local named = target and (target:is "survivor" or target:is "lock")
+    return text(named and "Use the {} on {}" or target and "Use the {} on the {}" or "Use the {}", item, target)
   end,
   args = {
     pick("item", function(survivor)

@@ -19,7 +19,7 @@ event "burn" {
   end,
   resolve = function(e)
     create("burn-marker", e.tile)
-    say("The {} burns: {} of {} markers.", e.tile, e.tile:heat(), rooms.RUIN_HEAT)
+    say("The {} burns: {} of {} markers.", e.tile:title(), e.tile:heat(), rooms.RUIN_HEAT)
     if e.tile:heat() >= rooms.RUIN_HEAT then
       emit.destroy_tile { tile = e.tile }
     end
@@ -97,6 +97,12 @@ end
 ---@param tile tile
 local function burn_occupants(tile)
   local heat, survivors = tile:heat(), tile:all "survivor"
+  local exposed = list.find(tile:all "monster", function(monster)
+    return not monster.fire_resistant
+  end)
+  if exposed or #survivors > 0 then
+    say("The flames reach those in the {}.", tile:title())
+  end
   for _ = 1, heat do
     monsters.hit_one(tile:all "walker", "fire")
   end
@@ -185,7 +191,7 @@ event "douse" {
     for _ = 1, math.min(e.amount, e.tile:heat()) do
       destroy(e.tile:has "burn-marker")
     end
-    say("The {} now has {} of {} burn markers.", e.tile, e.tile:heat(), rooms.RUIN_HEAT)
+    say("The {} now has {} of {} burn markers.", e.tile:title(), e.tile:heat(), rooms.RUIN_HEAT)
     if e.tile:heat() == 0 and e.tile:has "fire-token" then
       destroy(e.tile:has "fire-token")
       say "The fire is out."

@@ -206,6 +206,8 @@ function plans.search(stack, pinned, wanted)
   end
   local order = list.join(first, rest)
 
+  ---@param at integer a place in `order`
+  ---@return boolean
   local function fill(at)
     local square, tried = order[at], {}
     for _, choice in ipairs(square and choices[square] or {}) do

@@ -244,9 +244,10 @@ gear "armor" {
   after "roll" {
     purpose = "the defense",
     when = held_during "defend",
-    run = function(_, e)
+    run = function(self, e)
       for at, face in ipairs(e.faces) do
         if face ~= "success" then
+          say("{}'s {} rerolls a die.", self.at, self)
           return reroll(e, { at })
         end
       end
@@ -262,12 +263,13 @@ gear "night-vision" {
   after "roll" {
     purpose = "a lurking creature",
     when = held_during "enter",
-    run = function(_, e)
+    run = function(self, e)
       local failures = {}
       for at, face in ipairs(e.faces) do
         failures[#failures + 1] = face == "failure" and at or nil
       end
       if #failures > 0 then
+        say("{}'s {} rerolls the failures.", self.at, self)
         reroll(e, failures)
       end
     end,

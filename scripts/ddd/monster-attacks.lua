@@ -154,11 +154,18 @@ end
 local function live_faces(attacker, faces)
   if attacker:is "brute" then
     ---@cast attacker brute
+    local lost = faces
     for _ = 1, attacker.bites and attacker:crippled "orange" or #faces do
       faces = list.without(faces, "bite")
     end
     for _ = 1, attacker.power and attacker:crippled "white" or #faces do
       faces = list.without(faces, "reinforcement")
+    end
+    for _, face in ipairs(faces) do
+      lost = list.without(lost, face)
+    end
+    if #lost > 0 then
+      say("{} can make no use of: {}.", attacker, lost)
     end
   end
   return faces

@@ -132,6 +132,8 @@ kind "brute" {
     ---@param self brute
     ---@param cubes integer
     shed = function(self, cubes)
+      ---@param at integer
+      ---@return boolean
       local function is_hurt(at)
         return self.left[at] < (self.zones[at].size or 0)
       end
@@ -247,6 +249,8 @@ end
 ---@param by? survivor
 ---@return boolean
 function monsters.hit_one(candidates, how, by)
+  ---@param target monster
+  ---@return table
   local function hit_on(target)
     return { target = target, how = type(how) == "string" and how or how(target), by = by }
   end

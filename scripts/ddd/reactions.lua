@@ -74,7 +74,7 @@ end
 ---@return cell[][]
 function reactions.routes(group, prey, steps, allowed)
   local start = group[1].cell
-  if start:has "survivor" or steps == 0 then
+  if list.index(rooms.of(prey), start) or steps == 0 then
     return {}
   end
   local fires = group[1].fire_resistant and {}
@@ -182,10 +182,14 @@ function reactions.close_in(prey, hunting)
     reactions.fight()
   end
   for _, monster in ipairs(all "monster") do
+    if monster.floored then
+      say("A {} gets up in the {}.", monster, monster.cell)
+    end
     monster.acted, monster.floored = false, false
   end
 end
 
+---The first step of a reaction.
 function reactions.begin()
   for _, monster in ipairs(all "monster") do
     monster.acted = false

@@ -63,6 +63,7 @@ event "build_house" {
   end,
 }
 
+---Gives each room the icons that count in this game.
 local function furnish_rooms()
   for _, room in ipairs(all "cell") do
     for _, id in ipairs(room.features) do

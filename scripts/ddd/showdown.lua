@@ -69,7 +69,7 @@ local function lose_marker(survivor)
     end
   end
   local about = { question = "lose-marker", who = survivor }
-  local box = ask.one(survivor, about, text("{} loses an action marker.", survivor), options, { verb = "from" })
+  local box = ask.one(survivor, about, text("Which marker does {} lose?", survivor), options, { verb = "from" })
   if box == 0 then
     survivor.ap = survivor.ap - 1
   else
@@ -90,6 +90,7 @@ local function count_markers(_, e)
   end
 end
 
+---Loses the game once no corner stands.
 local function check_corners()
   if #standing_corners() == 0 then
     finish("lost", "The three corners of the house were destroyed.")
@@ -165,6 +166,7 @@ rule "the-antidote" {
   },
 }
 
+---Removes every lock and camera, and reveals every spawn token.
 local function open_the_house()
   for _, barrier in ipairs(all "barrier") do
     barrier:lift()
@@ -177,6 +179,7 @@ local function open_the_house()
   end
 end
 
+---Puts a nemesis in the lab, with its markers spread evenly.
 local function unleash_nemesis()
   local nemesis = find("nemeses"):draw(game.lab)
   local markers = list.sum(all "survivor", value.action_points) + #all "survivor"

@@ -200,7 +200,10 @@ skill "teamwork" {
     cost = 0,
     limit = "once per round",
     when = function(self)
-      return not during "showdown" and not self.at:has "entrap-token"
+      if during "showdown" then
+        return false, "the showdown has no teams"
+      end
+      return not self.at:has "entrap-token", "{} is entrapped", self.at
     end,
     args = {
       pick("survivor", function(self)
@@ -221,7 +224,7 @@ skill "teamwork" {
       for amount = 1, math.min(3, other.ap) do
         options[#options + 1] = { value = -amount, id = "take " .. amount, label = text("Take {} AP", amount) }
       end
-      local amount = ask.one(self.at, { question = "share", who = self.at, other = other }, "How many?", options)
+      local amount = ask.one(self.at, { question = "share", who = self.at, other = other }, "How many AP?", options)
       self.at.ap, other.ap = self.at.ap - amount, other.ap + amount
       say("{} now has {} AP, and {} has {}.", self.at, self.at.ap, other, other.ap)
     end,

@@ -35,7 +35,7 @@ kind "survivor" {
     ---@param room cell
     ---@param how? string
     step = function(self, room, how)
-      say(how and "{} gets away to the {}." or "{} moves to the {}.", self, room)
+      say("{} {} to the {}.", self, how == "fear" and "flees" or how and "gets away" or "moves", room)
       move(self, room, how)
     end,
 

@@ -9,13 +9,15 @@ local HORDES_ALERTED, CUBES_SHED = 2, 3
 ---@param prey survivor[]
 local function alert_hordes(prey)
   local moved = {}
+  ---@param room cell
+  ---@return walker[]
   local function waiting(room)
     return list.filter(monsters.horde(room), function(zombie)
       return not list.index(moved, zombie)
     end)
   end
   for _ = 1, HORDES_ALERTED do
-    local able = list.filter(rooms.of(all "zombie"), function(room)
+    local able = list.filter(rooms.of(all "walker"), function(room)
       return #waiting(room) > 0 and #reactions.routes(waiting(room), prey, 1) > 0
     end)
     local prompt = "Which horde comes one room closer?"
@@ -36,9 +38,10 @@ local FACES = {}
 function FACES.reaction(e)
   local creature = monsters.creature()
   if creature then
-    -- One that is with survivors already enters no room, so it does not attack.
-    if not creature.cell:has "survivor" then
-      emit.stalk { who = creature, prey = e.room.in_play and e.room:contents "survivor" or {} }
+    local prey = e.room.in_play and e.room:contents "survivor" or {}
+    -- One that stays with the survivors that it had reached enters no room, so it does not attack.
+    if not creature.cell:has "survivor" or #reactions.routes({ creature }, prey, value.speed(creature)) > 0 then
+      emit.stalk { who = creature, prey = prey }
     end
   else
     alert_hordes(e.prey)
@@ -56,6 +59,7 @@ function FACES.horde(e)
   end
 end
 
+---Two creatures are never in the house together.
 function FACES.creature()
   local creature = monsters.creature()
   if creature then
@@ -65,6 +69,7 @@ function FACES.creature()
   end
 end
 
+---Nor are two fire tokens.
 function FACES.fire()
   emit[#all "fire-token" > 0 and "spread" or "outbreak"] {}
 end

@@ -132,6 +132,8 @@ end
 function plan.goal()
   local from, code, lab = camp(), plan.code(), find("laboratory").cell
   local goal, most = from, -math.huge
+  ---@param room cell
+  ---@param gain number
   local function errand(room, gain)
     local gap = gain > 0 and gain > most and distance(from, room)
     if gap and gain - gap > most then
