@@ -25,7 +25,8 @@ extend.ruleset "resident-evil" {
   status = function()
     local lines = shared()
     if game.mustered then
-      lines[#lines + 1] = text("  Reserve: {}", list.map(find("reserve"):contents(), caption))
+      local waiting = list.map(find("reserve"):contents(), caption)
+      lines[#lines + 1] = text("  Reserve: {}", #waiting > 0 and waiting or "nobody")
     end
     for _, mission in ipairs(all "mission") do
       lines[#lines + 1] = mission.agent and text("  Mission: {}, {}", mission, caption(mission.agent))

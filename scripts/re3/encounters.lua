@@ -40,9 +40,7 @@ happening "falling-debris" {
   text = "The active character must evade, or takes 1.",
   stand_in = true,
   run = function(self, character)
-    if not emit.evade({ who = character }).passed then
-      emit.damage { target = character, amount = 1, source = self }
-    end
+    character:dodge(self)
   end,
 }
 

@@ -1,6 +1,7 @@
 -- This title's 56 tension cards: 30 green, 12 amber, 6 red, and 8 special ones that scenarios add.
 -- The copies of each, the symbols in the effect boxes and the bands of the danger texts are guesses.
 local reactions = require "resident-evil/reactions"
+local worse = require "resident-evil/danger"
 
 extend.tension "all-clear" { supply = 14 }
 
@@ -8,19 +9,7 @@ for _, mark in ipairs { "hand", "fang", "claw", "skull" } do
   tension("all-clear-" .. mark) { like = "all-clear", marks = { mark }, supply = 4, stand_in = { "marks" } }
 end
 
----@param card ambush
----@param character character
-local function one_more(card, character)
-  emit.spawn { enemy = card.brings, near = character }
-end
-
 -- Amber.
-
----@param card tension
----@param character character
-local function for_a_round(card, character)
-  lasts(card, "own next turn", character)
-end
 
 tension "lurching-gait" {
   name = "Lurching Gait",
@@ -30,7 +19,7 @@ tension "lurching-gait" {
   marks = { "hand" },
   stand_in = { "marks", "escalates" },
   lasts = "next turn",
-  escalates = { [2] = for_a_round, [3] = for_a_round },
+  escalates = { [2] = worse.for_a_round, [3] = worse.for_a_round },
   modify "movement" { add = 1 },
 }
 
@@ -41,9 +30,7 @@ tension "cornered" {
   text = "For a round, this character rolls one die fewer to evade, but at least one.",
   stand_in = { "text" },
   lasts = "own next turn",
-  run = function(self, character)
-    place(self, character)
-  end,
+  lies_on = "drawer",
   modify "evade" { of = "holder", add = -1, min = 1 },
 }
 
@@ -78,9 +65,7 @@ tension "choking-smoke" {
   marks = { "claw" },
   stand_in = true,
   lasts = "own next turn",
-  run = function(self, character)
-    place(self, character.tile)
-  end,
+  lies_on = "tile",
   modify "actions" {
     when = function(self, character)
       return character.tile == self.tile
@@ -152,12 +137,7 @@ ambush "broken-windows" {
   stand_in = true,
   brings = "zombie",
   count = 2,
-  escalates = {
-    [2] = one_more,
-    [3] = function(_, character)
-      emit.spawn { enemy = "diseased-zombie", near = character }
-    end,
-  },
+  escalates = { [2] = worse.also "zombie", [3] = worse.also "diseased-zombie" },
 }
 
 ambush "stray-dog" {
@@ -167,7 +147,7 @@ ambush "stray-dog" {
   text = "A Zombie Dog appears on this tile. Band 3: so does another.",
   stand_in = true,
   brings = "zombie-dog",
-  escalates = { [3] = one_more },
+  escalates = { [3] = worse.also "zombie-dog" },
 }
 
 -- Special cards.

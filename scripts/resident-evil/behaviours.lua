@@ -109,7 +109,7 @@ event "boss_attack" {
         or { reactions.settle(value.boss_targets(e.boss, in_range), e.boss) }
     end
     if #e.targets == 0 then
-      say "Nobody is in its range."
+      say "Nobody is in range."
     end
     for _, target in ipairs(e.targets) do
       emit.enemy_attack { enemy = e.boss, target = target, attack = e.attack }

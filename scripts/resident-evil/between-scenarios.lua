@@ -160,7 +160,13 @@ function between.use_box()
   repeat
     local step = choose("team", "Use the item box?", box_moves, { none = "Done", hint = worth })
     if step and step.item then
-      say("The {} goes from {} to {}.", step.item, step.item.at, step.to)
+      local storing = step.to:is "pile"
+      say(
+        storing and "{1} puts the {2} into the item box." or "{3} takes the {2} out of the item box.",
+        step.item.at,
+        step.item,
+        step.to
+      )
       place(step.item, step.to)
     elseif step then
       between.trade()
@@ -177,7 +183,7 @@ function between.leave_behind(test)
       place(item, find "item-discards")
     end
     if #items > 0 then
-      say("Left behind from {}: {}.", keeper, items)
+      say(keeper:is "pile" and "Left behind from the {}: {}." or "Left behind from {}: {}.", keeper, items)
     end
   end
 end

@@ -57,8 +57,14 @@ event "danger" {
   end,
   resolve = function(e)
     local limit = value.danger_limit(game)
-    game.danger = math.max(0, math.min(limit, game.danger + e.by))
-    say("The danger level {}: {}/{}.", e.by > 0 and "rises" or "falls", game.danger, limit)
+    local old = game.danger
+    game.danger = math.max(0, math.min(limit, old + e.by))
+    say(
+      "The danger level {}: {}/{}.",
+      game.danger == old and "stays" or e.by > 0 and "rises" or "falls",
+      game.danger,
+      limit
+    )
     if not during "scenario" then
       lose_if_overrun()
     elseif game.campaign and game.danger == limit then
@@ -68,3 +74,24 @@ event "danger" {
 }
 
 rule "danger" { before "scenario_over" { name = "Overrun", run = lose_if_overrun } }
+
+-- Texts for a card's `escalates`.
+local worse = {}
+
+---The card lasts a round.
+---@param card tension
+---@param character character
+function worse.for_a_round(card, character)
+  lasts(card, "own next turn", character)
+end
+
+---One more enemy appears on the drawer's tile.
+---@param id string
+---@return fun(card: tension, character: character)
+function worse.also(id)
+  return function(_, character)
+    emit.spawn { enemy = id, near = character }
+  end
+end
+
+return worse

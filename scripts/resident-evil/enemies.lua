@@ -159,7 +159,11 @@ extend.kind "cell" {
         return value.takes_spawn(other, id)
       end
       return has_room(self) and self
-        or choose(active() or "team", "The square is full. Spawn where?", list.filter(adjacent(self), has_room))
+        or choose(
+          active() or "team",
+          text("It cannot go on {}. Spawn where?", self),
+          list.filter(adjacent(self), has_room)
+        )
     end,
   },
 }

@@ -14,6 +14,23 @@ event "evade" {
   end,
 }
 
+extend.kind "character" {
+  methods = {
+    ---Makes an evade roll against something that is no attack, and takes 1 damage if it fails.
+    ---@param self character
+    ---@param source entity
+    ---@param need? "low"|"middle"|"top"
+    ---@return boolean passed
+    dodge = function(self, source, need)
+      local passed = not self:standing() or emit.evade({ who = self, need = need }).passed
+      if not passed then
+        emit.damage { target = self, amount = 1, source = source }
+      end
+      return passed
+    end,
+  },
+}
+
 ---The evade that an attack needs. It starts from the biggest enemy in range, and each other one raises it.
 ---@param attacker enemy
 ---@param target character
@@ -45,9 +62,6 @@ event "enemy_attack" {
   resolve = function(e)
     local attack = e.attack or e.enemy.attack
     local unavoidable = e.unavoidable or attack.unavoidable
-    if attack.mark then
-      say("{} uses {}.", e.enemy, attack.name)
-    end
     say(unavoidable and "{} attacks {}, who cannot evade." or "{} attacks {}.", e.enemy, e.target)
     e.hit = unavoidable
       or not emit.evade({ who = e.target, need = attack.evade or need_against(e.enemy, e.target) }).passed

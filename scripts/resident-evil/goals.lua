@@ -141,20 +141,14 @@ local function win()
   emit.scenario_over { won = true, reason = everyone and "Everyone has got away." or "The goal is met." }
 end
 
----@param e table a `knock_out` or a `death`
-local function lose_tutorial(_, e)
-  local cause = e.source and definition(e.source.def).name or "harm"
-  emit.scenario_over { won = false, reason = text("{} was brought down: {}.", e.target, cause) }
-end
-
 ---@return boolean
 local function is_tutorial()
   return game.scenario.tutorial
 end
 
 rule "tutorial" {
-  after "knock_out" { priority = 10, when = is_tutorial, run = lose_tutorial },
-  after "death" { priority = 10, when = is_tutorial, run = lose_tutorial },
+  after "knock_out" { priority = 10, when = is_tutorial, run = health.lose },
+  after "death" { priority = 10, when = is_tutorial, run = health.lose },
 }
 
 rule "victory" {

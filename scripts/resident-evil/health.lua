@@ -162,9 +162,9 @@ end
 
 ---@param e table a `knock_out` or a `death`
 local function lose(_, e)
-  local cause = e.source and definition(e.source.def).name or "harm"
-  local reason = e.target.dead and "{} was killed: {}." or "{} was brought down: {}."
-  emit.scenario_over { won = false, reason = text(reason, e.target, cause) }
+  local cause = e.source and definition(e.source.def).name
+  local fate = e.target.dead and "killed" or "brought down"
+  emit.scenario_over { won = false, reason = text(cause and "{} was {}: {}." or "{} was {}.", e.target, fate, cause) }
 end
 
 -- The low priorities let a tutorial's defeat, and a victory that the fall brings about, come first.
@@ -186,4 +186,10 @@ rule "casualties" {
   after "death" { name = "The last Spray's holder dies", priority = -2, run = give_up_on_the_unconscious },
 }
 
-return { DANGER = 1, CAUTION = CAUTION, FINE = FINE, give_up_on_the_unconscious = give_up_on_the_unconscious }
+return {
+  DANGER = 1,
+  CAUTION = CAUTION,
+  FINE = FINE,
+  give_up_on_the_unconscious = give_up_on_the_unconscious,
+  lose = lose,
+}

@@ -156,7 +156,7 @@ kind "ammunition" {
     end,
     can_use = function(self, user, weapon)
       if weapon.at ~= user or not weapon:is(self.loads or "weapon") or not weapon.ammo then
-        return false, "the {} do not load that", self
+        return false, "that cannot be loaded with the {}", self
       end
       return weapon.ammo < weapon.max_ammo, "the {} is full", weapon
     end,

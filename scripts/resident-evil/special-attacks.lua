@@ -47,6 +47,20 @@ value "reaction_attack" {
   end,
 }
 
+-- Early, so that the log names the attack before a title's assault moves the enemy.
+rule "special-attacks" {
+  before "enemy_attack" {
+    name = "Announce",
+    priority = 10,
+    when = function(_, e)
+      return e.attack and e.attack.mark
+    end,
+    run = function(_, e)
+      say("{} uses {}.", e.enemy, e.attack.name)
+    end,
+  },
+}
+
 event "special_attack" {
   doc = "An enemy makes its special attack: any move that it has, and then the attack if someone is in range.",
   fields = { enemy = "enemy" },
@@ -63,7 +77,7 @@ event "special_attack" {
     if target then
       emit.enemy_attack { enemy = enemy, target = target, attack = special }
     else
-      say "Nobody is in its range."
+      say "Nobody is in range."
     end
   end,
 }

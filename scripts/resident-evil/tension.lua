@@ -10,6 +10,7 @@ kind "tension" {
     colour = one_of("green", "amber", "red"),
     supply = { "integer?", doc = "How many copies the box has." },
     can = { "function?", doc = "(self, character): whether it can be resolved." },
+    lies_on = { "'drawer'|'tile'?", doc = "Where a card that `lasts` is put: with its drawer, or on their tile." },
     run = { "function?", doc = "(self, character): what it does when that character draws it." },
   },
   defaults = { deck = "tension-deck", symbol = "!", ink = "magenta" },
@@ -60,6 +61,9 @@ step "draw-tension" {
         card.colour,
         card.text
       )
+      if #card.marks > 0 then
+        say("Its effect box shows: {}.", card.marks)
+      end
       emit.tension_card { card = card, who = character, replacement = replacement }
       if not card.at then
         card:discard()
@@ -83,6 +87,9 @@ event "tension_card" {
     end
     if card.lasts then
       apply(card)
+    end
+    if card.lies_on then
+      place(card, card.lies_on == "tile" and e.who.tile or e.who)
     end
     if card.run then
       card:run(e.who)

@@ -114,10 +114,9 @@ boss "lisa-subject" {
     end,
     run = function(self, e)
       say("{} flails at {}.", self, e.actor)
-      if not emit.evade({ who = e.actor, need = "middle" }).passed then
+      if not e.actor:dodge(self, "middle") then
         e.cancelled = true
         say "The action is lost."
-        emit.damage { target = e.actor, amount = 1, source = self }
       end
     end,
   },

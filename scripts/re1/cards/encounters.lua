@@ -61,9 +61,7 @@ card("crows", "Crows", "This character must evade, or takes 1.", {
   entries = {
     {
       run = function(self, character)
-        if character:standing() and not emit.evade({ who = character }).passed then
-          emit.damage { target = character, amount = 1, source = self }
-        end
+        character:dodge(self)
       end,
     },
   },

@@ -23,9 +23,7 @@ local function grab(cards)
       character:draw_item "deck-a"
     end
     for _ = 1, cards do
-      if character:standing() and not emit.evade({ who = character }).passed then
-        emit.damage { target = character, amount = 1, source = self }
-      end
+      character:dodge(self)
     end
   end)
 end

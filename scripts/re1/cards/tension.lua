@@ -1,20 +1,12 @@
 -- This title's 57 tension cards: 32 green, 13 amber, 6 red, and 6 that scenarios add.
 -- The book shows All Clear, Fevered Assault and No Escape. The copies, the symbols and the tiers of texts are guesses.
 local reactions = require "resident-evil/reactions"
+local worse = require "resident-evil/danger"
 
 extend.tension "all-clear" { supply = 16 }
 
 for mark, supply in pairs { hand = 6, fang = 4, claw = 4, skull = 2 } do
   tension("all-clear-" .. mark) { like = "all-clear", marks = { mark }, supply = supply, stand_in = { "marks" } }
-end
-
----A tier's text that brings one more enemy.
----@param id string
----@return fun(card: tension, character: character)
-local function also(id)
-  return function(_, character)
-    emit.spawn { enemy = id, near = character }
-  end
 end
 
 -- Amber.
@@ -27,11 +19,7 @@ tension "fevered-assault" {
   marks = { "hand" },
   stand_in = { "marks", "escalates" },
   lasts = "next turn",
-  escalates = {
-    [2] = function(self, character)
-      lasts(self, "own next turn", character)
-    end,
-  },
+  escalates = { [2] = worse.for_a_round },
   modify "movement" { add = 1 },
 }
 
@@ -98,9 +86,7 @@ tension "lightning" {
   marks = { "claw" },
   stand_in = true,
   lasts = "own next turn",
-  run = function(self, character)
-    place(self, character.tile)
-  end,
+  lies_on = "tile",
   before "evade" {
     need = "low",
     when = function(self, e)
@@ -166,7 +152,7 @@ tension "vigour-mortis" {
       emit.spawn { enemy = "zombie", near = character }
     end
   end,
-  escalates = { [3] = also "crimson-head" },
+  escalates = { [3] = worse.also "crimson-head" },
 }
 
 ambush "through-the-window" {
@@ -177,7 +163,7 @@ ambush "through-the-window" {
   marks = { "fang" },
   stand_in = true,
   brings = "cerberus",
-  escalates = { [2] = also "zombie", [3] = also "cerberus" },
+  escalates = { [2] = worse.also "zombie", [3] = worse.also "cerberus" },
 }
 
 -- Those that scenarios add.
