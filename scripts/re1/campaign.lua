@@ -40,6 +40,16 @@ rule "setting-out" {
   },
 }
 
+-- A key that a puzzle or a special rule hands out is an item B card too.
+rule "handed-out-keys" {
+  after "gain" {
+    item = "scenario_item",
+    run = function(_, e)
+      game.finds = list.join(game.finds, { e.item })
+    end,
+  },
+}
+
 extend.phase "after-win" {
   parts = {
     "night-wears-on",

@@ -3,6 +3,7 @@
 -- The dial's length and its tiers are guesses.
 extend.value "danger_limit" { base = 22 }
 extend.value "danger_bands" { base = { 7, 16 } }
+extend.value "band_word" { base = "tier" }
 extend.value "bands_stack" { base = true }
 
 extend.value "ribbons" {

@@ -5,6 +5,8 @@ extend.kind "game" { fields = { danger = { "integer", default = 0, doc = "The da
 value "danger_limit" { doc = "The last space of the danger track, or 0 if there is no track.", base = 0 }
 value "danger_bands" { doc = "The levels at which the second and each later band begin.", base = {} }
 
+value "band_word" { doc = "What the title's book calls a band.", base = "band" }
+
 value "danger_band" {
   doc = "The band that the danger level is in, from 1.",
   base = function()
@@ -37,7 +39,7 @@ event "escalate" {
     return value.band_counts(e.card, e.band)
   end,
   resolve = function(e)
-    say("Danger band {} makes it worse.", e.band)
+    say("Danger {} {} makes it worse.", value.band_word(game), e.band)
     e.card.escalates[e.band](e.card, e.who)
   end,
 }

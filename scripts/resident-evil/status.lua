@@ -72,7 +72,8 @@ local function status()
   end
   local limit = value.danger_limit(game)
   if limit > 0 and not (playing and game.scenario.tutorial) then
-    lines[#lines + 1] = text("  Danger level: {}/{}, band {}", game.danger, limit, value.danger_band(game))
+    local band = text("{} {}", value.band_word(game), value.danger_band(game))
+    lines[#lines + 1] = text("  Danger level: {}/{}, {}", game.danger, limit, band)
   end
   return playing and lines or list.join(lines, map.lines())
 end
