@@ -45,6 +45,8 @@ local function take_up_the_cards()
       end
     end
   end
+  -- Shuffled, they count as unseen.
+  find("unlaid"):shuffle()
   mark_the_ways_on()
 end
 
