@@ -65,11 +65,11 @@ extend.phase "after-win" {
   },
 }
 
+-- The book opens the item box here too. Nothing depends on that, as it is opened again before the next scenario.
 extend.phase "after-loss" {
   parts = {
     "night-wears-on",
     "give-back-finds",
-    "visit-the-box",
     "start-afresh",
     "restore-the-reserve",
     "gather-decks",

@@ -26,14 +26,19 @@ character "jill" {
     end,
     set = true,
   },
-  after "draw" {
+  after "encounter_drawn" {
     name = "Fighting Spirit",
-    pile = "encounter-deck",
     when = function(self, e)
-      return e.card and self.tile and list.index(e.card.symbols, "stars")
+      return self.tile and list.index(e.card.symbols, "stars")
     end,
     run = function(self)
-      for _, character in ipairs(self.tile:all "character") do
+      local hurt = list.filter(self.tile:all "character", function(character)
+        return can.heal { target = character, amount = 1 }
+      end)
+      if #hurt > 0 then
+        say("The card's S.T.A.R.S. symbol stirs {}'s Fighting Spirit.", self)
+      end
+      for _, character in ipairs(hurt) do
         emit.heal { target = character, amount = 1, source = self }
       end
     end,

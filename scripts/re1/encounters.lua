@@ -43,6 +43,11 @@ local function can_resolve(card, character)
     end) ~= nil
 end
 
+event "encounter_drawn" {
+  doc = "An encounter card has been turned up, for a character or a mission, and is not yet resolved.",
+  fields = { card = "encounter_card" },
+}
+
 event "encounter_card" {
   doc = "An encounter card's entries are resolved from the top, each as far as it can be.",
   fields = { who = "character", card = "encounter_card" },
@@ -73,6 +78,7 @@ local function draw_one(character)
   local card = deck:draw(discards)
   while card do
     say(card.text and "Encounter: {}. {}" or "Encounter: {}.", card, card.text)
+    emit.encounter_drawn { card = card }
     if can_resolve(card, character) then
       emit.encounter_card { who = character, card = card }
       return

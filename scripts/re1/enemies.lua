@@ -43,6 +43,7 @@ enemy "cerberus" {
       return during "reactions" and list.index(e.spent or { e.enemy }, self) and shows "fang"
     end,
     run = function(self, e)
+      say("{} is feral, and will react again.", self)
       e.spent = list.without(e.spent or { e.enemy }, self)
     end,
   },
@@ -104,6 +105,7 @@ enemy "crimson-head" {
       return e.from ~= self.at and e.who:standing() and list.index(linked(e.who), self.tile)
     end,
     run = function(self)
+      say("{} is relentless.", self)
       emit.approach { enemy = self }
     end,
   },
@@ -131,7 +133,9 @@ local function take_a_model()
   destroy(head)
 end
 
-enemy "prototype" {
+kind "stalker" { doc = "An enemy of which there is only one.", is = "enemy", unique = true }
+
+stalker "prototype" {
   name = "Crimson Head Prototype",
   text = "Maul, on a hand: range 0 for 3. Swipe, on a claw: range 1 for 2 and a push. "
     .. "Unrelenting: it moves and links through closed and locked doors. "
@@ -159,7 +163,7 @@ enemy "prototype" {
   },
 }
 
-enemy "lisa" {
+stalker "lisa" {
   name = "Lisa Trevor",
   text = "Hammer, on a skull: range 1 for 2 and a push. Unrelenting: she moves and links through closed and locked "
     .. "doors. Hideous Shrieks: a character who starts their Tension Phase on her tile draws 1 more card.",
@@ -173,6 +177,15 @@ enemy "lisa" {
   unrelenting = true,
   supply = 1,
   stand_in = { "size", "hit_points", "movement", "attack", "specials" },
+  before "tension_rises" {
+    name = "Hideous Shrieks are heard",
+    when = function(self, e)
+      return e.who.tile == self.tile
+    end,
+    run = function(self, e)
+      say("{} shrieks: {} draws 1 more tension card.", self, e.who)
+    end,
+  },
   modify "tension_draws" {
     name = "Hideous Shrieks",
     when = function(self, character)

@@ -17,3 +17,16 @@ rule "the-dead-effect" {
     set = true,
   },
 }
+
+rule "boss-victims" {
+  after "death" {
+    name = "Not lost for good",
+    priority = -3,
+    when = function(_, e)
+      return not value.death_loses(e.target)
+    end,
+    run = function(_, e)
+      say("A boss's victim does not fail the scenario, and {} will come round when it is over.", e.target)
+    end,
+  },
+}

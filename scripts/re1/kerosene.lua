@@ -90,6 +90,7 @@ kind "burner" {
       local character = active() --[[@as character]]
       if self.at == character then
         character.kerosene = character.kerosene - tokens
+        say("{} pours {} kerosene into the {}.", character, tokens, self)
         self:reload(ROUNDS_A_TOKEN * tokens)
       end
     end,

@@ -91,7 +91,7 @@ local SYMBOLS = {
   end,
   item = function(_, agent)
     local item = find("deck-a"):draw(find "stored-items")
-    say(item and "{} finds {} for the item box." or "{} finds nothing.", agent, item)
+    say(item and "{} puts the {} into the item box." or "{} finds nothing.", agent, item)
   end,
   orders = function(mission)
     say "New orders come in."
@@ -121,12 +121,13 @@ local function go_on(mission, character)
   options[#options + 1] = (left == 0 or mission.up_to) and { id = "finish", label = "Finish the mission" } or nil
   options[#options + 1] = (left > 0 or mission.abandoned) and { id = "abandon", label = "Abandon the mission" } or nil
   local prompt = text(
-    "{}: {} is on {}/{}, with {} clues. What now?",
+    "{}: {} is on {}/{}. Clues: {}. S.T.A.R.S.: {}. What now?",
     mission,
     mission.agent,
     mission.agent.health,
     health.FINE,
-    mission:count "clue"
+    mission:count "clue",
+    mission:count "stars"
   )
   local answer = choose(character, prompt, options, {
     hint = function(id)
@@ -147,6 +148,7 @@ local function carry_out(mission, agent, character)
       break
     end
     say("{} draws: {}.", agent, card.symbols)
+    emit.encounter_drawn { card = card }
     emit.mission_card { mission = mission, agent = agent, card = card, first = first }
     first = false
     -- A card that has been shuffled back is none of the mission's draws.

@@ -31,7 +31,7 @@ support "brad" {
     name = "Birds-Eye View",
     mission = "holder",
     run = function(self, e)
-      say("{} pulls out just in time, and is exhausted.", self)
+      say("{} pulls out just in time, on Danger and exhausted.", self)
       self.health, self.exhausted, e.mission.outcome = health.DANGER, true, "abandoned"
     end,
   },
@@ -43,7 +43,8 @@ support "richard" {
   before "mission_death" {
     name = "Dependable To The End",
     mission = "holder",
-    run = function()
+    run = function(self)
+      say("{} holds out to the end.", self)
       emit.danger { by = -2 }
     end,
   },
@@ -62,7 +63,8 @@ support "enrico" {
     hint = function(_, e)
       return list.index(e.card.symbols, "wound") and 1 or -1
     end,
-    run = function(_, e)
+    run = function(self, e)
+      say("{} shuffles it back.", self)
       place(e.card, find "encounter-deck")
       find("encounter-deck"):shuffle()
     end,

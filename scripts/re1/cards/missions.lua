@@ -10,20 +10,20 @@ mission "supply-run" {
   recycles = true,
   supply = 2,
   stand_in = { "text", "recycles" },
-  run = function(self)
+  run = function(self, agent)
     local deck, rest = find "deck-a", {}
     for _ = 1, self:count "clue" do
       local item = deck:draw()
       if item and (item:is "ammunition" or item:is "recovery") then
         place(item, find "stored-items")
-        say("{} goes into the item box.", item)
+        say("{} puts the {} into the item box.", agent, item)
       else
         rest[#rest + 1] = item
       end
     end
     for _, item in ipairs(rest) do
       place(item, deck)
-      say("{} is shuffled back.", item)
+      say("{} has to leave the {} behind.", agent, item)
     end
     deck:shuffle()
   end,
@@ -80,6 +80,7 @@ mission "board-the-windows" {
   stand_in = true,
   run = function(self, agent)
     agent.exhausted = true
+    say("{} is exhausted.", agent)
     with(1, "clue", danger(-1))(self, agent)
   end,
 }
@@ -129,7 +130,7 @@ mission "covering-fire" {
   after "enemy_attack" {
     hit = true,
     run = function(self, e)
-      say("{} opens fire.", self.agent)
+      say("{} opens fire, and returns to the reserve exhausted.", self.agent)
       self.agent.exhausted = true
       self:close()
       emit.damage { target = e.enemy, amount = 1, source = self }

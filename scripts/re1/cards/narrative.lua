@@ -43,9 +43,17 @@ narrative "kerosene-container" {
   recycles = true,
   stand_in = { "recycles" },
   choices = {
-    way("fill", "Fill up with kerosene, and draw an encounter card for each token", -1, function(_, character)
-      character:draw_encounters(character:gain_kerosene())
-    end),
+    {
+      id = "fill",
+      label = "Fill up with kerosene, and draw an encounter card for each token",
+      hint = -1,
+      can = function(_, character)
+        return character.kerosene < value.kerosene_limit(character)
+      end,
+      run = function(_, character)
+        character:draw_encounters(character:gain_kerosene())
+      end,
+    },
     LEAVE,
   },
 }
