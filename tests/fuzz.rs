@@ -278,7 +278,7 @@ fn the_script_interface() {
                     "size",
                     "live",
                     "face_down",
-                    "exits",
+                    "tile_exits",
                     "scenario",
                     "tier",
                     "init",

@@ -14,7 +14,7 @@ fn passes(folder: &Folder, args: &str) -> String {
 }
 
 fn digest(folder: &Folder, args: &str) -> Value {
-    let report = passes(folder, &format!("sim {args} --games 3 --seed 1 --limit 300 --json"));
+    let report = passes(folder, &format!("sim {args} --games 3 --seed 1 --max-decisions 300 --json"));
     serde_json::from_str::<Value>(&report).unwrap()["digest"].clone()
 }
 

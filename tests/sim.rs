@@ -113,7 +113,7 @@ fn results_do_not_depend_on_jobs_and_game_i_has_seed_n_plus_i() {
 
 #[test]
 fn a_game_at_the_limit_is_unfinished() {
-    let report = sim(&Folder::with(&[]), "pig/classic --games 4 --limit 3");
+    let report = sim(&Folder::with(&[]), "pig/classic --games 4 --max-decisions 3");
     assert_eq!((&report["outcomes"], &report["decisions"]), (&json!({ "unfinished": 4 }), &json!(12)));
 }
 

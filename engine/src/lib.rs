@@ -71,7 +71,7 @@ pub use check::check;
 pub use error::{Error, Fault, Result, suggest};
 pub use game::*;
 pub use library::{Bundle, Library};
-pub use pack::{Pack, Scenario};
+pub use pack::{INTERFACE, Pack, Scenario};
 pub use reference::{Article, Entry};
 pub use run::{Breakpoint, COMMAND_WORDS, CauseKind, Choice, Decision, Setup, Stop, Stops};
 pub use script::{Rules, set_interrupted};

@@ -11,6 +11,9 @@ use crate::document::Node;
 use crate::error::{Fault, Result};
 use crate::source::{Origin, Source};
 
+/// The newest version of the script interface that this release offers. A pack that names none has version 1.
+pub const INTERFACE: i64 = 1;
+
 const MAX_FILES: usize = 5000;
 const MAX_BYTES: usize = 32 << 20;
 
@@ -49,6 +52,16 @@ fn read_version(node: &Node) -> Result<Version, Fault> {
     let wrong = || node.fault("write a version as numbers with dots, in quotes: \"1.2\"");
     let text = node.text().map_err(|_| wrong())?.trim();
     ["", ".0", ".0.0"].iter().find_map(|rest| format!("{text}{rest}").parse().ok()).ok_or_else(wrong)
+}
+
+fn check_interface(node: &Node) -> Result<(), Fault> {
+    match node.data().as_int() {
+        Some(1..=INTERFACE) => Ok(()),
+        Some(newer @ 1..) => Err(node.fault(format!(
+            "this pack needs version {newer} of the script interface, and this release has version {INTERFACE}; use a newer release"
+        ))),
+        _ => Err(node.fault(format!("write the script interface's version as a whole number: interface = {INTERFACE}"))),
+    }
 }
 
 /// A scenario or campaign: a TOML file, and the script of the same name beside it.
@@ -191,7 +204,9 @@ impl Pack {
         let is_loaded = |path: &str| !path.starts_with("tests/") && !path.split('/').any(|part| part.starts_with('.'));
         let files: BTreeMap<String, Source> = files.into_iter().filter(|(path, _)| is_loaded(path)).collect();
         let manifest = Node::parse(files.get("pack.toml").ok_or_else(|| Fault::new("a pack needs a pack.toml"))?)?;
-        manifest.only_keys(&["name", "requires", "description", "version"])?;
+        // This comes first, since a later interface may have other keys.
+        manifest.get("interface").map(check_interface).transpose()?;
+        manifest.only_keys(&["name", "requires", "description", "version", "interface"])?;
         let named = manifest.need("name")?;
         let name = named.text()?.trim().to_lowercase();
         let is_odd = |c: char| c.is_control() || "/\\:<>=^~".contains(c);

@@ -3,7 +3,7 @@ tension "call-bell" {
   colour = "amber",
   text = "Choose: answer it, and have 1 action fewer in your next turn; or let it ring, and a Zombie appears.",
   run = function(_, character)
-    if confirm(character, "Answer the call bell?", 1) then
+    if confirm(character, "Answer the call bell?", { hint = 1 }) then
       say("{} answers the bell.", character)
       apply("called-away", character)
     else

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use rulekeeper_engine::{Error, Fault, Library, Pack, Result, Rules, Scenario, Source};
+use rulekeeper_engine::{Error, Fault, INTERFACE, Library, Pack, Result, Rules, Scenario, Source};
 
 use super::editor::{SCHEMA_LINE, editor_files, write};
 use super::{lineage, pack_meant};
@@ -85,7 +85,10 @@ fn filled(template: Files, name: &str, base: &str) -> Texts {
 }
 
 fn manifest(name: &str, base: &str) -> (String, String) {
-    ("pack.toml".into(), format!("name = \"{name}\"\nversion = \"0.1\"\nrequires = [\"{base}\"]\n"))
+    (
+        "pack.toml".into(),
+        format!("name = \"{name}\"\nversion = \"0.1\"\ninterface = {INTERFACE}\nrequires = [\"{base}\"]\n"),
+    )
 }
 
 /// A scenario's files under another stem, with some lines before its TOML.

@@ -38,10 +38,11 @@ impl From<BotName> for Bot {
 }
 
 #[derive(Args)]
+#[command(mut_arg("dice", |dice| dice.hide(true)))]
 pub struct Sim {
     /// A scenario's or a campaign's id or TOML file
     scenario: String,
-    /// How many games to play. Game i, from 0, has the seed N + i
+    /// How many games to play. Game i, from 0, is played with the seed plus i
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
     /// Who plays
@@ -59,7 +60,7 @@ pub struct Sim {
     #[arg(long = "compare-option", value_name = "NAME=VALUE")]
     compare_options: Vec<String>,
     /// Call a game unfinished after this many decisions
-    #[arg(long, value_name = "N", default_value_t = 50_000)]
+    #[arg(long = "max-decisions", value_name = "N", default_value_t = 50_000)]
     limit: u64,
     /// List how often every card, hook and action was used
     #[arg(long)]

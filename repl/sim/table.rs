@@ -116,7 +116,7 @@ pub fn report(results: &Results, all_usage: bool) -> String {
         out.extend(summary.first_unfinished.map(|game| {
             let seed = arm.setup(game).seed;
             format!(
-                "\nSome games reached --limit. To see why, play with --seed {seed} and type `auto {}`.\n",
+                "\nSome games reached --max-decisions. To see why, play with --seed {seed} and type `auto {}`.\n",
                 results.bot
             )
         }));

@@ -49,7 +49,7 @@ end
 ---@param turns integer
 ---@return table
 local function placing(tile, turns)
-  return { tile = tile, turns = turns, exits = exits(tile, turns) }
+  return { tile = tile, turns = turns, exits = tile_exits(tile, turns) }
 end
 
 ---A side on which an opening of this square meets a wall, or its wall meets an opening.

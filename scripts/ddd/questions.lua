@@ -47,7 +47,7 @@ end
 ---@param prompt string
 ---@return boolean
 function ask.whether(who, about, prompt)
-  return confirm(who, prompt, value.preference(true, about))
+  return confirm(who, prompt, { hint = value.preference(true, about) })
 end
 
 ---The `hint` of an optional hook.

@@ -198,7 +198,11 @@ phase "rest" {
   run = function()
     -- A bot keeps its continues, since one spent after a failure restores as much.
     if
-      confirm("team", text("Spend a continue ({} left) to restore all health and ammunition?", game.continues), -1)
+      confirm(
+        "team",
+        text("Spend a continue ({} left) to restore all health and ammunition?", game.continues),
+        { hint = -1 }
+      )
     then
       spend_continue()
     end
@@ -226,7 +230,7 @@ extend.phase "after-loss" {
   run = function()
     if game.continues == 0 then
       finish("lost", text("No continue is left after failing {}.", game.scenario.name))
-    elseif not confirm("team", text("Spend a continue ({} left) and try again?", game.continues), 1) then
+    elseif not confirm("team", text("Spend a continue ({} left) and try again?", game.continues), { hint = 1 }) then
       finish("lost", text("The players give up after failing {}.", game.scenario.name))
     end
     restore_inventories()

@@ -117,7 +117,7 @@ character "kendo" {
   stand_in = { "weapons" },
   after "roll" {
     name = "Marksman",
-    by = "self",
+    who = "self",
     purpose = "attack",
     may = "Marksman: reroll every die?",
     limit = "once per turn",

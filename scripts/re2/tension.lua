@@ -47,7 +47,7 @@ tension "echoes-in-the-darkness" {
       say "That tile has a boss, so nothing happens."
     else
       place(self, marked.tile)
-      lasts(self, "own next turn", marked)
+      set_duration(self, "own next turn", marked)
     end
   end,
   modify "tension_draws" {

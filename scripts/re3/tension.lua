@@ -82,7 +82,7 @@ tension "cry-for-help" {
   stand_in = true,
   run = function(_, character)
     local answers = can.spawn { enemy = "zombie", near = character }
-      and confirm(character, "Answer the cry, and face a Zombie? If not, the danger level rises.", 1)
+      and confirm(character, "Answer the cry, and face a Zombie? If not, the danger level rises.", { hint = 1 })
     if answers then
       emit.spawn { enemy = "zombie", near = character }
     else

@@ -84,7 +84,7 @@ local worse = {}
 ---@param card tension
 ---@param character character
 function worse.for_a_round(card, character)
-  lasts(card, "own next turn", character)
+  set_duration(card, "own next turn", character)
 end
 
 ---One more enemy appears on the drawer's tile.

@@ -43,7 +43,7 @@ kind "drone" {
     end,
     run = function(self, e)
       local question = text("{} would deal {} to {}. Spend 1 armor to prevent it?", e.source, e.amount, e.target)
-      if confirm(self, question, value.shield_worth(e.target, e.amount)) then
+      if confirm(self, question, { hint = value.shield_worth(e.target, e.amount) }) then
         self.armor, e.cancelled = self.armor - 1, true
         say("{} shields {} from {}, and has {} armor left.", self, e.target, e.source, self.armor)
       end

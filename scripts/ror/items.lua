@@ -168,7 +168,7 @@ function items.flips(hook)
   end
   keys.run = function(self, e)
     local question = text("{}Use {}? {}", hook.about and hook.about(e) .. " " or "", self, self.text)
-    if confirm(self.at, question, hook.hint and hook.hint(self, e) or 1) then
+    if confirm(self.at, question, { hint = hook.hint and hook.hint(self, e) or 1 }) then
       hook.run(self:flip(), e, self)
     end
   end

@@ -40,7 +40,7 @@ tension "dread" {
   stand_in = true,
   run = function(self, character)
     place(self, character)
-    lasts(self, "own next turn", character)
+    set_duration(self, "own next turn", character)
   end,
 }
 

@@ -166,7 +166,7 @@ impl Builder<'_> {
             args: spec.list("args")?.iter().map(|arg| self.argument(spec, arg)).collect::<Result<_, _>>()?,
             when: self.condition(spec.function("when")?)?,
             can: self.condition(spec.function("can")?)?,
-            hint: spec.function("hint")?,
+            hint: spec.hint(self.lua)?,
             cost: Amount::read(spec, "cost")?.unwrap_or(Amount::Fixed(Data::Int(i64::from(!anytime)))),
             limit: self.limit(spec)?,
             phase: phase.transpose()?.map(|phase| phase.id),

@@ -262,7 +262,7 @@ impl<'a> Builder<'a> {
         if hook.timing == Timing::Forbid {
             hook.reason = spec.text("reason")?.unwrap_or(hook.reason.clone());
         } else {
-            (hook.run, hook.limit, hook.hint) = (spec.function("run")?, self.limit(spec)?, spec.function("hint")?);
+            (hook.run, hook.limit, hook.hint) = (spec.function("run")?, self.limit(spec)?, spec.hint(self.lua)?);
             hook.may = match spec.get("may") {
                 Some(Value::Boolean(may)) => may.then(|| Amount::Fixed(Data::text(&format!("Use {}?", hook.name)))),
                 Some(Value::Function(question)) => Some(Amount::Computed(question.clone())),

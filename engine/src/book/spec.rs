@@ -112,6 +112,17 @@ impl Spec {
         self.typed(key, "a function", |value| value.as_function().cloned())
     }
 
+    /// The key `hint`, where a constant stands for a function that returns it.
+    pub fn hint(&self, lua: &mlua::Lua) -> Result<Option<Function>, Fault> {
+        self.typed("hint", "a function, a number or `false`", |value| match value.clone() {
+            Value::Function(function) => Some(function),
+            fixed @ (Value::Integer(_) | Value::Number(_) | Value::Boolean(false)) => {
+                lua.create_function(move |_, ()| Ok(fixed.clone())).ok()
+            }
+            _ => None,
+        })
+    }
+
     pub fn text(&self, key: &'static str) -> Result<Option<String>, Fault> {
         let short = |value: &Value| {
             Some(value.as_string().filter(|text| text.as_bytes().len() <= LONGEST_TEXT)?.to_string_lossy())

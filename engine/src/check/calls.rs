@@ -17,7 +17,7 @@ use crate::source::Source;
 const NAMED: [(&str, usize, &[&str]); 9] = [
     ("sort", 0, &["all", "definitions", ":is", ":has", ":contents", ":all"]),
     ("sort", 1, &["visible", "occupants", "edges"]),
-    ("definition", 0, &["create", "definition", "apply", "fits", "lay_tile", "exits"]),
+    ("definition", 0, &["create", "definition", "apply", "fits", "lay_tile", "tile_exits"]),
     ("die", 0, &["roll", "faces"]),
     ("phase", 0, &["during", "end_phase", "abort_phase", "switch_phase", "queue", "set_queue"]),
     ("step", 0, &["later"]),

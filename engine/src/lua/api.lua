@@ -48,7 +48,7 @@
 ---@field shared? boolean Where several may act, it is offered once, with no name in front.
 ---@field fallback? boolean It is listed last, and is offered despite its `when` if nothing else is.
 ---@field concedes? boolean It gives the game up.
----@field hint? fun(source: any, ...: any): (number|false)? How much a bot should want it.
+---@field hint? number|false|fun(source: any, ...: any): (number|false)? How much a bot should want it.
 
 ---@class form.phase: kernel.form
 ---@field each? fun(outer: any): entity[] Lists actors. The phase runs once for each.
@@ -201,7 +201,7 @@ function instead(event) end
 ---@return fun(body: form.hook): kernel.declaration
 function after(event) end
 
----A hook that refuses an event, or keeps an action from being offered. It has no `run`.
+---A hook that refuses an event, or keeps an action from being offered. It takes no `run`, `limit`, `may` or `hint`.
 ---@param event string
 ---@return fun(body: form.hook): kernel.declaration
 function forbid(event) end
@@ -255,9 +255,9 @@ function all(sort, holders) end
 ---@return any
 function find(name) end
 
----The entity with an id, unless it is destroyed.
+---Whether an entity with this id exists, in play or not.
 ---@param id string
----@return any
+---@return boolean
 function exists(id) end
 
 ---Makes an entity. It raises no event, and ignores capacity.
@@ -272,10 +272,6 @@ function create(id, holder, fields) end
 ---@param holder? entity
 ---@param position? "top"|"bottom"|integer by default last, or on top of a pile
 function place(what, holder, position) end
-
----Takes an entity and its contents out of the game, the party and every queue.
----@param what entity
-function destroy(what) end
 
 ---The ids of all definitions of a sort.
 ---@param sort string
@@ -294,7 +290,7 @@ function seat(members) end
 ---@param what entity
 ---@param duration string `this`, `next` or `own next`, and a phase
 ---@param whose? entity the actor of `own next`
-function lasts(what, duration, whose) end
+function set_duration(what, duration, whose) end
 
 ---The actor of the innermost phase that has one.
 ---@return any

@@ -139,13 +139,13 @@ event "move" {
 ---@param e table
 function kernel.plain_roll(e)
   e.faces = list.map(e.dice, native.throw)
-  local who = e.by and "{1} rolls" or "The roll"
-  say(who .. (e.purpose and " for {2}: {3}." or ": {3}."), e.by, e.purpose, e.faces)
+  local lead = e.who and "{1} rolls" or "The roll"
+  say(lead .. (e.purpose and " for {2}: {3}." or ": {3}."), e.who, e.purpose, e.faces)
 end
 
 event "roll" {
   doc = "Dice are thrown. A `before` hook changes `dice`, and an `after` hook changes `faces`.",
-  fields = { dice = "id:die[]", faces = { "table", default = {} }, by = "entity?", purpose = "string?" },
+  fields = { dice = "id:die[]", faces = { "table", default = {} }, who = "entity?", purpose = "string?" },
   resolve = kernel.plain_roll,
 }
 

@@ -58,6 +58,30 @@ function list.index(items, value)
   end
 end
 
+---Whether a value is in a list.
+---@generic T
+---@param items T[]
+---@param value T
+---@return boolean
+function list.has(items, value)
+  return list.index(items, value) ~= nil
+end
+
+---How many items pass a test, or equal a value.
+---@generic T
+---@param items T[]
+---@param wanted T|fun(item: T): any
+---@return integer
+function list.count(items, wanted)
+  local count, is_test = 0, type(wanted) == "function"
+  for at = 1, #items do
+    if is_test and wanted(items[at]) or items[at] == wanted then
+      count = count + 1
+    end
+  end
+  return count
+end
+
 ---The sum of the items, or of what a function makes of them.
 ---@generic T
 ---@param items T[]
@@ -113,6 +137,46 @@ function list.without(items, value)
     table.remove(rest, at)
   end
   return rest
+end
+
+---The list without one occurrence of each of the others.
+---@generic T
+---@param items T[]
+---@param others T[]
+---@return T[]
+function list.minus(items, others)
+  local rest = list.join(items)
+  for at = 1, #others do
+    rest = list.without(rest, others[at])
+  end
+  return rest
+end
+
+---The first occurrence of each value.
+---@generic T
+---@param items T[]
+---@return T[]
+function list.unique(items)
+  local seen = {}
+  return list.filter(items, function(item)
+    local is_new = not seen[item]
+    seen[item] = true
+    return is_new
+  end)
+end
+
+---The items from one place to another, or to the end.
+---@generic T
+---@param items T[]
+---@param first integer
+---@param last? integer
+---@return T[]
+function list.slice(items, first, last)
+  local part = {}
+  for at = math.max(first, 1), math.min(last or #items, #items) do
+    part[#part + 1] = items[at]
+  end
+  return part
 end
 
 ---One value, several times.

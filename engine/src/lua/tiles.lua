@@ -56,7 +56,7 @@ end
 ---@param id string
 ---@param turns? integer
 ---@return table<string, any>
-function globals.exits(id, turns)
+function globals.tile_exits(id, turns)
   local outer = {}
   for _, room in ipairs(rooms_of(id, turns)) do
     for side, exit in next, room.exits do
@@ -91,7 +91,7 @@ end
 ---@param id? string its definition, `border` if left out
 ---@param fields? table
 ---@return userdata
-function globals.join(a, b, id, fields)
+function globals.add_edge(a, b, id, fields)
   local edge = furnish(native.add_edge(id or "border", a, b), fields)
   initialise(edge)
   return edge

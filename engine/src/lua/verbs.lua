@@ -4,7 +4,7 @@ local native, globals, emit = kernel.native, kernel.globals, kernel.emit
 local list, events, throw, type = globals.list, kernel.events, native.throw, type
 
 local FROM_RUST = [[
-  game party seat active all find exists definitions create destroy place lasts lay_out
+  game party seat active all find exists definitions create place set_duration lay_out
   sees visible touches distance path toward nearest effort adjacent reach fits linked edges coordinates
   ray heading between cell_at cells_of occupants
   tally faces random choose text during later end_phase abort_phase switch_phase finish queue set_queue
@@ -14,6 +14,24 @@ for name in FROM_RUST:gmatch("%S+") do
 end
 
 local verbose = false
+
+---A table of settings, which may be left out. One that is not among the names is refused.
+---@param settings? table
+---@param ... string
+---@return table
+local function settled(settings, ...)
+  if settings ~= nil and type(settings) ~= "table" then
+    error(("the settings must be a table, as in { %s = ... }"):format(...), 3)
+  end
+  for key in next, kernel.thawed(settings or {}) do
+    if not list.has({ ... }, key) then
+      local keys = list.map(kernel.keys_of(kernel.thawed(settings)), globals.tostring)
+      local unknown = list.sorted(list.minus(keys, { ... }), tostring)[1]
+      error(("unknown setting `%s`%s"):format(unknown, native.suggest(unknown, { ... })), 3)
+    end
+  end
+  return settings or {}
+end
 
 ---@param on boolean whether anyone reads the log
 function kernel.set_verbose(on)
@@ -50,19 +68,51 @@ function globals.definition(id)
   return fields
 end
 
+---Takes an entity, or each of a list, and its contents out of the game, the party and every queue.
+---@param what userdata|userdata[]
+function globals.destroy(what)
+  if type(what) ~= "table" then
+    return native.destroy(what)
+  end
+  for at = 1, #what do
+    if not what[at].gone then
+      native.destroy(what[at])
+    end
+  end
+end
+
+---Whether two things are at most so many steps apart, and the reason if not.
+---@param a userdata
+---@param b userdata
+---@param steps integer
+---@param way? kernel.way
+---@return boolean, string?
+function globals.within(a, b, steps, way)
+  local limited = { limit = steps }
+  for key, given in next, kernel.thawed(way or limited) do
+    limited[key] = key == "limit" and steps or given
+  end
+  if native.distance(a, b, limited) then
+    return true
+  end
+  return false,
+    verbose and native.text(steps == 1 and "{} is over {} step from {}" or "{} is over {} steps from {}", b, steps, a)
+      or nil
+end
+
 ---Rolls one die and returns its face, or rolls a list of dice and returns a list of faces.
 ---@param dice string|string[]
----@param by? userdata who rolls
+---@param who? userdata
 ---@param purpose? string
 ---@return any
-function globals.roll(dice, by, purpose)
+function globals.roll(dice, who, purpose)
   local event = events.roll
   if not (verbose or event.has_hooks or event.can) and event.resolve == kernel.plain_roll then
     return type(dice) == "string" and throw(dice) or list.map(dice, throw)
   elseif type(dice) == "string" then
-    return emit.roll({ dice = { dice }, by = by, purpose = purpose }).faces[1]
+    return emit.roll({ dice = { dice }, who = who, purpose = purpose }).faces[1]
   end
-  return emit.roll({ dice = dice, by = by, purpose = purpose }).faces
+  return emit.roll({ dice = dice, who = who, purpose = purpose }).faces
 end
 
 ---Throws dice of a `roll` event again: those at the given places, or all.
@@ -110,12 +160,13 @@ end
 ---@param settings? { may?: boolean, hint?: function } `may` lets the player decline
 ---@return userdata?
 function globals.push(who, chooser, settings)
+  settings = settled(settings, "may", "hint")
   local to = native.choose(chooser, verbose and native.text("Push {} where?", who) or "", function()
     return native.adjacent(who)
   end, {
     verb = "push",
-    none = settings and settings.may and "Do not push" or nil,
-    hint = settings and settings.hint,
+    none = settings.may and "Do not push" or nil,
+    hint = settings.hint,
     can = function(cell)
       local near, why = native.touches(who, cell)
       if not near then
@@ -135,9 +186,10 @@ local YES_OR_NO = { { value = true, label = "Yes" }, { value = false, label = "N
 ---Asks a question of yes or no.
 ---@param who userdata|"team"
 ---@param prompt string
----@param hint? number above 0, a bot leans to yes
+---@param settings? { hint?: number } with a `hint` above 0, a bot leans to yes
 ---@return boolean
-function globals.confirm(who, prompt, hint)
+function globals.confirm(who, prompt, settings)
+  local hint = settled(settings, "hint").hint
   return native.choose(who, prompt, YES_OR_NO, hint and {
     hint = function(yes)
       return yes and hint or 0
@@ -153,7 +205,7 @@ end
 ---@param settings? { min?: integer, max?: integer, verb?: string, hint?: function }
 ---@return T[]
 function globals.choose_some(who, prompt, options, settings)
-  settings = settings or {}
+  settings = settled(settings, "min", "max", "verb", "hint")
   local chosen, left, least = {}, options, settings.min or 0
   while #left > 0 and #chosen < (settings.max or #options) do
     local asking = { verb = settings.verb, hint = settings.hint, none = #chosen >= least and "No more" or nil }
@@ -175,16 +227,19 @@ end
 ---Puts an effect, or a card, into play on a bearer for as long as its `lasts` says.
 ---@param effect string|userdata a definition's id, or an entity
 ---@param bearer? userdata `game` if left out
----@param fields? table for a new entity
+---@param fields? table fields to set first
 ---@return userdata
 function globals.apply(effect, bearer, fields)
   if type(effect) == "string" then
     effect = native.create(effect, bearer or native.game, fields)
   else
+    for field, given in kernel.pairs(fields or {}) do
+      effect[field] = given
+    end
     native.place(effect, bearer or native.game)
   end
   if effect.lasts then
-    native.lasts(effect, effect.lasts)
+    native.set_duration(effect, effect.lasts)
   end
   return effect
 end

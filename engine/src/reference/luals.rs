@@ -117,7 +117,8 @@ impl Book {
         let (mut seen, mut given) = (format!("---@class event.{name}\n"), format!("---@class emit.{name}\n"));
         let mut hook = format!("---@class hook.{name}: form.hook\n");
         for (key, returns) in [("run", ""), ("when", ": any, ..."), ("hint", ": (number|false)?")] {
-            hook += &field(key, true, &format!("fun(self: any, e: event.{name}){returns}"), "");
+            let constants = if key == "hint" { "number|false|" } else { "" };
+            hook += &field(key, true, &format!("{constants}fun(self: any, e: event.{name}){returns}"), "");
         }
         for own in &event.fields {
             let (ty, doc) = (type_of(&own.ty), own.doc.as_deref().unwrap_or_default());

@@ -31,7 +31,7 @@ tension "cornered" {
   stand_in = { "text" },
   run = function(self, character)
     place(self, character:next())
-    lasts(self, "own next turn")
+    set_duration(self, "own next turn")
   end,
   modify "actions" { of = "holder", add = -1 },
 }

@@ -33,7 +33,7 @@ local function check_tiles()
     demand(LETTERS[tile.section] == SECTIONS[row]:sub(column, column), "{} is out of its section", tile.def)
     local turns = tonumber(TURNS[row]:sub(column, column))
     for _, side in ipairs(turns and SIDES or {}) do
-      local opens = exits(tile.def, turns)[side] ~= nil
+      local opens = tile_exits(tile.def, turns)[side] ~= nil
       demand(opens == leads_out(tile, side), "{} does not have its windows outward", tile.def)
     end
   end

@@ -50,7 +50,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         vm.kernel.spend(vm.state().entities.len())?;
         vm.read(|world| world.lookup(&name)).map_err(fail)
     })?;
-    natives.add("exists", |vm, name: LuaString| Ok(vm.state().find(&name.to_str()?)))?;
+    natives.add("exists", |vm, name: LuaString| Ok(vm.state().find(&name.to_str()?).is_some()))?;
     natives.add("lookup", |vm, name: String| {
         Ok(vm.read(|world| world.lookup(&name)).map_or_else(|why| (None, Some(why)), |id| (Some(id), None)))
     })?;
@@ -91,7 +91,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         vm.count_arrival(id, to, false);
         vm.write()?.relocate(vm.book, id, to, index).map_err(fail)
     })?;
-    natives.add("lasts", |vm, (id, duration, whose): (EntityId, String, Option<EntityId>)| {
+    natives.add("set_duration", |vm, (id, duration, whose): (EntityId, String, Option<EntityId>)| {
         vm.start_timer(id, &duration, whose)
     })?;
     natives.add("lay_out", |vm, id: String| vm.lay_out(&id))

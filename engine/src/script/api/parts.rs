@@ -1,4 +1,4 @@
-//! Making and removing parts of the board in play. `lua/tiles.lua` builds `lay_tile` and `join` on these.
+//! Making and removing parts of the board in play. `lua/tiles.lua` builds `lay_tile` and `add_edge` on these.
 
 use std::rc::Rc;
 
