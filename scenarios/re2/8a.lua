@@ -26,12 +26,12 @@ effect "watcher" {
   after "attack" {
     target = "birkin",
     when = function(_, e)
-      return (e.target --[[@as boss]]).mutated and e.attacker:standing()
+      return (e.target --[[@as boss]]).mutated and e.who:standing()
     end,
     run = function(self, e)
       say "Someone in the shadows throws something down."
       destroy(self)
-      emit.gain { who = e.attacker, item = create "rocket-launcher" }
+      emit.gain { who = e.who, item = create "rocket-launcher" }
     end,
   },
 }

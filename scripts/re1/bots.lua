@@ -1,7 +1,7 @@
 -- Hints for the greedy bot, for this title's own actions. None reads an exploration card that has not been laid,
 -- and every action that lays one has a hint, so that it is never tried on a copy of the game.
 local goals = require "resident-evil/goals"
-local objectives = require "resident-evil/bots/objectives"
+local errands = require "resident-evil/bots/errands"
 
 ---Whether some character could take a way off the map.
 ---@param marker threshold
@@ -30,7 +30,7 @@ extend.value "frontier" {
     local missing = #value.other_work(scenario) > 0
       or #goals.uncleared() > 0
       or find("deck-b"):has "scenario_item"
-      or objectives.is_needed()
+      or errands.is_needed()
     if not missing and effort(character, goal, way) then
       return {}
     end
@@ -44,12 +44,12 @@ extend.value "frontier" {
 extend.action "elevator" {
   hint = function(character, cell)
     if character.tile:is "shaft" then
-      return objectives.progress(character, cell) > 0 and 3
+      return errands.progress(character, cell) > 0 and 3
     end
     local riders = list.filter(all("character", all "shaft"), function(rider)
       return rider:standing()
     end)
-    return #riders == 0 and between(character.at, cell) ~= nil and objectives.progress(character, cell) > 0 and 3
+    return #riders == 0 and between(character.at, cell) ~= nil and errands.progress(character, cell) > 0 and 3
   end,
 }
 
@@ -109,7 +109,7 @@ extend.action "trade" {
   end,
 }
 
-extend.value "worth_swapping" {
+extend.value "swapping_worth" {
   base = function(item, character)
     if item.at == character then
       return -0.1 - value.worth(item, character) - (item:is "first-aid-spray" and 100 or 0)
@@ -121,17 +121,17 @@ extend.value "worth_swapping" {
 rule "mansion-errands" {
   modify "worth" { of = "defence", set = 3.0 },
 
-  modify "objectives" {
+  modify "errands" {
     name = "The crests",
     when = function(_, character)
-      return #character.tile:all "crest" > 0 and not (objectives.is_needed() and character:has "first-aid-spray")
+      return #character.tile:all "crest" > 0 and not (errands.is_needed() and character:has "first-aid-spray")
     end,
     set = function()
       return all "crest"
     end,
   },
 
-  modify "worth_storing" {
+  modify "storing_worth" {
     name = "Needed to complete a scenario",
     of = "special_item",
     when = function(_, item)

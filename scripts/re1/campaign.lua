@@ -5,7 +5,7 @@ local reserve = require "reserve"
 
 local STANDING = { "deck-a", "deck-c", "tension-deck", "encounter-deck", "narrative-deck", "mission-deck" }
 
-extend.value "standing" {
+extend.value "standing_deck" {
   base = function(pile)
     return list.index(STANDING, pile.def) ~= nil
   end,
@@ -80,7 +80,7 @@ extend.phase "after-loss" {
 
 phase "night-wears-on" {
   run = function()
-    emit.danger { by = 1 }
+    emit.danger { amount = 1 }
   end,
 }
 
@@ -96,7 +96,7 @@ phase "count-corpses" {
       game.penalties = game.penalties + 1
       say("{} joins the encounter deck.", create(PENALTY, find "encounter-deck"))
     else
-      emit.danger { by = 1 }
+      emit.danger { amount = 1 }
     end
   end,
 }
@@ -107,7 +107,7 @@ phase "count-zombies" {
   end,
   run = function()
     say("{} Zombies are left walking.", #all "zombie")
-    emit.danger { by = #all "zombie" >= 10 and 2 or 1 }
+    emit.danger { amount = #all "zombie" >= 10 and 2 or 1 }
   end,
 }
 

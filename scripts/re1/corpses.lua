@@ -26,16 +26,16 @@ rule "mansion-corpses" {
   -- The hook is a rule's, since the corpse takes the room that the Zombie has left.
   after "kill" {
     name = "Tough Hide",
-    enemy = "zombie",
+    target = "zombie",
     when = function(_, e)
       return e.at and not game.scenario.tutorial and not is_decapitated(e)
     end,
     run = function(_, e)
       local attack = current "attack"
-      local before = attack and #attack.attacker.at:contents "remains"
+      local before = attack and #attack.who.at:contents "remains"
       emit.leave_corpse { at = e.at }
-      if attack and #attack.attacker.at:contents "remains" > before then
-        attack.attacker.made_corpse = true
+      if attack and #attack.who.at:contents "remains" > before then
+        attack.who.made_corpse = true
       end
     end,
   },

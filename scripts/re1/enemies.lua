@@ -66,7 +66,7 @@ enemy "hunter" {
   supply = 4,
   stand_in = { "attack", "specials" },
   -- It has been hit all the same, so the noise does not move it.
-  before "hits" {
+  before "hit" {
     name = "Evasive",
     when = function(self, e)
       return e.target == self or e.shares and e.shares[self]

@@ -1,7 +1,6 @@
--- This title's side of easy and solo mode, and standalone games.
-local scenario = require "resident-evil/scenario"
+-- This title's side of easy and solo mode.
 
-option "ease" {
+option "easy-parts" {
   doc = "Single adjustments of easy mode: any of ribbons, typewriters, ammunition, sprays, pushes and healing.",
   type = "string[]",
   default = {},
@@ -9,7 +8,7 @@ option "ease" {
 
 extend.value "eased" {
   base = function(_, adjustment)
-    return game.easy or list.index(game.ease, adjustment) ~= nil
+    return game.easy or list.index(game.easy_parts, adjustment) ~= nil
   end,
 }
 
@@ -38,31 +37,14 @@ rule "solo-play" {
   modify "slots" { add = 2 },
 }
 
-extend.kind "scenario" {
-  fields = { gear = { "id:item[]", default = {}, doc = "What the characters share out in a standalone game." } },
-}
-
-rule "standalone" {
-  after "set_up" {
-    name = "Gear to share",
-    priority = 5,
-    when = function()
-      return not game.campaign
-    end,
-    run = function()
-      scenario.share_out(game.scenario.gear)
-    end,
-  },
-}
-
 local ADJUSTMENTS = { "ribbons", "typewriters", "ammunition", "sprays", "pushes", "healing" }
 
-check "ease" {
+check "easy-parts" {
   fatal = true,
   run = function(report)
-    for _, word in ipairs(game.ease) do
+    for _, word in ipairs(game.easy_parts) do
       if not list.index(ADJUSTMENTS, word) then
-        report(nil, "the option `ease` has no adjustment `{}`; there are {}", word, ADJUSTMENTS)
+        report(nil, "the option `easy-parts` has no adjustment `{}`; there are {}", word, ADJUSTMENTS)
       end
     end
   end,

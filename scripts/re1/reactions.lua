@@ -16,7 +16,7 @@ extend.value "reacts_first" {
 
 -- It is one of a hit's effects, so the enemy arrives in time to be pushed back.
 rule "assault" {
-  after "hit" {
+  after "enemy_hit" {
     when = function(_, e)
       return e.attack.assault
     end,

@@ -45,7 +45,7 @@ support "richard" {
     mission = "holder",
     run = function(self)
       say("{} holds out to the end.", self)
-      emit.danger { by = -2 }
+      emit.danger { amount = -2 }
     end,
   },
 }

@@ -15,7 +15,7 @@ local function covers_area(result)
 end
 
 rule "area-of-effect" {
-  before "hits" {
+  before "hit" {
     priority = 1,
     when = function(_, e)
       return list.find(e.results, covers_area)

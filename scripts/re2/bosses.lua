@@ -146,7 +146,7 @@ boss "birkin" {
     name = "Pursuit",
     target = "self",
     run = function(self, e)
-      emit.boss_move { boss = self, prey = e.attacker }
+      emit.boss_move { boss = self, prey = e.who }
     end,
   },
   after "behaviour" {
@@ -162,7 +162,7 @@ boss "birkin" {
   },
   instead "kill" {
     name = "Mutation",
-    enemy = "self",
+    target = "self",
     when = function(self)
       return not self.mutated
     end,

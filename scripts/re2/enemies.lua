@@ -2,7 +2,7 @@
 local reactions = require "resident-evil/reactions"
 
 rule "poisoning-attacks" {
-  after "hit" {
+  after "enemy_hit" {
     when = function(_, e)
       return e.attack.poison and e.target:standing()
     end,
@@ -36,7 +36,7 @@ enemy "zombie" {
     name = "Suicide Lunge",
     enemy = "self",
     run = function(self)
-      emit.kill { enemy = self, source = self, at = self.cell }
+      emit.kill { target = self, source = self, at = self.cell }
     end,
   },
 }

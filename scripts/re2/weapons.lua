@@ -41,12 +41,12 @@ local function damage_of(result)
 end
 
 ---Has the attacker give each result of a blast, whole, to one of the enemies in the target's square.
----@param e table a `hits` event
+---@param e table a `hit` event
 local function share_out(_, e)
   local shares = {}
   for _, result in ipairs(e.results) do
     local prompt = text(result.push and "Who takes {} damage and a push?" or "Who takes {} damage?", damage_of(result))
-    local enemy = choose(e.attacker, prompt, e.target.at:contents "enemy", {
+    local enemy = choose(e.who, prompt, e.target.at:contents "enemy", {
       verb = "hit",
       hint = function(enemy)
         return enemy.wounds + list.sum(shares[enemy] or {}, damage_of) < enemy.hit_points and enemy.threat or 0
@@ -58,7 +58,7 @@ local function share_out(_, e)
 end
 
 rule "weapon-icons" {
-  before "hits" {
+  before "hit" {
     name = "Blast",
     when = function(_, e)
       return e.weapon.blast

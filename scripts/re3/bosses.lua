@@ -8,7 +8,7 @@ rule "boss-fights" {
     end,
   },
 
-  after "hit" {
+  after "enemy_hit" {
     name = "Knocked down",
     when = function(_, e)
       return e.attack.knocks_down and e.target:standing()

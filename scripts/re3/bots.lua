@@ -2,7 +2,7 @@
 local worth = require "resident-evil/bots/worth"
 
 extend.value "hazard" {
-  base = function(cell, character)
+  base = function(character, cell)
     return cell:has "fire" and #value.burns_on(character) * 0.25 or 0.0
   end,
 }

@@ -3,7 +3,7 @@ local between = require "resident-evil/between-scenarios"
 
 local STANDING = { ["deck-a"] = true, ["deck-c"] = true, ["tension-deck"] = true, ["narrative-deck"] = true }
 
-extend.value "standing" {
+extend.value "standing_deck" {
   base = function(pile)
     return STANDING[pile.def] or false
   end,
@@ -67,7 +67,7 @@ phase "resupply" {
 
 phase "city-decays" {
   run = function()
-    emit.danger { by = game.won and 1 or 2 }
+    emit.danger { amount = game.won and 1 or 2 }
   end,
 }
 

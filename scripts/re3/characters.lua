@@ -35,7 +35,7 @@ character "jill" {
   -- Queued, so that she steps only when all that the attack sets off is over.
   after "attack" {
     name = "Reposition",
-    attacker = "self",
+    who = "self",
     when = function(_, e)
       return list.index(e.faces, "top")
     end,
@@ -108,7 +108,7 @@ character "mikhail" {
     name = "Tough",
     target = "self",
     when = function(_, e)
-      return e.amount >= 2 and current "hit"
+      return e.amount >= 2 and current "enemy_hit"
     end,
     run = function(self, e)
       e.amount = e.amount - 1

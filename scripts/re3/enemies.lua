@@ -38,14 +38,14 @@ enemy "diseased-zombie" {
 -- The hook is a rule's, and not its own, so that two in one square do not burst each other for ever.
 rule "ruptured-flesh" {
   after "kill" {
-    enemy = "diseased-zombie",
+    target = "diseased-zombie",
     run = function(_, e)
       local splashed = e.at and e.at:contents "figure" or {}
       if #splashed > 0 then
         say("It bursts over everything in {}.", e.at)
       end
       for _, figure in ipairs(splashed) do
-        emit.damage { target = figure, amount = 1, source = e.enemy }
+        emit.damage { target = figure, amount = 1, source = e.target }
       end
     end,
   },
@@ -179,7 +179,7 @@ rule "the-pursuer" {
 
   after "kill" {
     name = "Stopped for now",
-    enemy = "nemesis",
+    target = "nemesis",
     run = function()
       game.scenario.no_nemesis = true
     end,

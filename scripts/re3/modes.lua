@@ -1,5 +1,4 @@
 -- This title's side of solo mode, and standalone games. Easy mode is all in the shared pack.
-local scenario = require "resident-evil/scenario"
 
 ---Lets a lone player go on as another character, who takes over the items and the health track.
 local function change_character()
@@ -41,15 +40,9 @@ rule "solo-play" {
   },
 }
 
-local GEAR = {
-  early = { "shotgun", "shotgun", "assault-rifle" },
-  late = { "shotgun", "shotgun", "assault-rifle", "grenade-launcher", "grenade-launcher" },
-  final = { "shotgun", "western-custom", "assault-rifle", "grenade-launcher", "grenade-launcher", "magnum" },
-}
-
 extend.kind "scenario" {
   fields = {
-    gear = { "'early'|'late'|'final'?", doc = "Which weapons the characters share out in a standalone game." },
+    offers_eagle = { "boolean", default = false, doc = "In a standalone game, one Handgun may become the Eagle 6.0." },
   },
 }
 
@@ -70,18 +63,14 @@ local function offer_the_eagle()
   end
 end
 
-rule "standalone" {
+rule "standalone-eagle" {
+  -- After the gear has been shared out.
   after "set_up" {
-    name = "Weapons to share",
-    priority = 5,
+    name = "The Eagle",
+    priority = 4,
     when = function()
-      return game.scenario.gear and not game.campaign
+      return game.scenario.offers_eagle and not game.campaign
     end,
-    run = function()
-      scenario.share_out(GEAR[game.scenario.gear])
-      if game.scenario.gear ~= "early" then
-        offer_the_eagle()
-      end
-    end,
+    run = offer_the_eagle,
   },
 }

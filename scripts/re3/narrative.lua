@@ -4,15 +4,15 @@ story "fixed-event" { name = "Fixed event", symbol = "!" }
 
 ---@param id string
 ---@param label string
----@param by integer
+---@param amount integer
 ---@return choice
-local function danger(id, label, by)
+local function danger(id, label, amount)
   return {
     id = id,
-    label = ("%s: danger %+d"):format(label, by),
-    hint = -by,
+    label = ("%s: danger %+d"):format(label, amount),
+    hint = -amount,
     run = function()
-      emit.danger { by = by }
+      emit.danger { amount = amount }
     end,
   }
 end
@@ -39,7 +39,7 @@ local function fight(spec)
 end
 
 local function calm()
-  emit.danger { by = -1 }
+  emit.danger { amount = -1 }
 end
 
 ---@param _ narrative
@@ -69,7 +69,7 @@ narrative "ominous-footsteps" {
   },
   after "kill" {
     name = "The bounty",
-    enemy = "nemesis",
+    target = "nemesis",
     run = function(self, e)
       -- A barrel counts as the deed of whoever set it off, but a fire as nobody's.
       local killer = e.source and (e.source:is "weapon" or e.source:is "explosive") and active()
@@ -104,7 +104,7 @@ card("last-stand", "Last Stand", "Two officers are holding a roadblock, and losi
     count = 3,
     hint = 1,
     reward = function()
-      emit.danger { by = -2 }
+      emit.danger { amount = -2 }
     end,
   },
   danger("leave", "Leave them", 1),
@@ -171,7 +171,7 @@ card("wounded-mercenary", "Wounded Mercenary", "He knows where the horde is gath
       local item = choose(character, "Give up what?", character:contents "recovery", { verb = "give-up" })
       say("{} gives up the {}.", character, item)
       item:discard()
-      emit.danger { by = -2 }
+      emit.danger { amount = -2 }
     end,
   },
   WALK_ON,
@@ -185,7 +185,7 @@ card("burning-house", "Burning House", "A child is calling from upstairs.", {
       return character.health - 2.5
     end,
     run = function(self, character)
-      emit.danger { by = -2 }
+      emit.danger { amount = -2 }
       emit.damage { target = character, amount = 1, source = self }
     end,
   },
@@ -218,7 +218,7 @@ card("quiet-chapel", "Quiet Chapel", "The doors are stout, and there is clean wa
       for _, other in ipairs(character.tile:all "character") do
         emit.heal { target = other, amount = 2, source = self }
       end
-      emit.danger { by = 1 }
+      emit.danger { amount = 1 }
     end,
   },
   WALK_ON,

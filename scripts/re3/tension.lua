@@ -86,7 +86,7 @@ tension "cry-for-help" {
     if answers then
       emit.spawn { enemy = "zombie", near = character }
     else
-      emit.danger { by = 1 }
+      emit.danger { amount = 1 }
     end
   end,
 }

@@ -4,7 +4,7 @@ extend.die "blue" { faces = { "low", "middle", "top", "hit", "strong", "special"
 extend.die "red" { faces = { "hit", "hit", "strong", "strong", "special", "miss" } }
 
 rule "weapon-icons" {
-  before "hits" {
+  before "hit" {
     name = "Burst",
     when = function(_, e)
       return list.find(e.results, function(result)

@@ -115,11 +115,6 @@ action "search-fallen" {
   end,
 }
 
-value "worth_swapping" {
-  doc = "How much a bot wants an item to change hands in a trade by the character given as the context.",
-  base = -1.0,
-}
-
 value "trades_with" {
   doc = "Whether a character, who is within reach, can be traded with.",
   base = function(other)
@@ -138,7 +133,7 @@ local function exchange(character, other)
     end)
   end
   local function hint(item)
-    return value.worth_swapping(item, character)
+    return value.swapping_worth(item, character)
   end
   repeat
     local both_fit = character:free_slots() >= 0 and other:free_slots() >= 0

@@ -83,7 +83,7 @@ value "hit_result" {
 event "attack" {
   doc = "A character attacks. Afterwards `faces` lists what was rolled, and `struck` the enemies that were hit.",
   fields = {
-    attacker = "character",
+    who = "character",
     target = "enemy",
     weapon = "weapon",
     shots = 1,
@@ -93,24 +93,24 @@ event "attack" {
   },
   resolve = function(e)
     local weapon = e.weapon
-    say("{} attacks {} with the {}.", e.attacker, e.target, weapon)
+    say("{} attacks {} with the {}.", e.who, e.target, weapon)
     weapon.ammo = weapon.ammo and weapon.ammo - e.shots
-    e.faces = roll(list.join(weapon.dice, list.times("blue", e.shots - 1)), e.attacker, "attack")
+    e.faces = roll(list.join(weapon.dice, list.times("blue", e.shots - 1)), e.who, "attack")
     local results = list.map(e.faces, function(face)
       return value.hit_result(weapon, face)
     end)
     if #results == 0 then
       say "The attack misses."
     else
-      e.struck = emit.hits({ attacker = e.attacker, weapon = weapon, target = e.target, results = results }).struck
+      e.struck = emit.hit({ who = e.who, weapon = weapon, target = e.target, results = results }).struck
     end
   end,
 }
 
-event "hits" {
+event "hit" {
   doc = "The results of a successful attack are dealt out. An area weapon's `before` hook fills `shares`.",
   fields = {
-    attacker = "character",
+    who = "character",
     weapon = "weapon",
     target = "enemy",
     results = "table[]",
@@ -127,7 +127,7 @@ event "hits" {
       emit.damage { target = enemy, amount = damage, source = e.weapon, fire = e.weapon.fire }
       for _, result in ipairs(results) do
         if result.push and enemy.in_play then
-          push(enemy, e.attacker, { may = true })
+          push(enemy, e.who, { may = true })
         end
       end
     end
@@ -135,7 +135,7 @@ event "hits" {
 }
 
 rule "harmless-hits" {
-  after "hits" {
+  after "hit" {
     name = "A harmless hit",
     when = function(_, e)
       return not list.find(e.results, next)
@@ -168,7 +168,7 @@ action "attack" {
   end,
   run = function(character, enemy, weapon, burst)
     emit.attack {
-      attacker = character,
+      who = character,
       target = enemy,
       weapon = weapon,
       shots = SHOTS[burst],

@@ -36,14 +36,6 @@ local function worth(option)
   return option.worth or -1
 end
 
-value "worth_handing_over" {
-  doc = "How much a bot wants an item to pass, between scenarios, to the character given as the context.",
-  base = function(item, receiver)
-    local helps = item:is "weapon" and value.proficient(receiver, item) and not value.proficient(item.at, item)
-    return helps and receiver:free_slots() >= value.takes_slots(item) and 1 or -1
-  end,
-}
-
 ---@param character character
 ---@return boolean
 local function is_overfull(character)
@@ -59,7 +51,7 @@ function between.trade()
         offer(options, {
           id = ("%s %s %s"):format(item.at.id, name_of(item), to.id),
           label = text("{} gives {} to {}", item.at, item:caption(), to),
-          value = { item = item, to = to, worth = value.worth_handing_over(item, to) },
+          value = { item = item, to = to, worth = value.handing_over_worth(item, to) },
         })
       end
     end
@@ -117,21 +109,6 @@ function between.use_items(sort, prompt)
   until not use
 end
 
-value "worth_storing" {
-  doc = "How much a bot wants an item in the item box, and not with the character given as the context.",
-  base = function(item, character)
-    local held = item.at == character and 1 or 0
-    if item:is "special_item" then
-      return 1
-    elseif item:is "first-aid-spray" and #character:contents "first-aid-spray" > held then
-      return 1
-    elseif item:is "ammunition" and item.loads and not character:has(item.loads) then
-      return 0.5
-    end
-    return character:free_slots() + held >= 2 and -1 or item:is "first-aid-spray" and -0.5 or 0
-  end,
-}
-
 ---Every way to put a card into the item box, or take one out.
 ---@return table[]
 local function box_moves()
@@ -141,14 +118,14 @@ local function box_moves()
       offer(options, {
         id = ("put %s %s"):format(name_of(item), character.id),
         label = text("{} stores {}", character, item:caption()),
-        value = { item = item, to = store, worth = value.worth_storing(item, character) - 0.1 },
+        value = { item = item, to = store, worth = value.storing_worth(item, character) - 0.1 },
       })
     end
     for _, item in ipairs(character:free_slots() > 0 and store:contents() or {}) do
       offer(options, {
         id = ("take %s %s"):format(name_of(item), character.id),
         label = text("{} takes {}", character, item:caption()),
-        value = { item = item, to = character, worth = -value.worth_storing(item, character) - 0.1 },
+        value = { item = item, to = character, worth = -value.storing_worth(item, character) - 0.1 },
       })
     end
   end

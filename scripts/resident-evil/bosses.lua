@@ -92,7 +92,7 @@ kind "boss" {
       self.wounds = self.wounds + math.max(amount, 0)
       say("{} takes {} damage: {} health left.", self, amount, self:dial())
       if self:dial() == 0 then
-        emit.kill { enemy = self, source = source, at = self.cell }
+        emit.kill { target = self, source = source, at = self.cell }
       end
     end,
   },

@@ -117,13 +117,6 @@ local function name_of(token)
   return token.def .. " " .. token.cell.id
 end
 
-value "appeal" {
-  doc = "How much a bot wants to play a location next.",
-  base = function(location)
-    return -list.index(game.campaign.scenarios, location.scenario) - (location:is_won() and 100 or 0)
-  end,
-}
-
 ---@param e table a `pick_scenario`
 local function choose_location(_, e)
   local open = list.filter(all "location", function(location)

@@ -44,7 +44,7 @@ value "starting_items" {
 value "carries_over" {
   doc = "Whether a pile keeps its cards from one scenario to the next.",
   base = function(pile)
-    return pile.def == "stored-items" or value.standing(pile)
+    return pile.def == "stored-items" or value.standing_deck(pile)
   end,
 }
 

@@ -52,18 +52,18 @@ local function lose_if_overrun()
 end
 
 event "danger" {
-  doc = "The danger level rises, or falls if `by` is negative. It stays on its track.",
-  fields = { by = "integer" },
+  doc = "The danger level rises, or falls if `amount` is negative. It stays on its track.",
+  fields = { amount = "integer" },
   can = function()
     return value.danger_limit(game) > 0, "this game has no danger level"
   end,
   resolve = function(e)
     local limit = value.danger_limit(game)
     local old = game.danger
-    game.danger = math.max(0, math.min(limit, old + e.by))
+    game.danger = math.max(0, math.min(limit, old + e.amount))
     say(
       "The danger level {}: {}/{}.",
-      game.danger == old and "stays" or e.by > 0 and "rises" or "falls",
+      game.danger == old and "stays" or e.amount > 0 and "rises" or "falls",
       game.danger,
       limit
     )

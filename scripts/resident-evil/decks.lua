@@ -17,7 +17,7 @@ extend.kind "game" {
   },
 }
 
-value "standing" { doc = "Whether a pile is a standing deck.", base = false }
+value "standing_deck" { doc = "Whether a pile is a standing deck.", base = false }
 value "refills" { doc = "Whether an empty item deck is made afresh from its own discarded cards.", base = false }
 
 ---Shuffles each tier on its own, with the lowest on top.
@@ -73,7 +73,7 @@ rule "standing-decks" {
     end,
     run = function()
       game.stocked = true
-      for _, deck in ipairs(list.filter(all "pile", value.standing)) do
+      for _, deck in ipairs(list.filter(all "pile", value.standing_deck)) do
         stock(deck)
       end
     end,

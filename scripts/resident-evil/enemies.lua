@@ -1,6 +1,6 @@
 -- Enemies: their reference cards, their wounds, and how they come onto the board.
 
----An attack profile. A title may add effects of its own, by a hook on `hit`.
+---An attack profile. A title may add effects of its own, by a hook on `enemy_hit`.
 ---@class profile
 ---@field range integer
 ---@field damage? integer
@@ -48,7 +48,7 @@ kind "enemy" {
     suffer = function(self, amount, source)
       self.wounds = self.wounds + math.max(amount, 0)
       if self.wounds >= self.hit_points then
-        emit.kill { enemy = self, source = source, at = self.cell }
+        emit.kill { target = self, source = source, at = self.cell }
       else
         say("{} takes {} damage ({}/{}).", self, amount, self.wounds, self.hit_points)
       end
@@ -60,11 +60,11 @@ value "movement" { doc = "How many squares an enemy moves in a reaction.", min =
 
 event "kill" {
   doc = "An enemy dies. Its own hooks must be `before`, since afterwards it is gone.",
-  fields = { enemy = "enemy", source = "entity?", at = "cell?" },
+  fields = { target = "enemy", source = "entity?", at = "cell?" },
   resolve = function(e)
-    say("{} is killed.", e.enemy)
+    say("{} is killed.", e.target)
     tally("enemies-killed", 1)
-    destroy(e.enemy)
+    destroy(e.target)
   end,
 }
 

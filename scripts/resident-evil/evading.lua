@@ -66,7 +66,7 @@ event "enemy_attack" {
     e.hit = unavoidable
       or not emit.evade({ who = e.target, need = attack.evade or need_against(e.enemy, e.target) }).passed
     if e.hit then
-      emit.hit { enemy = e.enemy, target = e.target, attack = attack }
+      emit.enemy_hit { enemy = e.enemy, target = e.target, attack = attack }
       for _, enemy in ipairs(e.target:standing() and value.pushes_back(e.target, e.enemy) or {}) do
         emit.push_back { who = e.target, enemy = enemy }
       end
@@ -74,7 +74,7 @@ event "enemy_attack" {
   end,
 }
 
-event "hit" {
+event "enemy_hit" {
   doc = "An enemy's attack takes effect on a character. One whom it fells is not pushed.",
   fields = { enemy = "enemy", target = "character", attack = "table" },
   resolve = function(e)

@@ -1,5 +1,7 @@
 -- Easy and solo mode, as far as the titles agree on them. Either goes with the other, and with a campaign.
+-- A standalone game is a scenario that is played outside its campaign.
 local health = require "health"
+local scenario = require "scenario"
 
 option "easy" { doc = "Easy mode: more ink ribbons, ammunition and healing." }
 option "solo" { doc = "Solo mode: only the first character plays, bosses are weaker, and no one blow fells." }
@@ -84,6 +86,23 @@ rule "solo-mode" {
       tally("damage-taken", e.target.health - health.DANGER, e.target)
       e.target.health = health.DANGER
       say("{} barely stays up: {}.", e.target, e.target:condition())
+    end,
+  },
+}
+
+extend.kind "scenario" {
+  fields = { gear = { "id:item[]", default = {}, doc = "What the characters share out in a standalone game." } },
+}
+
+rule "standalone" {
+  after "set_up" {
+    name = "Gear to share",
+    priority = 5,
+    when = function()
+      return #game.scenario.gear > 0 and not game.campaign
+    end,
+    run = function()
+      scenario.share_out(game.scenario.gear)
     end,
   },
 }

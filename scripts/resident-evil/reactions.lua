@@ -241,7 +241,7 @@ rule "provoked" {
   after "attack" {
     name = "Noise",
     run = function(_, e)
-      reactions.noise(e.attacker, e.struck)
+      reactions.noise(e.who, e.struck)
     end,
   },
 
@@ -253,7 +253,7 @@ rule "provoked" {
       return #e.struck == 0, "the attack hit"
     end,
     run = function(_, e)
-      emit.enemy_attack { enemy = e.target, target = e.attacker, unavoidable = true }
+      emit.enemy_attack { enemy = e.target, target = e.who, unavoidable = true }
     end,
   },
 

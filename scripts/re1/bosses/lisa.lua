@@ -92,7 +92,7 @@ boss "lisa-subject" {
   },
   instead "kill" {
     name = "Invulnerable",
-    enemy = "self",
+    target = "self",
     run = function(self)
       say("{} reels, but does not fall.", self)
     end,

@@ -80,7 +80,7 @@ card(2, "seize", "Seize", "It moves 2, then attacks at range 1. Whoever is hit t
 effect "death-grip" { name = "Death Grip", text = "Impale strikes whoever has this token.", stand_in = { "text" } }
 
 rule "death-grip" {
-  after "hit" {
+  after "enemy_hit" {
     when = function(_, e)
       return e.attack.grips and e.target:standing()
     end,

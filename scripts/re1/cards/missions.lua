@@ -44,11 +44,11 @@ local function with(count, symbol, reward)
   end
 end
 
----@param by integer
+---@param amount integer
 ---@return fun()
-local function danger(by)
+local function danger(amount)
   return function()
-    emit.danger { by = by }
+    emit.danger { amount = amount }
   end
 end
 

@@ -68,7 +68,7 @@ local function card(id, name, story, choices)
 end
 
 local WORSE = way("leave", "Leave it: danger +1", -1, function()
-  emit.danger { by = 1 }
+  emit.danger { amount = 1 }
 end)
 
 card("muffled-shouts", "Muffled Shouts", "Someone is shut in a closet, and not alone in this wing.", {
@@ -89,7 +89,7 @@ card("pile-of-bodies", "Pile of Bodies", "They are still warm, and their nails h
     end,
     run = function(_, character)
       character.kerosene = character.kerosene - 1
-      emit.danger { by = -1 }
+      emit.danger { amount = -1 }
     end,
   },
   WORSE,
@@ -119,7 +119,7 @@ card("herb-planter", "Herb Planter", "The leaves are fresh, but the tendrils tur
 card("broken-shutter", "Broken Shutter", "Something is snuffling at the gap.", {
   way("fix", "Nail it shut: a Cerberus appears, and danger -1", 0, function(_, character)
     emit.spawn { enemy = "cerberus", near = character }
-    emit.danger { by = -1 }
+    emit.danger { amount = -1 }
   end),
   WORSE,
 })

@@ -10,7 +10,7 @@ tension "smouldering-wreck" {
   end,
   escalates = {
     [3] = function()
-      emit.danger { by = 1 }
+      emit.danger { amount = 1 }
     end,
   },
 }

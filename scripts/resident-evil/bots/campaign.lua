@@ -1,5 +1,35 @@
--- What the greedy bot keeps, in a campaign that is played on a map.
+-- What the greedy bot keeps, and where it goes next, in a campaign.
 local worth = require "bots/worth"
+
+value "appeal" {
+  doc = "How much a bot wants to play a location next.",
+  base = function(location)
+    return -list.index(game.campaign.scenarios, location.scenario) - (location:is_won() and 100 or 0)
+  end,
+}
+
+value "handing_over_worth" {
+  doc = "How much a bot wants an item to pass, between scenarios, to the character given as the context.",
+  base = function(item, receiver)
+    local helps = item:is "weapon" and value.proficient(receiver, item) and not value.proficient(item.at, item)
+    return helps and receiver:free_slots() >= value.takes_slots(item) and 1 or -1
+  end,
+}
+
+value "storing_worth" {
+  doc = "How much a bot wants an item in the item box, and not with the character given as the context.",
+  base = function(item, character)
+    local held = item.at == character and 1 or 0
+    if item:is "special_item" then
+      return 1
+    elseif item:is "first-aid-spray" and #character:contents "first-aid-spray" > held then
+      return 1
+    elseif item:is "ammunition" and item.loads and not character:has(item.loads) then
+      return 0.5
+    end
+    return character:free_slots() + held >= 2 and -1 or item:is "first-aid-spray" and -0.5 or 0
+  end,
+}
 
 ---@return boolean
 local function has_map()
@@ -15,7 +45,7 @@ end
 
 -- A campaign's weapons and Sprays are all in deck B, and a scenario that is won is seldom played again.
 rule "scavenging" {
-  modify "worth_hunting" {
+  modify "hunting_worth" {
     of = "deck-b",
     when = function(_, deck)
       return has_map() and #deck > 0
@@ -30,7 +60,7 @@ rule "scavenging" {
     end,
   },
   -- Each character sets out with their few best guns, which leaves room for what they find.
-  modify "worth_storing" {
+  modify "storing_worth" {
     of = "weapon",
     set = function(_, weapon, character)
       local better = list.filter(character:contents "weapon", function(other)

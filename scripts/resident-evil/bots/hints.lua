@@ -1,9 +1,9 @@
 -- What each action is worth to the greedy bot.
 -- What has no hint here, such as a new item, is tried on copies of the game and judged by `score`.
-local objectives = require "bots/objectives"
+local errands = require "bots/errands"
 local worth = require "bots/worth"
 
-local HEALTH, menace, progress = worth.HEALTH, worth.menace, objectives.progress
+local HEALTH, menace, progress = worth.HEALTH, worth.menace, errands.progress
 local NEAR = { limit = 3 }
 local WOUND = 4
 
@@ -70,15 +70,15 @@ local function exposure(character, boss, cell)
   return character.actions == 1 and gap <= 1 and 0.4 * (WOUND + 5 - character.health) or 0
 end
 
-value "hazard" { doc = "What a bot reckons that a square costs the character given as the context.", base = 0.0 }
+value "hazard" { doc = "What a bot reckons that a character pays for the square given as the context.", base = 0.0 }
 
 local function step_hint(character, to)
   local gain = progress(character, to)
     - 0.1
     - risk(character)
-    + value.hazard(character.at, character)
-    - value.hazard(to, character)
-  local boss = objectives.boss(character)
+    + value.hazard(character, character.at)
+    - value.hazard(character, to)
+  local boss = errands.boss(character)
   if boss then
     gain = gain + exposure(character, boss, character.at) - exposure(character, boss, to)
   end
@@ -119,7 +119,7 @@ extend.action "door" {
 
 extend.action "refresh" {
   hint = function(character)
-    return objectives.time_is_short() and 8 - risk(character)
+    return errands.time_is_short() and 8 - risk(character)
   end,
 }
 
@@ -127,7 +127,7 @@ extend.action "operate" { hint = flat(10) }
 
 extend.action "leave" {
   hint = function(character)
-    return objectives.remaining(character) == 0 and not objectives.is_needed() and 10
+    return errands.remaining(character) == 0 and not errands.is_needed() and 10
   end,
 }
 
@@ -190,7 +190,7 @@ extend.action "use" { hint = use_hint }
 extend.action "discard" {
   hint = function(character, item)
     local token = character.cell and character.at:has "item_token"
-    if not (token and during "actions" and character.actions > 0 and objectives.may_hide_key(token)) then
+    if not (token and during "actions" and character.actions > 0 and errands.may_hide_key(token)) then
       return false
     end
     return character:free_slots() <= 0 and value.takes_slots(item) > 0 and 1 + 1 / (1 + value.worth(item, character))
@@ -201,7 +201,7 @@ extend.action "store" { hint = never }
 
 extend.action "retrieve" {
   hint = function(character)
-    return objectives.wants_spray(character) and find("stored-items"):has "first-aid-spray" ~= nil and 5
+    return errands.wants_spray(character) and find("stored-items"):has "first-aid-spray" ~= nil and 5
   end,
 }
 

@@ -52,6 +52,11 @@ value "worth" {
   end,
 }
 
+value "swapping_worth" {
+  doc = "How much a bot wants an item to change hands in a trade by the character given as the context.",
+  base = -1.0,
+}
+
 ---How much an enemy is in the way of someone at a distance.
 ---@param enemy enemy
 ---@param gap? integer

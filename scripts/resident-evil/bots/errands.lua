@@ -2,7 +2,7 @@
 -- attractive as it gets nearer: that is what keeps a character from turning back and forth.
 local goals = require "goals"
 local map = require "campaign-map"
-local objectives = {}
+local errands = {}
 
 ---@param character character
 ---@return boolean
@@ -51,7 +51,7 @@ end
 ---The boss whose tile a character is on.
 ---@param character character
 ---@return boss?
-function objectives.boss(character)
+function errands.boss(character)
   return all("boss", { character.tile })[1]
 end
 
@@ -79,7 +79,7 @@ end
 
 ---Whether someone has fallen who must be stood up before the scenario can be won.
 ---@return boolean
-function objectives.is_needed()
+function errands.is_needed()
   return list.find(party(), function(other)
     return other.health == 0 and not other.dead and value.leaves_nobody_behind(game.scenario, other)
   end) ~= nil
@@ -87,13 +87,13 @@ end
 
 ---@param character character
 ---@return boolean
-function objectives.wants_spray(character)
-  return objectives.is_needed() and not character:has "first-aid-spray"
+function errands.wants_spray(character)
+  return errands.is_needed() and not character:has "first-aid-spray"
 end
 
 ---Where a Spray may be had, if the scenario cannot be won without one.
 local function a_spray(character)
-  if not objectives.wants_spray(character) then
+  if not errands.wants_spray(character) then
     return {}
   end
   return find("stored-items"):has "first-aid-spray" and all "container"
@@ -103,18 +103,18 @@ end
 
 ---Whether it is time to spend an ink ribbon.
 ---@return boolean
-function objectives.time_is_short()
+function errands.time_is_short()
   return game.ribbons > 0 and #find "tension-deck" <= 6 + 2 * #party()
 end
 
 ---A typewriter, for whoever is nearest to one.
 local function a_typewriter(character, way)
-  if not objectives.time_is_short() then
+  if not errands.time_is_short() then
     return {}
   end
   local desks = all "desk"
   local typist = list.best(list.filter(party(), is_standing), function(other)
-    return not objectives.boss(other) and -(effort(other, desks, way) or math.huge) or -math.huge
+    return not errands.boss(other) and -(effort(other, desks, way) or math.huge) or -math.huge
   end)[1]
   return typist == character and desks or {}
 end
@@ -127,7 +127,7 @@ local function loot(character, way)
   return gap and gap <= detour and character:free_slots() > 0 and { token } or {}
 end
 
-value "worth_hunting" {
+value "hunting_worth" {
   doc = "Whether a bot searches every token of an item deck. The brief lists each deck, so its cards are no secret.",
   base = function(deck)
     return deck:has "scenario_item" ~= nil
@@ -137,13 +137,13 @@ value "worth_hunting" {
 ---Whether a token's deck still has a key or the like.
 ---@param token item_token
 ---@return boolean
-function objectives.may_hide_key(token)
-  return token.once or value.worth_hunting(find(token.draws))
+function errands.may_hide_key(token)
+  return token.once or value.hunting_worth(find(token.draws))
 end
 
 ---The tokens that may hide a key, but for those that someone nearer is making for.
 local function keys(character, way)
-  local tokens = list.filter(all "item_token", objectives.may_hide_key)
+  local tokens = list.filter(all "item_token", errands.may_hide_key)
   for _, other in ipairs(#tokens > 1 and party() or {}) do
     if other ~= character and #tokens > 1 and other:standing() then
       local gap, token = effort(other, tokens, way)
@@ -182,10 +182,10 @@ end
 ---@type (fun(character: character, way: table): entity[])[]
 local ERRANDS = { the_fallen, a_spray, a_typewriter, loot, keys, the_unknown, tasks, the_end }
 
-value "objectives" {
+value "errands" {
   doc = "What a bot's character makes for: the first errand that can be reached by the way given as the context.",
   base = function(character, way)
-    if objectives.boss(character) then
+    if errands.boss(character) then
       return list.filter(the_fallen(character), function(other)
         return other.tile == character.tile
       end)
@@ -200,28 +200,28 @@ value "objectives" {
   end,
 }
 
----How many actions a character is from their objective, and how many they would be from another square.
+---How many actions a character is from the end of their errand, and how many they would be from another square.
 ---@param character character
 ---@param from? entity
 ---@return integer now, integer? from_there
-function objectives.remaining(character, from)
+function errands.remaining(character, from)
   local way = route(character)
-  local targets = value.objectives(character, way)
+  local targets = value.errands(character, way)
   local now = effort(character, targets, way) or 0
   return now, from and (effort(from, targets, way) or now)
 end
 
----How many actions nearer to their objective a character would be on another square.
+---How many actions nearer to the end of their errand a character would be on another square.
 ---@param character character
 ---@param there entity
 ---@return integer
-function objectives.progress(character, there)
+function errands.progress(character, there)
   -- Nothing is known of a hidden tile, but that it is the next step from the frontier.
   if there.tile.hidden then
-    return list.index(value.objectives(character, route(character)), character.at) and 2 or -1
+    return list.index(value.errands(character, route(character)), character.at) and 2 or -1
   end
-  local now, after = objectives.remaining(character, there)
+  local now, after = errands.remaining(character, there)
   return now - after
 end
 
-return objectives
+return errands
