@@ -54,7 +54,7 @@ rule "radiation-sickness" {
         local levels = #survivor:contents "radiation-level"
         if levels > 0 then
           say("Radiation weakens {}.", survivor)
-          emit.wound { who = survivor, amount = levels }
+          emit.damage { target = survivor, amount = levels, source = survivor:has "radiation-level" }
         end
       end
     end,

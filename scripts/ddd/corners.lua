@@ -20,10 +20,10 @@ facility "medic-bay" {
   text = "For 2 AP, heals 2 of the user's wounds.",
   symbol = "Md",
   useful = function(_, user)
-    return can.heal { who = user, amount = 2 }
+    return can.heal { target = user, amount = 2 }
   end,
   use = function(self, user)
-    emit.heal { who = user, amount = 2, source = self }
+    emit.heal { target = user, amount = 2, source = self }
   end,
 }
 
@@ -47,10 +47,10 @@ facility "virus-cabinet" {
   text = "For 2 AP, removes the user's second virus token.",
   symbol = "Vi",
   useful = function(_, user)
-    return can.cure { who = user }
+    return can.cure { target = user }
   end,
   use = function(_, user)
-    emit.cure { who = user }
+    emit.cure { target = user }
   end,
 }
 

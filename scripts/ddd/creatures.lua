@@ -23,11 +23,11 @@ creature "undead-bird" {
   stand_in = GUESSED,
   power = function(self, room)
     local free = list.filter(room:contents "survivor", function(survivor)
-      return can.entrap { who = survivor, by = self }
+      return can.entrap { target = survivor, captor = self }
     end)
     local victim = ask.one("team", { question = "entrap" }, "Whom does the bird seize?", free, { verb = "entrap" })
     if victim then
-      emit.entrap { who = victim, by = self }
+      emit.entrap { target = victim, captor = self }
     end
   end,
 }

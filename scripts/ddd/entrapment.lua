@@ -30,7 +30,7 @@ end
 
 ---@param token token
 local function release(token)
-  emit.release { who = token.at }
+  emit.release { target = token.at }
 end
 
 token "entrap-token" {
@@ -54,29 +54,29 @@ token "entrap-token" {
 }
 
 event "entrap" {
-  fields = { who = "survivor", by = { "monster?", doc = "A captor that holds on until it dies." } },
+  fields = { target = "survivor", captor = { "monster?", doc = "It holds on until it dies." } },
   can = function(e)
-    return not e.who:has "entrap-token" and e.who.cell:has "monster" ~= nil
+    return not e.target:has "entrap-token" and e.target.cell:has "monster" ~= nil
   end,
   resolve = function(e)
-    create("entrap-token", e.who, { captor = e.by })
-    e.who.struggled = false
-    say("{} is entrapped.", e.who)
+    create("entrap-token", e.target, { captor = e.captor })
+    e.target.struggled = false
+    say("{} is entrapped.", e.target)
   end,
 }
 
 event "release" {
-  fields = { who = "survivor" },
+  fields = { target = "survivor" },
   can = function(e)
-    local token = e.who:has "entrap-token"
+    local token = e.target:has "entrap-token"
     if not token then
-      return false, "{} is not entrapped", e.who
+      return false, "{} is not entrapped", e.target
     end
-    return not (token.captor and token.captor.in_play), "only the death of {} frees {}", token.captor, e.who
+    return not (token.captor and token.captor.in_play), "only the death of {} frees {}", token.captor, e.target
   end,
   resolve = function(e)
-    destroy(e.who:has "entrap-token")
-    say("{} is free.", e.who)
+    destroy(e.target:has "entrap-token")
+    say("{} is free.", e.target)
   end,
 }
 
@@ -84,7 +84,7 @@ event "release" {
 ---@return survivor[]
 local function victims_in(room)
   return list.filter(room:contents "survivor", function(survivor)
-    return can.release { who = survivor }
+    return can.release { target = survivor }
   end)
 end
 
@@ -97,7 +97,7 @@ local function gather_dice(leader)
     if survivor ~= leader and survivor.cell == leader.cell and survivor:usable_ap() > 0 then
       if not survivor:has "entrap-token" then
         free[#free + 1] = survivor
-      elseif can.release { who = survivor } and count < dice.MOST then
+      elseif can.release { target = survivor } and count < dice.MOST then
         emit.pay { who = survivor }
         survivor.struggled, count = true, count + survivor.entrap_rate
       end
@@ -127,7 +127,7 @@ local function attempt(leader)
   local about = { question = "flight", who = victims[1] }
   local to = ask.one("team", about, text("Which way out for {}?", victims), adjacent(room), { verb = "to" })
   for _, victim in ipairs(victims) do
-    emit.release { who = victim }
+    emit.release { target = victim }
     if to and to.in_play then
       victim:step(to, "escape")
     end
@@ -140,7 +140,7 @@ action "escape" {
     if survivor:has "entrap-token" and survivor.struggled then
       return false, "{} has had this round's try", survivor
     end
-    return can.release { who = survivor }
+    return can.release { target = survivor }
   end,
   run = attempt,
 }

@@ -110,7 +110,7 @@ local function burn_occupants(tile)
     scorch(brute, heat)
   end
   for _, survivor in ipairs(survivors) do
-    emit.wound { who = survivor, amount = heat }
+    emit.damage { target = survivor, amount = heat, source = tile }
   end
 end
 
@@ -163,7 +163,7 @@ rule "flames" {
     end,
     run = function(_, e)
       local survivor = e.who --[[@as survivor]]
-      emit.wound { who = survivor, amount = value.entry_damage(survivor, e.room) }
+      emit.damage { target = survivor, amount = value.entry_damage(survivor, e.room), source = e.room.tile }
     end,
   },
 

@@ -15,70 +15,74 @@ kind "token" { doc = "A token on a survivor's board. The status names it.", anon
 
 token "virus-token" { name = "Virus", text = "Takes a slot. With two, the survivor starts to turn." }
 
-event "wound" {
-  fields = { who = "survivor", amount = "integer" },
+event "damage" {
+  doc = "A survivor is wounded. `source` is a monster, a burning tile, or whatever else does it.",
+  fields = { target = "survivor", amount = "integer", source = "entity?" },
   can = function(e)
-    return e.who.in_play and e.amount > 0
+    return e.target.in_play and e.amount > 0
   end,
   resolve = function(e)
-    tally("wounds", math.min(e.amount, e.who.energy), e.who)
-    e.who.energy = math.max(0, e.who.energy - e.amount)
-    say("{} takes {} damage: {} energy left.", e.who, e.amount, e.who.energy)
-    if e.who.energy == 0 then
-      say("{} is dead.", e.who)
-      emit.eliminate { who = e.who }
+    tally("wounds", math.min(e.amount, e.target.energy), e.target)
+    e.target.energy = math.max(0, e.target.energy - e.amount)
+    say("{} takes {} damage: {} energy left.", e.target, e.amount, e.target.energy)
+    if e.target.energy == 0 then
+      say("{} is dead.", e.target)
+      emit.eliminate { target = e.target }
     end
   end,
 }
 
 event "heal" {
-  fields = { who = "survivor", amount = "integer", source = "entity?" },
+  fields = { target = "survivor", amount = "integer", source = "entity?" },
   can = function(e)
-    return e.who:wounds() > 0, "{} is not hurt", e.who
+    return e.target:wounds() > 0, "{} is not hurt", e.target
   end,
   resolve = function(e)
-    e.who.energy = e.who.energy + math.min(e.amount, e.who:wounds())
-    say("{} heals: {} energy.", e.who, e.who.energy)
+    e.target.energy = e.target.energy + math.min(e.amount, e.target:wounds())
+    say("{} heals: {} energy.", e.target, e.target.energy)
   end,
 }
 
 event "bite" {
-  fields = { who = "survivor" },
+  fields = { target = "survivor" },
   can = function(e)
-    return #e.who:contents "virus-token" < MOST_TOKENS
+    return #e.target:contents "virus-token" < MOST_TOKENS
   end,
   resolve = function(e)
-    create("virus-token", e.who)
-    say(#e.who:contents "virus-token" == MOST_TOKENS and "{} is bitten again, and infected." or "{} is bitten.", e.who)
-    e.who:make_room()
+    create("virus-token", e.target)
+    say(
+      #e.target:contents "virus-token" == MOST_TOKENS and "{} is bitten again, and infected." or "{} is bitten.",
+      e.target
+    )
+    e.target:make_room()
   end,
 }
 
 event "cure" {
   doc = "A survivor loses the second virus token. The first is permanent.",
-  fields = { who = "survivor" },
+  fields = { target = "survivor" },
   can = function(e)
-    return #e.who:contents "virus-token" == MOST_TOKENS, "{} has no second virus token", e.who
+    return #e.target:contents "virus-token" == MOST_TOKENS, "{} has no second virus token", e.target
   end,
   resolve = function(e)
-    destroy(e.who:has "virus-token")
-    say("{}'s infection is halted.", e.who)
+    destroy(e.target:has "virus-token")
+    say("{}'s infection is halted.", e.target)
   end,
 }
 
 event "decay" {
-  fields = { who = "survivor" },
+  fields = { target = "survivor" },
   can = function(e)
-    return e.who.in_play and #e.who:contents "virus-token" == MOST_TOKENS
+    return e.target.in_play and #e.target:contents "virus-token" == MOST_TOKENS
   end,
   resolve = function(e)
-    local survivor, room = e.who, e.who.cell
+    local survivor, room = e.target, e.target.cell
     survivor.decay = survivor.decay + 1
     local slot = #survivor.skills + 1 - survivor.decay
     if slot == 1 then
       say("{} turns into a zombie.", survivor)
       emit.enter { who = create("zombie", room), room = room, how = "spawn" }
-      emit.eliminate { who = survivor }
+      emit.eliminate { target = survivor }
       return
     end
     say("{} decays: {} is lost for good.", survivor, definition(survivor.skills[slot]).name)
@@ -92,16 +96,16 @@ event "decay" {
 phase "zombification" {
   run = function()
     for _, survivor in ipairs(party()) do
-      emit.decay { who = survivor }
+      emit.decay { target = survivor }
     end
   end,
 }
 
 event "eliminate" {
   doc = "A survivor dies or turns, and loses everything but the special ability.",
-  fields = { who = "survivor" },
+  fields = { target = "survivor" },
   resolve = function(e)
-    local survivor = e.who
+    local survivor = e.target
     tally("eliminations", 1, survivor)
     for _, held in ipairs(survivor:contents()) do
       if not held:is(survivor.ability) then

@@ -15,10 +15,10 @@ kind "first_aid" {
   defaults = {
     targets = survivors_here,
     useful = function(self, _, patient)
-      return can.heal { who = patient, amount = self.heals }
+      return can.heal { target = patient, amount = self.heals }
     end,
     use = function(self, _, patient)
-      emit.heal { who = patient, amount = self.heals, source = self }
+      emit.heal { target = patient, amount = self.heals, source = self }
     end,
   },
 }
@@ -99,10 +99,10 @@ item "antidote" {
   icons = { "purple", "white" },
   copies = 2,
   useful = function(_, user)
-    return can.cure { who = user }
+    return can.cure { target = user }
   end,
   use = function(_, user)
-    emit.cure { who = user }
+    emit.cure { target = user }
   end,
 }
 
@@ -148,10 +148,10 @@ item "flashbang" {
   copies = 1,
   targets = survivors_here,
   useful = function(_, _, victim)
-    return can.release { who = victim }
+    return can.release { target = victim }
   end,
   use = function(_, _, victim)
-    emit.release { who = victim }
+    emit.release { target = victim }
   end,
 }
 

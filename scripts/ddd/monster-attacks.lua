@@ -88,32 +88,32 @@ event "power_attack" {
 local HARMS = {
   damage = {
     prompt = "Who takes 1 damage?",
-    run = function(survivor)
-      emit.wound { who = survivor, amount = 1 }
+    run = function(survivor, attacker)
+      emit.damage { target = survivor, amount = 1, source = attacker }
     end,
   },
   heavy = {
     prompt = "Who takes 2 damage?",
-    run = function(survivor)
-      emit.wound { who = survivor, amount = 2 }
+    run = function(survivor, attacker)
+      emit.damage { target = survivor, amount = 2, source = attacker }
     end,
   },
   bite = {
     prompt = "Who is bitten?",
     can = function(survivor)
-      return can.bite { who = survivor }
+      return can.bite { target = survivor }
     end,
     run = function(survivor)
-      emit.bite { who = survivor }
+      emit.bite { target = survivor }
     end,
   },
   entrap = {
     prompt = "Who is entrapped?",
     can = function(survivor)
-      return can.entrap { who = survivor }
+      return can.entrap { target = survivor }
     end,
     run = function(survivor)
-      emit.entrap { who = survivor }
+      emit.entrap { target = survivor }
     end,
   },
   fear = {
@@ -142,7 +142,7 @@ local function resolve_face(e, face)
     end)
     local victim = ask.one("team", { question = face, attack = e }, harm.prompt, open, { verb = face })
     if victim then
-      harm.run(victim)
+      harm.run(victim, attacker)
     end
   end
 end

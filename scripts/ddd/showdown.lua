@@ -80,7 +80,7 @@ end
 ---Makes a survivor's markers as many as their energy allows.
 ---@param e table a `wound` or a `heal`
 local function count_markers(_, e)
-  local survivor = e.who
+  local survivor = e.target
   if survivor.in_play then
     local change = value.action_points(survivor) - (survivor.ap - survivor.extra + list.sum(survivor.boxes))
     survivor.ap = survivor.ap + math.max(change, 0)
@@ -138,7 +138,7 @@ multitracker "showdown-side" {
       e.who.extra = e.who.extra + e.amount
     end,
   },
-  after "wound" { run = count_markers },
+  after "damage" { run = count_markers },
   after "heal" { run = count_markers },
 
   after "kill" {
@@ -158,7 +158,7 @@ multitracker "showdown-side" {
 rule "the-antidote" {
   after "eliminate" {
     when = function(_, e)
-      return e.who == game.keeper
+      return e.target == game.keeper
     end,
     run = function()
       finish("lost", "The keeper of the antidote was lost.")
@@ -254,7 +254,7 @@ local function demolish(nemesis)
     end
   end
   for _, survivor in ipairs(room:contents "survivor") do
-    emit.wound { who = survivor, amount = COLLAPSE_DAMAGE }
+    emit.damage { target = survivor, amount = COLLAPSE_DAMAGE, source = nemesis }
   end
   reactions.attack { nemesis }
 end

@@ -101,7 +101,7 @@ skill "quick-draw" {
   },
   -- The skill is out of play, and misses the start of the round, while its holder is.
   before "eliminate" {
-    who = "holder",
+    target = "holder",
     run = function(self)
       self.used = false
     end,
@@ -146,10 +146,10 @@ skill "nursing" {
     label = "Heal a wound of {}",
     args = { trading.companion },
     can = function(_, patient)
-      return can.heal { who = patient, amount = 1 }
+      return can.heal { target = patient, amount = 1 }
     end,
     run = function(self, patient)
-      emit.heal { who = patient, amount = 1, source = self }
+      emit.heal { target = patient, amount = 1, source = self }
     end,
   },
 }
@@ -162,12 +162,12 @@ skill "virus-resistance" {
   name = "Virus Resistance",
   text = "Bites do nothing, and virus tokens from before cause no decay.",
   instead "bite" {
-    who = "holder",
+    target = "holder",
     run = function(self)
       say("{} shrugs off a bite.", self.at)
     end,
   },
-  forbid "decay" { who = "holder" },
+  forbid "decay" { target = "holder" },
 }
 
 skill "eternal-bandage" {
@@ -181,11 +181,11 @@ skill "eternal-bandage" {
       if self.at.xp < 2 then
         return false, "it costs 2 XP"
       end
-      return can.heal { who = self.at, amount = 1 }
+      return can.heal { target = self.at, amount = 1 }
     end,
     run = function(self)
       self.at.xp = self.at.xp - 2
-      emit.heal { who = self.at, amount = 1, source = self }
+      emit.heal { target = self.at, amount = 1, source = self }
     end,
   },
 }

@@ -153,7 +153,7 @@ action "heal" {
   end,
   run = function(ally, patient)
     ally:spend "heal"
-    emit.heal { target = patient, by = ally, card = ally.using }
+    emit.heal { target = patient, source = ally, card = ally.using }
   end,
 }
 

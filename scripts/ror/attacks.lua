@@ -48,15 +48,15 @@ action "attack" {
       who = ally,
       target = foe,
       card = card,
-      cell = nearest(ally, cells_of(foe))[1],
+      at = nearest(ally, cells_of(foe))[1],
       amount = value.attack_damage(ally, { target = foe, card = card }),
     }
   end,
 }
 
 event "attack" {
-  doc = "An Attack action. `cell` is where the target stood, which hooks may need once it is dead.",
-  fields = { who = "ally", target = "foe", amount = "integer", cell = "location", card = "entity?" },
+  doc = "An Attack action. `at` is where the target stood, which hooks may need once it is dead.",
+  fields = { who = "ally", target = "foe", amount = "integer", at = "location", card = "entity?" },
   resolve = function(e)
     emit.hit { by = e.who, target = e.target, amount = e.amount }
   end,
@@ -79,13 +79,13 @@ event "hit" {
 }
 
 event "kill" {
-  fields = { monster = "monster", cell = "location", by = "ally?" },
+  fields = { target = "monster", at = "location", by = "ally?" },
   resolve = function(e)
     local killer = e.by and e.by:is "survivor" and e.by or nil
-    local species = e.monster:species()
-    say("{} is killed.", e.monster)
-    tally("monsters-killed", 1, e.cell)
-    destroy(e.monster)
+    local species = e.target:species()
+    say("{} is killed.", e.target)
+    tally("monsters-killed", 1, e.at)
+    destroy(e.target)
     if killer then
       killer.kills = killer.kills + 1
     end
@@ -179,7 +179,7 @@ end
 ---@param e table an `attack`
 ---@return foe[]
 function attacks.bystanders(e)
-  return list.without(occupants(e.cell, "foe"), e.target)
+  return list.without(occupants(e.at, "foe"), e.target)
 end
 
 ---A hook for a card whose attacks strike everything in the target's location.

@@ -66,11 +66,11 @@ value "drone_tokens" {
 
 event "launch" {
   doc = "A drone enters play.",
-  fields = { id = "id:drone", cell = "location", pilot = "survivor?" },
+  fields = { id = "id:drone", at = "location", pilot = "survivor?" },
   resolve = function(e)
-    local drone = create(e.id, e.cell, { pilot = e.pilot, armor = ARMOR })
+    local drone = create(e.id, e.at, { pilot = e.pilot, armor = ARMOR })
     drone:refresh()
-    say("{} starts up on {}.", drone, e.cell)
+    say("{} starts up on {}.", drone, e.at)
     if e.pilot then
       drone:set_up()
     end

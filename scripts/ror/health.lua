@@ -16,7 +16,7 @@ event "gain_armor" {
 }
 
 event "heal" {
-  fields = { target = "survivor", amount = 1, by = "entity?", card = "entity?" },
+  fields = { target = "survivor", amount = 1, source = "entity?", card = "entity?" },
   can = function(e)
     if e.target.dead then
       return false, "{} is dead", e.target
@@ -45,7 +45,7 @@ event "damage" {
       or "{1} deals {2} to {3} ({4} health left)."
     say(sentence, e.source, e.amount, survivor, survivor.health, math.min(armor, e.amount))
     if survivor.health == 0 then
-      emit.death { who = survivor, source = e.source }
+      emit.death { target = survivor, source = e.source }
     end
   end,
 }
@@ -68,9 +68,9 @@ local function clean_up(survivor)
 end
 
 event "death" {
-  fields = { who = "survivor", source = "entity" },
+  fields = { target = "survivor", source = "entity" },
   resolve = function(e)
-    local survivor, cell = e.who, e.who.cell
+    local survivor, cell = e.target, e.target.cell
     say("{} dies.", survivor)
     tally("deaths", 1, cell)
     survivor.dead, survivor.health = true, 0
@@ -79,6 +79,6 @@ event "death" {
       emit.stage_over { won = false, reason = text("The last survivor fell to {}.", cause) }
     end
     clean_up(survivor)
-    emit.launch { id = survivor.becomes, cell = cell, pilot = survivor }
+    emit.launch { id = survivor.becomes, at = cell, pilot = survivor }
   end,
 }

@@ -89,7 +89,7 @@ local function captioned(cards)
   return options
 end
 
-event "gain_item" {
+event "gain" {
   fields = { who = "survivor", item = "item" },
   resolve = function(e)
     local survivor = e.who
@@ -151,7 +151,7 @@ function items.offer(survivor, rarity, count, category)
     other:discard()
   end
   if item then
-    emit.gain_item { who = survivor, item = item }
+    emit.gain { who = survivor, item = item }
   else
     say("No such item is left.")
   end

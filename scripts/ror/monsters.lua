@@ -16,7 +16,7 @@ kind "foe" {
     ---@param self any.foe
     ---@param by? ally
     fall = function(self, by)
-      emit.kill { monster = self, cell = self.cell, by = by }
+      emit.kill { target = self, at = self.cell, by = by }
     end,
 
     ---What holds its level tokens and its card.

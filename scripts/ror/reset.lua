@@ -5,9 +5,9 @@ pile "face-down-items" { name = "face-down items" }
 
 event "reset" {
   doc = "Cards and items come back. What triggers on a reset is an `after` hook.",
-  fields = { by = "survivor" },
+  fields = { who = "survivor" },
   resolve = function(e)
-    say("{} resets: discards return to hand, and items turn face-up.", e.by)
+    say("{} resets: discards return to hand, and items turn face-up.", e.who)
     for _, survivor in ipairs(survivors.living()) do
       for _, card in ipairs(list.join(survivor:discards(), survivor:face_down_items())) do
         place(card, survivor)
@@ -26,7 +26,7 @@ skill "reset" {
   stand_in = { "speed", "icons", "range" },
 
   survivors.effect("reset", "Reset now", function(survivor)
-    emit.reset { by = survivor }
+    emit.reset { who = survivor }
   end),
 
   before "end of actions" {
@@ -36,7 +36,7 @@ skill "reset" {
       return self.at.using == self and self.at.effect_left
     end,
     run = function(self)
-      emit.reset { by = self.at }
+      emit.reset { who = self.at }
     end,
   },
 

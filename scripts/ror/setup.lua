@@ -96,7 +96,7 @@ local function choose_ally()
       return value.ally_worth(game, drone)
     end,
   })
-  emit.launch { id = id, cell = find "escape-pod" }
+  emit.launch { id = id, at = find "escape-pod" }
 end
 
 phase "set-up" {

@@ -30,7 +30,7 @@ extend.kind "species" {
     spawn_at_home = function(self)
       for _, location in ipairs(all "location") do
         if list.index(location.spawns, self.def) then
-          emit.spawn { species = self, cell = location }
+          emit.spawn { species = self, at = location }
         end
       end
     end,
@@ -55,14 +55,14 @@ end
 
 event "spawn" {
   doc = "Afterwards, `monster` is the new one. If there is none, the weather rose and the event is cancelled.",
-  fields = { species = "species", cell = "location", monster = "monster?" },
+  fields = { species = "species", at = "location", monster = "monster?" },
   resolve = function(e)
     local species = e.species
-    if not fits(species.monster, e.cell) then
-      emit.weather { reason = text("{} is too full for a spawn", e.cell) }
+    if not fits(species.monster, e.at) then
+      emit.weather { reason = text("{} is too full for a spawn", e.at) }
     elseif species:in_supply() > 0 or take_from_track(species) then
-      e.monster = create(species.monster, e.cell)
-      say("{} spawns on {}.", e.monster, e.cell)
+      e.monster = create(species.monster, e.at)
+      say("{} spawns on {}.", e.monster, e.at)
     else
       emit.weather { reason = text("no {} are left to spawn", species) }
     end
@@ -97,7 +97,7 @@ event "spawn_card" {
     for number = 1, math.min(e.lines, #e.card.lines) do
       local line = e.card.lines[number]
       if line.on then
-        emit.spawn { species = find(line.type), cell = victim(line.on, drones).cell }
+        emit.spawn { species = find(line.type), at = victim(line.on, drones).cell }
       else
         find(line.type):spawn_at_home()
       end

@@ -17,10 +17,10 @@ event "damage" {
 
 event "slay" {
   doc = "A monster is beaten. The last one wins the game.",
-  fields = { monster = "monster", by = "hero" },
+  fields = { target = "monster", by = "hero" },
   resolve = function(e)
-    say("{} slays {}.", e.by, e.monster)
-    destroy(e.monster)
+    say("{} slays {}.", e.by, e.target)
+    destroy(e.target)
     if #all "monster" == 0 then
       finish("won", "The cellar is clear.")
     end
@@ -45,7 +45,7 @@ action "attack" {
   end,
   run = function(hero, monster)
     if roll("d6", hero) + value.might(hero) >= monster.strength then
-      emit.slay { monster = monster, by = hero }
+      emit.slay { target = monster, by = hero }
     end
   end,
 }

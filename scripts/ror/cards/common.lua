@@ -80,10 +80,10 @@ common "gasoline" {
   after "kill"(flips {
     by = "holder",
     when = function(_, e)
-      return #occupants(e.cell, "foe") > 0
+      return #occupants(e.at, "foe") > 0
     end,
     run = function(owner, e, self)
-      attacks.strike_all(owner, self, occupants(e.cell, "foe"), 2)
+      attacks.strike_all(owner, self, occupants(e.at, "foe"), 2)
     end,
   }),
 }
@@ -121,7 +121,7 @@ common "bustling-fungus" {
     end,
     run = function(self)
       for _, survivor in ipairs(survivors.within(self, 0)) do
-        emit.heal { target = survivor, by = self }
+        emit.heal { target = survivor, source = self }
       end
     end,
   },
@@ -139,7 +139,7 @@ common "medkit" {
       return e.lost > 0
     end,
     run = function(owner, _, self)
-      emit.heal { target = owner, by = self }
+      emit.heal { target = owner, source = self }
     end,
   }),
 }
@@ -152,10 +152,10 @@ common "monster-tooth" {
   stand_in = true,
   after "kill"(flips {
     when = function(self, e)
-      return distance(self, e.cell, { limit = 1 }) ~= nil and can.heal { target = self.at }
+      return distance(self, e.at, { limit = 1 }) ~= nil and can.heal { target = self.at }
     end,
     run = function(owner, _, self)
-      emit.heal { target = owner, by = self }
+      emit.heal { target = owner, source = self }
     end,
   }),
 }
@@ -170,7 +170,7 @@ common "cautious-slug" {
       return #occupants(self, "foe") == 0
     end,
     run = function(self)
-      emit.heal { target = self.at, amount = 2, by = self }
+      emit.heal { target = self.at, amount = 2, source = self }
     end,
   },
 }
@@ -181,10 +181,10 @@ common "bison-steak" {
   category = "healing",
   stand_in = true,
   modify "max_health" { of = "holder", add = 2 },
-  after "gain_item" {
+  after "gain" {
     item = "self",
     run = function(self)
-      emit.heal { target = self.at, amount = 2, by = self }
+      emit.heal { target = self.at, amount = 2, source = self }
     end,
   },
 }
@@ -323,7 +323,7 @@ common "weeping-fungus" {
       return e.taken >= 2 and can.heal { target = self.at }
     end,
     run = function(self)
-      emit.heal { target = self.at, by = self }
+      emit.heal { target = self.at, source = self }
     end,
   },
 }

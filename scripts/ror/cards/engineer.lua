@@ -25,7 +25,7 @@ survivor "engineer" {
   stand_in = true,
   before "heal" {
     name = "Support",
-    by = "self",
+    source = "self",
     when = function(self)
       return self:supported()
     end,
@@ -160,7 +160,7 @@ drone "healing-drone" {
   stand_in = true,
   set_up = function(self)
     for _, survivor in ipairs(survivors.within(self, self.range)) do
-      emit.heal { target = survivor, by = self }
+      emit.heal { target = survivor, source = self }
     end
   end,
 }

@@ -34,7 +34,7 @@ interactable "health-barrel" {
     end)
     local patient = choose(user, "Who heals?", hurt, { verb = "heal" })
     if patient then
-      emit.heal { target = patient, by = self }
+      emit.heal { target = patient, source = self }
     end
   end,
 }

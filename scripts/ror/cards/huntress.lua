@@ -46,7 +46,7 @@ skill "laser-glaive" {
   after "attack" {
     card = "self",
     run = function(self, e)
-      attacks.strike_one(e.who, self, list.without(attacks.within(e.cell, 1), e.target), e.amount)
+      attacks.strike_one(e.who, self, list.without(attacks.within(e.at, 1), e.target), e.amount)
     end,
   },
 }

@@ -10,7 +10,7 @@ legendary "brilliant-behemoth" {
   after "attack" {
     who = "holder",
     run = function(self, e)
-      attacks.strike_all(self.at, self, occupants(e.cell, "foe"), 2)
+      attacks.strike_all(self.at, self, occupants(e.at, "foe"), 2)
     end,
   },
 }
@@ -33,11 +33,11 @@ legendary "dios-best-friend" {
   category = "healing",
   stand_in = true,
   instead "death" {
-    who = "holder",
+    target = "holder",
     run = function(self, e)
       self:discard()
-      e.who.health = value.max_health(e.who)
-      say("{} brings {} back, with {} health.", self, e.who, e.who.health)
+      e.target.health = value.max_health(e.target)
+      say("{} brings {} back, with {} health.", self, e.target, e.target.health)
     end,
   },
 }
@@ -97,10 +97,10 @@ legendary "ceremonial-dagger" {
   after "kill" {
     limit = "once per turn",
     when = function(_, e)
-      return #attacks.within(e.cell, 2) > 0
+      return #attacks.within(e.at, 2) > 0
     end,
     run = function(self, e)
-      attacks.strike_one(self.at, self, attacks.within(e.cell, 2))
+      attacks.strike_one(self.at, self, attacks.within(e.at, 2))
     end,
   },
 }

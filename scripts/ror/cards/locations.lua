@@ -71,6 +71,6 @@ location "camp" {
   price = { cards = 1 },
   stand_in = true,
   bonus = function(self, survivor)
-    emit.heal { target = survivor, amount = 2, by = self }
+    emit.heal { target = survivor, amount = 2, source = self }
   end,
 }

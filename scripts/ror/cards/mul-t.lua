@@ -68,7 +68,7 @@ skill "blast-canister" {
   after "attack" {
     card = "self",
     run = function(_, e)
-      for _, foe in ipairs(occupants(e.cell, "foe")) do
+      for _, foe in ipairs(occupants(e.at, "foe")) do
         emit.stun { target = foe, by = e.who }
       end
     end,

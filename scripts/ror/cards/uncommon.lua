@@ -55,10 +55,10 @@ uncommon "will-o-the-wisp" {
   stand_in = true,
   after "kill"(flips {
     when = function(_, e)
-      return #occupants(e.cell, "foe") > 0
+      return #occupants(e.at, "foe") > 0
     end,
     run = function(owner, e, self)
-      attacks.strike_all(owner, self, occupants(e.cell, "foe"))
+      attacks.strike_all(owner, self, occupants(e.at, "foe"))
     end,
   }),
 }
@@ -94,7 +94,7 @@ uncommon "leeching-seed" {
       return can.heal { target = self.at }
     end,
     run = function(self)
-      emit.heal { target = self.at, by = self }
+      emit.heal { target = self.at, source = self }
     end,
   },
 }
@@ -107,7 +107,7 @@ uncommon "lepton-daisy" {
   after "weather_event" {
     run = function(self)
       for _, survivor in ipairs(survivors.within(self, 1)) do
-        emit.heal { target = survivor, amount = 2, by = self }
+        emit.heal { target = survivor, amount = 2, source = self }
       end
     end,
   },
@@ -127,7 +127,7 @@ uncommon "guardian-sprite" {
       return value.max_health(e.target) - e.target.health - 1
     end,
     run = function(_, e, self)
-      emit.heal { target = e.target, amount = 2, by = self }
+      emit.heal { target = e.target, amount = 2, source = self }
     end,
   }),
 }
@@ -188,7 +188,7 @@ uncommon "ghors-tome" {
   stand_in = true,
   after "kill"(flips {
     when = function(_, e)
-      return e.monster.type == "small"
+      return e.target.type == "small"
     end,
     run = function(owner)
       emit.gain_gold { who = owner }
