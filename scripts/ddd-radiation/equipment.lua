@@ -7,7 +7,7 @@ item "radiation-pills" {
   text = "Clears all of the user's radiation levels.",
   icons = { "green", "white" },
   copies = 5,
-  useful = function(_, user)
+  can_use = function(_, user)
     return user:has "radiation-level" ~= nil, "{} is not irradiated", user
   end,
   use = function(_, user)

@@ -96,7 +96,7 @@ reactor_gauge "reactor" {
         end
       end
       -- The six inner squares count in reading order.
-      local place = roll("d6", nil, "the reactor's place") - 1
+      local place = roll("d6", nil, "reactor-location") - 1
       self.square = { 2 + place % 3, 2 + place // 3 }
       e.pinned = list.join(e.pinned, { { tile = "reactor-room", column = self.square[1], row = self.square[2] } })
     end,

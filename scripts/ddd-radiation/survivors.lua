@@ -3,7 +3,7 @@ local dice = require "ddd/dice"
 
 local MOST_LEVELS, MOST_DICE = 3, 3
 
-token "radiation-level" { name = "Radiation", text = "Costs 1 energy at the start of each round." }
+condition "radiation-level" { name = "Radiation", text = "Costs 1 energy at the start of each round." }
 
 value "exposure" {
   doc = "The dice of a survivor's radiation check on entering a room, which is the context.",
@@ -25,7 +25,7 @@ event "radiation_check" {
     return e.dice > 0 and #e.who:contents "radiation-level" < MOST_LEVELS
   end,
   resolve = function(e)
-    if list.index(dice.survivors(e.dice, "the radiation check", e.who), "failure") then
+    if list.index(dice.survivors(e.dice, "radiation", e.who), "failure") then
       create("radiation-level", e.who)
       say("{} is irradiated: level {}.", e.who, #e.who:contents "radiation-level")
       tally("radiation-levels", 1, e.who)

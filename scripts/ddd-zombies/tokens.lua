@@ -16,7 +16,7 @@ kind "special_horde" {
     ---@return string[]
     figures = function(self)
       say("The token shows a {}.", definition(self.leader).name)
-      return list.join({ self.leader }, list.times("zombie", roll("d4", nil, "its horde")))
+      return list.join({ self.leader }, list.times("zombie", roll("d4", nil, "horde-size")))
     end,
   },
 }

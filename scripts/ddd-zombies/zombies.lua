@@ -8,7 +8,7 @@ walker "disco-doll" {
   name = "Disco Doll",
   text = "Its horde moves 3 rooms.",
   symbol = "Zd",
-  speed = 3,
+  movement = 3,
 }
 
 walker "guts-zombie" {

@@ -98,7 +98,7 @@ event "search" {
   end,
   resolve = function(e)
     say("{} searches the {}.", e.who, e.room)
-    local faces = dice.survivors(#e.room:contents "survivor", "the search")
+    local faces = dice.survivors(#e.room:contents "survivor", "search")
     local cards = {}
     for _ = 1, math.min(value.finds(e.room, dice.count(faces, "success")), #find "equipment-deck") do
       cards[#cards + 1] = find("equipment-deck"):draw()

@@ -65,7 +65,7 @@ event "camera_check" {
   resolve = function(e)
     local survivors = e.room:contents "survivor"
     say("A camera sweeps the {}.", e.room)
-    local faces = dice.survivors(list.sum(survivors, value.camera_dice), "the camera check")
+    local faces = dice.survivors(list.sum(survivors, value.camera_dice), "camera-check")
     if list.index(faces, "failure") then
       emit.terror { room = e.room, prey = survivors }
     end

@@ -3,7 +3,7 @@
 local COLOURS = { "red", "orange", "yellow", "green", "blue", "purple", "white" }
 local TOKENS_OF_A_COLOUR = 3
 
-option "mode" {
+option "difficulty" {
   type = one_of("dark", "darker", "darkest"),
   default = "dark",
   doc = "dark: 7 code tokens, matched by three chips in the house. darker: one more. darkest: 8, drawn blind.",
@@ -75,7 +75,7 @@ end
 
 ---Puts the tokens on the security board, and any chips that made them among those for the doors.
 local function set_code()
-  if game.mode == "darkest" then
+  if game.difficulty == "darkest" then
     for _ = 1, 8 do
       add_random_token(2)
     end
@@ -83,7 +83,7 @@ local function set_code()
     for _, icons in ipairs { 3, 2, 2 } do
       game.code = list.join(game.code, spares(icons):draw(door_chips(icons)).icons)
     end
-    if game.mode == "darker" then
+    if game.difficulty == "darker" then
       add_random_token(TOKENS_OF_A_COLOUR)
     end
   end

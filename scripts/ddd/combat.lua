@@ -203,7 +203,7 @@ event "attack" {
     if e.weapon and e.weapon.ammo then
       e.weapon.ammo = e.weapon.ammo - 1
     end
-    local faces = strike_out(e, dice.survivors(value.attack_dice(e.who, e.weapon), "the attack", e.who))
+    local faces = strike_out(e, dice.survivors(value.attack_dice(e.who, e.weapon), "attack", e.who))
     for _, range in ipairs(hits_of(e, faces)) do
       monsters.hit_one(targets(e.who, 0, range), function(target)
         return manner(e.who, target)

@@ -9,7 +9,7 @@ kind "facility" {
   is = "feature",
   fields = {
     targets = { "function?", doc = "`function(self, user)`: what it could work on, if it needs anything." },
-    useful = { "function", doc = "`function(self, user, target)`: whether it would do anything, and why not." },
+    can_use = { "function", doc = "`function(self, user, target)`: whether it would do anything, and why not." },
     use = "function",
   },
   defaults = { ink = "cyan" },
@@ -19,7 +19,7 @@ facility "medic-bay" {
   name = "Medic Bay",
   text = "For 2 AP, heals 2 of the user's wounds.",
   symbol = "Md",
-  useful = function(_, user)
+  can_use = function(_, user)
     return can.heal { target = user, amount = 2 }
   end,
   use = function(self, user)
@@ -34,7 +34,7 @@ facility "ammo-reserve" {
   targets = function(_, user)
     return user:contents "weapon"
   end,
-  useful = function(_, _, weapon)
+  can_use = function(_, _, weapon)
     return can.reload { weapon = weapon, cubes = 4 }
   end,
   use = function(_, _, weapon)
@@ -46,7 +46,7 @@ facility "virus-cabinet" {
   name = "Virus Cabinet",
   text = "For 2 AP, removes the user's second virus token.",
   symbol = "Vi",
-  useful = function(_, user)
+  can_use = function(_, user)
     return can.cure { target = user }
   end,
   use = function(_, user)
@@ -63,7 +63,7 @@ facility "sprinkler" {
       return cells_of(tile)[1]
     end)
   end,
-  useful = function(_, _, room)
+  can_use = function(_, _, room)
     return can.douse { tile = room.tile }
   end,
   use = function(_, _, room)
@@ -122,7 +122,7 @@ action "operate" {
     if facility.targets and not target then
       return false, "the {} needs something to work on", facility
     end
-    return facility:useful(survivor, target)
+    return facility:can_use(survivor, target)
   end,
   run = function(survivor, facility, target)
     say("{} uses the {}.", survivor, facility)

@@ -4,14 +4,14 @@ local reactions = require "reactions"
 local rooms = require "rooms"
 local spawning = require "spawning"
 
-local GUESSED = { "speed", "attack", "bites", "fire_resistant", "zones" }
+local GUESSED = { "movement", "attack", "bites", "fire_resistant", "zones" }
 local GUARD_RANGE = 2
 
 creature "undead-bird" {
   name = "Undead Bird",
   text = "Power attack: it entraps a survivor in its room, who stays trapped until the bird is killed.",
   symbol = "Bd",
-  speed = 4,
+  movement = 4,
   attack = 2,
   bites = false,
   fire_resistant = true,
@@ -36,7 +36,7 @@ creature "zombie-dog" {
   name = "Zombie Dog",
   text = "Power attack: a survivor in its room discards a card. One who has none may be chosen.",
   symbol = "Dg",
-  speed = 3,
+  movement = 3,
   attack = 3,
   zones = {
     { name = "legs", colour = "blue", size = 1 },
@@ -58,7 +58,7 @@ creature "security-guard" {
   name = "Security Guard",
   text = "Knockbacks do not move it. After its move, it attacks each survivor that it sees within 2 rooms.",
   symbol = "Gd",
-  speed = 2,
+  movement = 2,
   attack = 2,
   zones = {
     { name = "legs", colour = "blue", size = 2 },
@@ -85,7 +85,7 @@ nemesis "doctor-mortimer" {
   name = "Doctor Mortimer",
   text = "Power attack: a horde appears in a room next to a survivor.",
   symbol = "DM",
-  speed = 2,
+  movement = 2,
   attack = 4,
   zones = {
     { name = "legs", colour = "blue" },
@@ -107,7 +107,7 @@ nemesis "lisa-mortimer" {
   name = "Lisa Mortimer",
   text = "Power attack: each tile beside hers gains a burn marker.",
   symbol = "LM",
-  speed = 2,
+  movement = 2,
   attack = 3,
   bites = false,
   zones = {

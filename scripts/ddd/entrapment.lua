@@ -4,7 +4,7 @@
 local ask = require "questions"
 local dice = require "dice"
 
-extend.kind "token" {
+extend.kind "condition" {
   fields = { captor = { "monster?", doc = "A monster whose death alone ends this entrapment." } },
 }
 
@@ -19,7 +19,7 @@ extend.kind "survivor" {
   },
 }
 
----@param token token
+---@param token condition
 ---@return boolean
 local function has_lapsed(token)
   if token.captor then
@@ -28,12 +28,12 @@ local function has_lapsed(token)
   return not token.cell:has "monster"
 end
 
----@param token token
+---@param token condition
 local function release(token)
   emit.release { target = token.at }
 end
 
-token "entrap-token" {
+condition "entrap-token" {
   name = "Entrapped",
   text = "Cannot leave the room, and has 1 AP, for an escape.",
   forbid "action" {
@@ -120,7 +120,7 @@ local function attempt(leader)
   local room = leader.cell
   local victims = victims_in(room)
   leader.struggled = leader:has "entrap-token" ~= nil
-  if dice.count(dice.survivors(gather_dice(leader), "the escape"), "retreat") < #victims then
+  if dice.count(dice.survivors(gather_dice(leader), "escape"), "retreat") < #victims then
     say "The escape fails."
     return
   end

@@ -38,7 +38,7 @@ kind "item" {
     ap = { "integer", default = 0, doc = "What `use` costs." },
     use = { "function?", doc = "`function(self, user, target)`: what the card does. It is then discarded." },
     targets = { "function?", doc = "`function(self, user)`: what it could be used on, if it needs anything." },
-    useful = { "function?", doc = "`function(self, user, target)`: whether using it would do anything, and why not." },
+    can_use = { "function?", doc = "`function(self, user, target)`: whether using it would do anything, and why not." },
   },
   defaults = { deck = "equipment-deck", init = pick_up, stand_in = { "icons", "hands", "copies" } },
   methods = {
@@ -191,8 +191,8 @@ action "hold" {
   end,
 }
 
-action "drop" {
-  label = "Drop the {} for good",
+action "discard" {
+  label = "Discard the {}",
   cost = 0,
   when = function(survivor)
     return survivor:free_slots() <= 0, "{} has room to spare", survivor
@@ -225,8 +225,8 @@ action "use" {
   can = function(survivor, item, target)
     if item.targets and not target then
       return false, "the {} needs something to be used on", item
-    elseif item.useful then
-      return item:useful(survivor, target)
+    elseif item.can_use then
+      return item:can_use(survivor, target)
     end
     return true
   end,

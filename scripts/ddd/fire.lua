@@ -74,7 +74,7 @@ event "outbreak" {
     return #all "fire-token" == 0, "there is only ever one fire"
   end,
   resolve = function()
-    local tile = rooms.roll_tile("the fire's room", function(tile)
+    local tile = rooms.roll_tile("fire-location", function(tile)
       return can.burn { tile = tile }
     end)
     if tile then
@@ -123,7 +123,7 @@ event "spread" {
   resolve = function()
     local token = all("fire-token")[1]
     -- The book's key to the die is lost; any other gives the same odds.
-    local tile = token.at:beyond(rooms.SIDES[roll("d4", nil, "the fire's direction")])
+    local tile = token.at:beyond(rooms.SIDES[roll("d4", nil, "fire-direction")])
     if tile and not tile.destroyed and not holds_lab(tile) then
       say("The fire spreads to the {}.", tile:title())
       place(token, tile)

@@ -11,9 +11,9 @@ extend.kind "survivor" {
   },
 }
 
-kind "token" { doc = "A token on a survivor's board. The status names it.", anonymous = true }
+kind "condition" { doc = "A token on a survivor's board. The status names it.", anonymous = true }
 
-token "virus-token" { name = "Virus", text = "Takes a slot. With two, the survivor starts to turn." }
+condition "virus-token" { name = "Virus", text = "Takes a slot. With two, the survivor starts to turn." }
 
 event "damage" {
   doc = "A survivor is wounded. `source` is a monster, a burning tile, or whatever else does it.",
@@ -22,7 +22,7 @@ event "damage" {
     return e.target.in_play and e.amount > 0
   end,
   resolve = function(e)
-    tally("wounds", math.min(e.amount, e.target.energy), e.target)
+    tally("damage-taken", math.min(e.amount, e.target.energy), e.target)
     e.target.energy = math.max(0, e.target.energy - e.amount)
     say("{} takes {} damage: {} energy left.", e.target, e.amount, e.target.energy)
     if e.target.energy == 0 then

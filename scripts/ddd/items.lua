@@ -14,7 +14,7 @@ kind "first_aid" {
   fields = { heals = "integer" },
   defaults = {
     targets = survivors_here,
-    useful = function(self, _, patient)
+    can_use = function(self, _, patient)
       return can.heal { target = patient, amount = self.heals }
     end,
     use = function(self, _, patient)
@@ -47,7 +47,7 @@ kind "explosive" {
     targets = function(_, user)
       return adjacent(user)
     end,
-    useful = function(_, user, room)
+    can_use = function(_, user, room)
       if not sees(user, room) then
         return false, "the {} is out of sight", room
       end
@@ -85,7 +85,7 @@ item "energy-drink" {
   text = "2 more AP in this turn.",
   icons = { "yellow", "purple" },
   copies = 2,
-  useful = function(_, user)
+  can_use = function(_, user)
     return not user:has "entrap-token", "an entrapped survivor has only 1 AP"
   end,
   use = function(_, user)
@@ -98,7 +98,7 @@ item "antidote" {
   text = "Removes the user's second virus token.",
   icons = { "purple", "white" },
   copies = 2,
-  useful = function(_, user)
+  can_use = function(_, user)
     return can.cure { target = user }
   end,
   use = function(_, user)
@@ -111,7 +111,7 @@ item "gas-mask" {
   text = "For this turn, the user enters burning and destroyed rooms unhurt.",
   icons = { "yellow", "green" },
   copies = 1,
-  useful = function()
+  can_use = function()
     return #all "burn-marker" + #all "ruin" > 0, "nothing is burning"
   end,
   use = function(_, user)
@@ -119,7 +119,7 @@ item "gas-mask" {
   end,
 }
 
-token "masked" { name = "Masked", lasts = "this turn", modify "entry_damage" { of = "holder", set = 0 } }
+condition "masked" { name = "Masked", lasts = "this turn", modify "entry_damage" { of = "holder", set = 0 } }
 
 item "flashlight" {
   name = "Flashlight",
@@ -129,7 +129,7 @@ item "flashlight" {
   targets = function()
     return all "lock"
   end,
-  useful = function(_, user, lock)
+  can_use = function(_, user, lock)
     if lock:has "chip" then
       return false, "its chip is face-up"
     end
@@ -147,7 +147,7 @@ item "flashbang" {
   icons = { "green", "blue" },
   copies = 1,
   targets = survivors_here,
-  useful = function(_, _, victim)
+  can_use = function(_, _, victim)
     return can.release { target = victim }
   end,
   use = function(_, _, victim)
@@ -186,7 +186,7 @@ item "fire-alarm" {
   text = "Discard it to reroll the fire's direction.",
   icons = { "orange", "yellow" },
   copies = 1,
-  second_chance("the fire's direction", "Discard the Fire Alarm to reroll (1 north, 2 east, 3 south, 4 west)?"),
+  second_chance("fire-direction", "Discard the Fire Alarm to reroll (1 north, 2 east, 3 south, 4 west)?"),
 }
 
 item "flare-gun" {
@@ -194,7 +194,7 @@ item "flare-gun" {
   text = "Discard it to reroll either or both dice of a spawn.",
   icons = { "red", "purple" },
   copies = 1,
-  second_chance("a spawn", "Discard the Flare Gun to reroll the spawn's row or column?", function(self, e)
+  second_chance("spawn", "Discard the Flare Gun to reroll the spawn's row or column?", function(self, e)
     return ask.one(self.at, { question = "flare", roll = e }, "Which dice?", {
       { value = { 1 }, id = "row", label = "The row" },
       { value = { 2 }, id = "column", label = "The column" },
@@ -242,7 +242,7 @@ gear "armor" {
   icons = { "orange", "green" },
   copies = 1,
   after "roll" {
-    purpose = "the defense",
+    purpose = "defense",
     when = held_during "defend",
     run = function(self, e)
       for at, face in ipairs(e.faces) do
@@ -261,7 +261,7 @@ gear "night-vision" {
   icons = { "green", "purple" },
   copies = 1,
   after "roll" {
-    purpose = "a lurking creature",
+    purpose = "lurking-creature",
     when = held_during "enter",
     run = function(self, e)
       local failures = {}

@@ -1,6 +1,6 @@
 -- What a simulation reports.
 
-measure "wounds" { doc = "Energy that survivors lost, and in which rooms." }
+measure "damage-taken" { doc = "Energy that survivors lost, and in which rooms." }
 measure "eliminations" { doc = "Survivors who died or turned." }
 measure "monsters-killed" {}
 measure "doors-opened" {}

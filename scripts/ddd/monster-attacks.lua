@@ -19,7 +19,7 @@ event "defend" {
   doc = "Each success cancels one of `faces`. Before it, a rule may move a face to `certain`, out of the dice's reach.",
   fields = { room = "cell", attackers = "monster[]", faces = "string[]", certain = { "string[]", default = {} } },
   resolve = function(e)
-    local rolled = #e.faces > 0 and dice.survivors(value.defense_dice(e.room), "the defense") or {}
+    local rolled = #e.faces > 0 and dice.survivors(value.defense_dice(e.room), "defense") or {}
     local blocks = dice.count(rolled, "success")
     for _ = 1, math.min(blocks, #e.faces) do
       local about = { question = "defense", defense = e }
@@ -182,7 +182,7 @@ event "monster_attack" {
     local subject = #e.attackers > 1 and "{3} zombies attack" or first:is "walker" and "A {1} attacks" or "{1} attacks"
     say(subject .. " {2}.", first, prey, #e.attackers)
     local count = math.min(list.sum(e.attackers, value.attack), MOST_DICE)
-    local faces = live_faces(first, roll(list.times("creature", count), nil, "the monsters"))
+    local faces = live_faces(first, roll(list.times("creature", count), nil, "monster-attack"))
     local defense = emit.defend { room = e.room, attackers = e.attackers, faces = faces }
     faces = list.join(defense.faces, defense.certain)
     while #faces > 0 and e.room.in_play do

@@ -9,7 +9,7 @@ kind "figure" {}
 kind "monster" {
   is = "figure",
   fields = {
-    speed = { "integer", default = 2, doc = "Rooms in one move. A horde keeps up with its fastest." },
+    movement = { "integer", default = 2, doc = "Rooms in one move. A horde keeps up with its fastest." },
     attack = { "integer", default = 1, doc = "The creature dice that it rolls." },
     bites = { "boolean", default = true, doc = "Without this, its bite faces are blank." },
     fire_resistant = false,
@@ -90,7 +90,7 @@ kind "brute" {
       for at, zone in ipairs(self.zones) do
         words[at] = text("{} {}", zone.name, self.left[at])
       end
-      return text("move {}, attack {}; hits to go: {}", value.speed(self), value.attack(self), words)
+      return text("move {}, attack {}; hits to go: {}", value.movement(self), value.attack(self), words)
     end,
   },
   methods = {
@@ -150,7 +150,7 @@ kind "brute" {
     end,
   },
 
-  modify "speed" {
+  modify "movement" {
     name = "Blue locations",
     of = "self",
     add = function(self)
@@ -172,7 +172,7 @@ kind "nemesis" { is = "brute", defaults = { deck = "nemeses", fire_resistant = t
 pile "creatures" { name = "creature boards", face_down = true }
 pile "nemeses" { name = "nemesis boards", face_down = true }
 
-value "speed" { min = 0 }
+value "movement" { min = 0 }
 value "attack" { min = 1 }
 
 event "hit" {
@@ -272,7 +272,7 @@ event "creature_appears" {
     return not monsters.creature() and #find "creatures" > 0
   end,
   resolve = function()
-    local tile = rooms.roll_tile("the creature's room", function(tile)
+    local tile = rooms.roll_tile("creature-location", function(tile)
       return #rooms.unlocked(tile) > 0
     end)
     local room = tile and rooms.choose({ question = "spawn-room" }, "Where is the creature?", rooms.unlocked(tile))

@@ -1,11 +1,5 @@
 -- Every choice inside a rule goes through here, so that a bot's files can advise on it without touching the rule.
 
-value "preference" {
-  doc = [[How much a bot wants an answer; `nil` has it look ahead. The subject is the option, and the context is the
-    asking rule's `about`: the `question`'s name and whatever else bears on it.]],
-  base = function() end,
-}
-
 local ask = {}
 
 ---@param about table

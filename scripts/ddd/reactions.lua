@@ -141,8 +141,8 @@ function reactions.move_hordes(prey, hunting)
     return wakes and #ready(room, "walker") > 0 and ready(room, "walker") or nil
   end)
   for _, horde in ipairs(hordes) do
-    local _, speed = list.best(horde, value.speed)
-    local routes = reactions.routes(horde, prey, speed, not hunting and not_away or nil)
+    local _, movement = list.best(horde, value.movement)
+    local routes = reactions.routes(horde, prey, movement, not hunting and not_away or nil)
     if #routes > 0 then
       reactions.follow(horde, routes)
     end
@@ -164,7 +164,7 @@ event "stalk" {
   doc = "A creature moves towards the nearest of its prey, if an open route leads there.",
   fields = { who = "creature", prey = "survivor[]" },
   resolve = function(e)
-    reactions.follow({ e.who }, reactions.routes({ e.who }, e.prey, value.speed(e.who)))
+    reactions.follow({ e.who }, reactions.routes({ e.who }, e.prey, value.movement(e.who)))
     emit.pounce { who = e.who }
   end,
 }

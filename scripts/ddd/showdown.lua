@@ -261,7 +261,7 @@ end
 
 ---@param nemesis nemesis
 local function march(nemesis)
-  for _ = 1, value.speed(nemesis) do
+  for _ = 1, value.movement(nemesis) do
     local steps = {}
     for _, corner in ipairs(nearest(nemesis, standing_corners())) do
       steps = list.join(steps, toward(nemesis, corner))

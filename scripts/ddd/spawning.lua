@@ -154,7 +154,7 @@ event "spawn_roll" {
   doc = "The dice say where a spawn token goes.",
   fields = {},
   resolve = function()
-    local row, column = table.unpack(roll({ "d4", "d6" }, nil, "a spawn"))
+    local row, column = table.unpack(roll({ "d4", "d6" }, nil, "spawn"))
     local tile = rooms.tile_at(column, row)
     local unlocked = tile and not tile.destroyed and rooms.unlocked(tile) or {}
     if #unlocked > 0 then

@@ -25,7 +25,7 @@ local function survivor_lines(survivor)
   local track = ("#"):rep(survivor.energy) .. ("-"):rep(math.max(0, survivor:wounds()))
   local notes = list.join(
     { survivor == game.keeper and "Keeper" or nil },
-    counted(survivor:contents "token"),
+    counted(survivor:contents "condition"),
     { survivor.decay > 0 and text("Decay {}/{}", survivor.decay, #survivor.skills) or nil },
     counted(survivor:contents "skill"),
     counted(survivor:contents "chip")

@@ -40,7 +40,7 @@ function FACES.reaction(e)
   if creature then
     local prey = e.room.in_play and e.room:contents "survivor" or {}
     -- One that stays with the survivors that it had reached enters no room, so it does not attack.
-    if not creature.cell:has "survivor" or #reactions.routes({ creature }, prey, value.speed(creature)) > 0 then
+    if not creature.cell:has "survivor" or #reactions.routes({ creature }, prey, value.movement(creature)) > 0 then
       emit.stalk { who = creature, prey = prey }
     end
   else

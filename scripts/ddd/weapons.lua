@@ -89,7 +89,7 @@ kind "ammunition" {
     targets = function(self, user)
       return user:contents(self.loads)
     end,
-    useful = function(self, _, weapon)
+    can_use = function(self, _, weapon)
       return can.reload { weapon = weapon, cubes = self.cubes }
     end,
     use = function(self, _, weapon)

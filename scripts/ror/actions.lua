@@ -125,7 +125,7 @@ action "move" {
   can = can_step,
   run = function(ally, to)
     ally:spend(ally:icon_for "move")
-    emit.travel { who = ally, first = to, steps = value.steps(ally, ally.using), card = ally.using }
+    emit.travel { who = ally, first = to, steps = value.movement(ally, ally.using), card = ally.using }
   end,
 }
 

@@ -20,7 +20,7 @@ kind "drone" {
     actions = { "string[]", doc = "Its icons. Each can be used once in a round." },
     range = "integer",
     damage = "integer",
-    steps = 2,
+    movement = 2,
     pilot = { "survivor?", doc = "The survivor whose death launched it. An ally drone has none." },
     tokens = { "integer", default = 0, doc = "The action tokens beside its card." },
     waits_on = { "entity[]", default = {}, doc = "Whose cards in the row have its tokens." },

@@ -5,7 +5,7 @@ pile "interactable-deck" { name = "face-down interactables", face_down = true }
 pile "discovery-deck" { name = "face-down discoveries", face_down = true }
 
 kind "blank" { fields = { stands_for = "id:pile" }, defaults = { ink = "grey" } }
-blank "token" { name = "Face-down token", symbol = "?", stands_for = "interactable-deck" }
+blank "unrevealed" { name = "Face-down token", symbol = "?", stands_for = "interactable-deck" }
 blank "undiscovered" { name = "Hidden discovery", symbol = "D", stands_for = "discovery-deck" }
 
 kind "feature" {
@@ -84,7 +84,7 @@ rule "passing-over" {
     priority = 1,
     run = function(_, e)
       local border = between(e.from, e.to)
-      local marker = border and border:has "token"
+      local marker = border and border:has "unrevealed"
       if marker then
         emit.turn_up { marker = marker, who = e.who }
       end
@@ -96,10 +96,13 @@ rule "passing-over" {
 ---@param sort string
 ---@return table
 local function beside(sort)
-  return pick(sort == "token" and "blank" or sort, function(survivor)
+  return pick(sort == "unrevealed" and "blank" or sort, function(survivor)
     return occupants(survivor, sort)
   end, function(_, thing)
-    return false, "{} is not an adjacent {}", thing, sort == "token" and "interactable" or "interactable or discovery"
+    return false,
+      "{} is not an adjacent {}",
+      thing,
+      sort == "unrevealed" and "interactable" or "interactable or discovery"
   end)
 end
 
@@ -107,7 +110,7 @@ action "reveal" {
   label = function(_, marker)
     return text("Turn up the token on {}", marker.at)
   end,
-  args = { beside "token" },
+  args = { beside "unrevealed" },
   when = actions.can_interact,
   run = function(survivor, marker)
     actions.trade_icon(survivor)

@@ -64,7 +64,7 @@ extend.kind "survivor" {
   },
 }
 
-value "item_limit" { base = 6 }
+value "slots" { doc = "How many items a survivor can hold.", base = 6 }
 
 value "items_shown" {
   doc = "How many items a survivor has to choose from. The context is the printed number.",
@@ -96,7 +96,7 @@ event "gain" {
     say("{} gains {}. {}", survivor, e.item, e.item.text)
     tally("items-gained", 1)
     place(e.item, survivor)
-    if #survivor:items() > value.item_limit(survivor) then
+    if #survivor:items() > value.slots(survivor) then
       local dropped = choose(survivor, "That is one item too many. Discard which?", captioned(survivor:items()), {
         verb = "discard",
         hint = function(item)

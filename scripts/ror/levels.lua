@@ -66,7 +66,7 @@ event "level_up" {
     local most = value.max_health(survivor)
     survivor.health = survivor.health + (most > before and 1 or 0)
     local sentence = "{} reaches level {}: damage {}, move {}, health {}/{}."
-    say(sentence, survivor, survivor.level, value.damage(survivor), value.steps(survivor), survivor.health, most)
+    say(sentence, survivor, survivor.level, value.damage(survivor), value.movement(survivor), survivor.health, most)
   end,
 }
 

@@ -60,7 +60,7 @@ phase "monster-cards" {
   end,
 }
 
-value "pace" {
+value "speed" {
   doc = "The speed of someone's card in the row: 1 is slow, 2 normal and 3 fast.",
   min = PACE.slow,
   max = PACE.fast,
@@ -76,12 +76,12 @@ local function urgency(survivor)
 end
 
 ---The cards of one speed: monsters from the largest down, then survivors as they like.
----@param pace integer
+---@param speed integer
 ---@return entity[]
-local function in_order(pace)
+local function in_order(speed)
   local order, tied = {}, {}
   for _, entry in ipairs(game.row) do
-    if value.pace(entry) == pace then
+    if value.speed(entry) == speed then
       table.insert(entry:is "survivor" and tied or order, entry)
     end
   end
@@ -100,7 +100,7 @@ phase "reveal" {
   run = function()
     for _, entry in ipairs(game.row) do
       entry.card = entry.card or find(entry.tactics):draw(entry)
-      local speed, printed = SPEEDS[value.pace(entry)], entry.card.speed
+      local speed, printed = SPEEDS[value.speed(entry)], entry.card.speed
       say(speed == printed and "{}: {} ({})." or "{}: {} ({}, and now {}).", entry, entry.card, printed, speed)
     end
     game.row = list.join(in_order(PACE.fast), in_order(PACE.normal), in_order(PACE.slow))

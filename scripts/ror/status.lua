@@ -20,7 +20,7 @@ local function survivor_lines(survivor)
     return { text("  {}\tdead", survivor) }
   end
   local health = text("{}/{} health, {} armor", survivor.health, value.max_health(survivor), survivor.armor)
-  local dial = text("level {}, damage {}, move {}", survivor.level, value.damage(survivor), value.steps(survivor))
+  local dial = text("level {}, damage {}, move {}", survivor.level, value.damage(survivor), value.movement(survivor))
   local cell = survivor.cell and survivor.cell.id or "-"
   local tool = survivor:has "tool"
   dial = tool and text("{}, {}", dial, tool:describe()) or dial

@@ -125,12 +125,12 @@ value "damage" {
   end,
 }
 
-value "steps" {
+value "movement" {
   doc = "The length of a survivor's or a drone's move. The context is the card, if any.",
   min = 1,
   base = function(ally, card)
     local stride = card and card:is "skill" and card.stride or 0
-    return ally:is "drone" and ally.steps or on_dial(ally, "move") + stride
+    return ally:is "drone" and ally.movement or on_dial(ally, "move") + stride
   end,
 }
 

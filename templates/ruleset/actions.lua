@@ -1,7 +1,7 @@
 -- What heroes do, and the events and values that cards can hook into.
 
 value "might" { doc = "What a hero adds to an attack roll.", base = 0 }
-value "steps" { doc = "How far a hero walks for one action.", min = 1 }
+value "movement" { doc = "How far a hero walks for one action.", min = 1 }
 
 event "damage" {
   doc = "A hero is hurt.",
@@ -30,7 +30,7 @@ event "slay" {
 action "walk" {
   args = {
     pick("cell", function(hero)
-      return list.without(reach(hero, value.steps(hero)), hero.cell)
+      return list.without(reach(hero, value.movement(hero)), hero.cell)
     end),
   },
   run = function(hero, cell)

@@ -1,6 +1,6 @@
 -- What the game is made of.
 
-kind "hero" { unique = true, fields = { health = 5, steps = 2, actions = 0 }, defaults = { size = 1 } }
+kind "hero" { unique = true, fields = { health = 5, movement = 2, actions = 0 }, defaults = { size = 1 } }
 kind "monster" { fields = { strength = { "integer", doc = "The least roll that beats it." } }, defaults = { size = 1 } }
 kind "chest" { anonymous = true, defaults = { symbol = "$", ink = "yellow" } }
 kind "treasure" { anonymous = true, defaults = { deck = "treasures" } }
@@ -9,7 +9,7 @@ extend.kind "scenario" { fields = { start = "cell", rounds = { "integer", doc = 
 extend.kind "game" { fields = { round = 0 } }
 
 hero "knight" { name = "Knight", health = 6 }
-hero "scout" { name = "Scout", steps = 3 }
+hero "scout" { name = "Scout", movement = 3 }
 
 monster "rat" { name = "Rat", symbol = "r", ink = "red", strength = 3 }
 monster "troll" { name = "Troll", symbol = "T", ink = "red", strength = 5 }

@@ -183,7 +183,7 @@ end)
 
 to("entrap robbed", function(survivor)
   return -list.sum(survivor:contents "item", function(item)
-    return value.usefulness(item, survivor)
+    return value.worth(item, survivor)
   end)
 end)
 
@@ -205,7 +205,9 @@ to("team-order", function(room)
   return #room:contents "monster" + 0.1 * plan.steps(room, plan.goal())
 end)
 
-extend.value "preference" {
+value "preference" {
+  doc = [[How much a bot wants an answer; `nil` has it look ahead. The subject is the option, and the context is the
+    asking rule's `about`: the `question`'s name and whatever else bears on it.]],
   base = function(option, about)
     local answer = ANSWERS[about.question]
     return answer and answer(option, about)

@@ -24,7 +24,7 @@ end
 
 advise("end", 0.01)
 advise("shift", 0.01)
-advise("drop", false)
+advise("discard", false)
 
 -- Getting about
 

@@ -7,7 +7,7 @@ value "prospects" {
   doc = "What a bot makes of a survivor's state.",
   base = function(survivor)
     local cards = list.sum(survivor:contents "item", function(item)
-      return value.usefulness(item, survivor)
+      return value.worth(item, survivor)
     end)
     local virus = #survivor:contents "virus-token"
     local body = 10 + 8 * math.sqrt(survivor.energy) - 2 * virus * virus - (survivor:has "entrap-token" and 3 or 0)

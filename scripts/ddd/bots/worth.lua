@@ -31,7 +31,7 @@ local function firepower(weapon)
   return weapon.ammo and 0.25 * punch * weapon.ammo or punch
 end
 
-value "usefulness" {
+value "worth" {
   doc = "What a card is worth to a bot's survivor, who is the context, apart from its icons.",
   base = function(item, survivor)
     if item:is "weapon" then
@@ -66,7 +66,7 @@ end
 ---@return number
 function worth.card(item, survivor)
   local colours = game.keeper and 0 or #worth.lacking(item.icons, list.without(survivor:contents "item", item))
-  return value.usefulness(item, survivor) + 0.4 * colours
+  return value.worth(item, survivor) + 0.4 * colours
 end
 
 ---How much a monster would trouble the survivors from a room.

@@ -4,5 +4,5 @@ common "cargo-net" {
   name = "Cargo Net",
   text = "You may hold 2 more items.",
   category = "utility",
-  modify "item_limit" { of = "holder", add = 2 },
+  modify "slots" { of = "holder", add = 2 },
 }

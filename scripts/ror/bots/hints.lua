@@ -46,7 +46,7 @@ extend.action "move" {
   hint = function(who, to)
     local view, card = outlook.of(who), who.using
     local after = who:is "drone" and {} or list.without(who.icons, who:icon_for "move")
-    local there = outlook.step(view, who.cell, to, value.steps(who, card) - 1, outlook.judge(view, after, card))
+    local there = outlook.step(view, who.cell, to, value.movement(who, card) - 1, outlook.judge(view, after, card))
     return there - outlook.at(view, who.cell, who:is "drone" and {} or who.icons, card)
   end,
 }

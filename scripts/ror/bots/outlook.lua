@@ -89,7 +89,7 @@ local function errands(survivor)
   for _, feature in ipairs(all "feature") do
     add { place = feature, worth = worth.feature(survivor, feature), slack = 0, ready = true, interact = true }
   end
-  for _, marker in ipairs(boss and {} or all "token") do
+  for _, marker in ipairs(boss and {} or all "unrevealed") do
     add { place = marker, worth = 1.5, slack = 0 }
   end
   for _, foe in ipairs(all "foe") do
@@ -230,7 +230,7 @@ local function toll(who, from, to)
   end
   local burns = (danger == "entering" and 1 or 0) + (from.danger == "leaving" and not from.completed and 1 or 0)
   local pain = fears and burns * (who.armor > 0 and 0.8 or who.health <= burns and 30 or worth.health(who)) or 0
-  return (between(from, to):has "token" and 0.9 or 0) - pain - 0.05, not (fears and danger == "dead-stop")
+  return (between(from, to):has "unrevealed" and 0.9 or 0) - pain - 0.05, not (fears and danger == "dead-stop")
 end
 
 ---The best that can come of a step, with some more steps allowed after it.
@@ -277,7 +277,7 @@ function outlook.best(view, icons, card)
   local best = outlook.at(view, who.cell, icons, card)
   local icon = list.index(icons, "move") and "move" or list.index(icons, "move/attack") and "move/attack"
   if icon then
-    local judge, left = outlook.judge(view, list.without(icons, icon), card), value.steps(who, card) - 1
+    local judge, left = outlook.judge(view, list.without(icons, icon), card), value.movement(who, card) - 1
     for _, first in ipairs(adjacent(who)) do
       best = math.max(best, outlook.step(view, who.cell, first, left, judge))
     end

@@ -52,7 +52,7 @@ function worth.feature(survivor, feature)
   elseif feature:is "gold-barrel" then
     return 1 + #party()
   end
-  local room = #survivor:items() < value.item_limit(survivor) and 1 or 0.35
+  local room = #survivor:items() < value.slots(survivor) and 1 or 0.35
   return room * (feature:is "discovery" and 8 or 6) - cost(survivor, feature.price)
 end
 

@@ -54,7 +54,7 @@ common "soldiers-syringe" {
   text = "Your cards are one speed faster.",
   category = "damage",
   stand_in = true,
-  modify "pace" { of = "holder", add = 1 },
+  modify "speed" { of = "holder", add = 1 },
 }
 
 common "armor-piercing-rounds" {
@@ -217,7 +217,7 @@ common "pauls-goat-hoof" {
   category = "utility",
   copies = 2,
   stand_in = true,
-  modify "steps" { of = "holder", add = 1 },
+  modify "movement" { of = "holder", add = 1 },
 }
 
 common "stun-grenade" {

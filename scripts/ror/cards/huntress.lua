@@ -15,7 +15,7 @@ survivor "huntress" {
   skills = { "strafe", "laser-glaive", "blink", "arrow-rain", "ballista", "huntress-reset" },
   becomes = "missile-drone",
   stand_in = true,
-  modify "steps" {
+  modify "movement" {
     name = "Support",
     of = "self",
     add = 1,
@@ -94,6 +94,6 @@ drone "missile-drone" {
   actions = { "move", "attack", "move/attack" },
   range = 2,
   damage = 1,
-  steps = 1,
+  movement = 1,
   stand_in = true,
 }

@@ -159,7 +159,7 @@ uncommon "hopoo-feather" {
   text = "+1 move, and you ignore danger.",
   category = "utility",
   stand_in = true,
-  modify "steps" { of = "holder", add = 1 },
+  modify "movement" { of = "holder", add = 1 },
   modify "fears" { of = "holder", set = false },
 }
 

@@ -3,5 +3,5 @@
 treasure "boots" {
   name = "Boots",
   text = "Walk 1 step further.",
-  modify "steps" { of = "holder", add = 1 },
+  modify "movement" { of = "holder", add = 1 },
 }

@@ -28,8 +28,8 @@ rule "radiation-advice" {
       return -LEVEL * #survivor:contents "radiation-level"
     end,
   },
-  modify "usefulness" { name = "Pills", of = "radiation-pills", add = 1.5 },
-  modify "usefulness" { name = "Kit", of = "decontamination-kit", add = 1 },
+  modify "worth" { name = "Pills", of = "radiation-pills", add = 1.5 },
+  modify "worth" { name = "Kit", of = "decontamination-kit", add = 1 },
 
   advice("assist", 1),
   advice("specialist", 1),
