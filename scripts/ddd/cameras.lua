@@ -96,5 +96,3 @@ phase "camera-checks" {
     end
   end,
 }
-
-return { watched = watched }

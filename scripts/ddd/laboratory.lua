@@ -128,4 +128,4 @@ action "bypass" {
   end,
 }
 
-return { matches = matches, MOST_CHIPS = MOST_CHIPS }
+return { MOST_CHIPS = MOST_CHIPS }

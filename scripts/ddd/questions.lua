@@ -24,17 +24,6 @@ function ask.one(who, about, prompt, options, settings)
   return choose(who, prompt, options, advised(about, settings))
 end
 
----Like `choose_some`.
----@param who survivor|"team"
----@param about { question: string }
----@param prompt string
----@param options any[]
----@param settings? table
----@return any[]
-function ask.some(who, about, prompt, options, settings)
-  return choose_some(who, prompt, options, advised(about, settings))
-end
-
 ---Like `confirm`. The preference is that for `true`.
 ---@param who survivor|"team"
 ---@param about { question: string }

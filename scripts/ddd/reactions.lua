@@ -31,7 +31,7 @@ local function activate(group)
 end
 
 ---Resolves every room in which monsters that have yet to act are with survivors. A horde and a creature roll apart.
-function reactions.fight()
+local function fight()
   while true do
     local contested = list.filter(rooms.of(all "survivor"), function(room)
       return #ready(room, "walker") + #ready(room, "creature") > 0
@@ -132,7 +132,7 @@ end
 ---Moves hordes towards their prey. All move before any attacks, since zombies in one room attack as one.
 ---@param prey survivor[]
 ---@param hunting? boolean whether they come from any distance, and by any way round
-function reactions.move_hordes(prey, hunting)
+local function move_hordes(prey, hunting)
   local hordes = list.map(rooms.of(all "walker"), function(room)
     local wakes = hunting
       or list.find(prey, function(survivor)
@@ -173,13 +173,13 @@ event "stalk" {
 ---@param prey survivor[]
 ---@param hunting? boolean
 function reactions.close_in(prey, hunting)
-  reactions.move_hordes(prey, hunting)
-  reactions.fight()
+  move_hordes(prey, hunting)
+  fight()
   local creature = monsters.creature()
   if creature and not creature.acted then
     creature.acted = true
     emit.stalk { who = creature, prey = prey }
-    reactions.fight()
+    fight()
   end
   for _, monster in ipairs(all "monster") do
     if monster.floored then
@@ -194,7 +194,7 @@ function reactions.begin()
   for _, monster in ipairs(all "monster") do
     monster.acted = false
   end
-  reactions.fight()
+  fight()
 end
 
 phase "monsters-attack" { run = reactions.begin }

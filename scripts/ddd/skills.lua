@@ -2,7 +2,7 @@
 local ask = require "questions"
 local chips = require "chips"
 local doors = require "doors"
-local trading = require "actions"
+local trading = require "trading"
 
 kind "skill" { anonymous = true, fields = { used = false } }
 

@@ -114,7 +114,7 @@ event "gain" {
 ---@param rarity string
 ---@param category? string
 ---@return item?
-function items.draw(rarity, category)
+local function draw(rarity, category)
   -- What is passed over stays out until the end, so that a deck without a match runs dry.
   local passed, card = {}, find(rarity .. "-deck"):draw()
   while card and not (card:is "item" and card.category == (category or card.category)) do
@@ -139,7 +139,7 @@ end
 function items.offer(survivor, rarity, count, category)
   local revealed = {}
   for _ = 1, value.items_shown(survivor, count or 1) do
-    revealed[#revealed + 1] = items.draw(rarity, category)
+    revealed[#revealed + 1] = draw(rarity, category)
   end
   local item = choose(survivor, "Take which item?", captioned(revealed), {
     verb = "take",

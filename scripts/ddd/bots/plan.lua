@@ -9,7 +9,7 @@ local plan = {}
 
 ---How many spaces darkness has left.
 ---@return integer
-function plan.spare()
+local function spare()
   return darkness.tracker().last_space - game.darkness
 end
 
@@ -18,7 +18,7 @@ end
 ---@param slots integer
 ---@return integer
 local function worth_a_slot(code, slots)
-  return math.max(2, slots == 1 and #code - plan.spare() or 0)
+  return math.max(2, slots == 1 and #code - spare() or 0)
 end
 
 ---How the chips in hand would be used: first those that match several tokens, then any for one token each.
@@ -42,7 +42,7 @@ function plan.code()
   local fillers = math.min(slots, #chips)
   -- A terminal takes one chip a round, and meanwhile the clock runs.
   local ticks = (game.round % 3 + free - slots + fillers) // 3
-  local enough = #rest - fillers <= math.max(plan.spare() - ticks, math.min(1, plan.spare()))
+  local enough = #rest - fillers <= math.max(spare() - ticks, math.min(1, spare()))
   local filler = fillers > 0 and (enough or slots > 1 and #rest <= slots + 2) and chips[1] or nil
   return { next = first or filler, rest = rest, slots = slots, fillers = fillers, enough = enough }
 end
@@ -118,13 +118,13 @@ end
 ---Whether it is time to force the way to the lab, for want of an icon.
 ---@return boolean
 function plan.must_force()
-  return game.round >= 6 or plan.spare() <= 1
+  return game.round >= 6 or spare() <= 1
 end
 
 ---Whether darkness can pay for what is left of the code.
 ---@return boolean
 function plan.can_finish()
-  return #game.code <= plan.spare()
+  return #game.code <= spare()
 end
 
 ---The room that the survivors make for before the showdown.
