@@ -1,8 +1,18 @@
 -- Special rule: the blackout, which lasts until the Fuse is fitted.
 
-token "fuse-box" { name = "Fuse box", symbol = "f", ink = "yellow", stand_in = true }
+objective "fuse-box" {
+  name = "Fuse box",
+  text = "The lights come on.",
+  task = "fit the Fuse",
+  needs = "fuse",
+  symbol = "f",
+  stand_in = true,
+  run = function(_, character)
+    character:has("fuse"):discard()
+  end,
+}
 
--- It lies on the fuse box, and so leaves with the board.
+-- It lies on the fuse box, and so goes when that does.
 effect "blackout" {
   name = "Blackout",
   text = "The fire escape is shut, and no character can attack from more than 2 squares away.",
@@ -32,19 +42,4 @@ rule "lights-out" {
       apply("blackout", find "fuse-box")
     end,
   },
-}
-
-action "fit-fuse" {
-  label = "Fit the Fuse",
-  when = function(character)
-    return character:has "fuse" and character.at:has "fuse-box", "it takes the Fuse, in the fuse box's square"
-  end,
-  run = function(character)
-    say("{} fits the Fuse, and the lights come on.", character)
-    character:has("fuse"):discard()
-    destroy(find "blackout")
-  end,
-  hint = function()
-    return 10
-  end,
 }

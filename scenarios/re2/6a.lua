@@ -2,7 +2,18 @@
 local CARDS_EACH, CARDS_SET_ASIDE = 3, 12
 
 token "sewage" { name = "Sewage", symbol = "~", ink = "green", stand_in = true }
-token "sluice-wheel" { name = "Sluice wheel", symbol = "w", ink = "yellow", stand_in = true }
+
+objective "sluice-wheel" {
+  name = "Sluice wheel",
+  text = "The channels drain.",
+  task = "turn the sluice wheel",
+  needs = "crank",
+  symbol = "w",
+  stand_in = true,
+  run = function()
+    destroy(all "sewage")
+  end,
+}
 
 rule "flooded-tiles" {
   after "end of actions" {
@@ -16,25 +27,6 @@ rule "flooded-tiles" {
       end
     end,
   },
-}
-
-action "drain" {
-  label = "Turn the sluice wheel",
-  when = function(character)
-    if not (character:has "crank" and character.at:has "sluice-wheel") then
-      return false, "it takes the Crank, in the sluice wheel's square"
-    end
-    return #all "sewage" > 0, "the channels are dry"
-  end,
-  run = function(character)
-    say("{} turns the wheel, and the channels drain.", character)
-    for _, sewage in ipairs(all "sewage") do
-      destroy(sewage)
-    end
-  end,
-  hint = function()
-    return 3
-  end,
 }
 
 rule "no-typewriters" {

@@ -11,16 +11,16 @@ extend.action "use" {
   end,
 }
 
+extend.value "reaches_round_corners" { base = true }
+extend.value "mixes_herbs" { base = true }
+
+extend.value "trades_with" {
+  base = function(other)
+    return other.cell ~= nil
+  end,
+}
+
 rule "handling-items" {
-  modify "reaches_round_corners" { set = true },
-  modify "mixes_herbs" { set = true },
-
-  modify "trades_with" {
-    set = function(_, other)
-      return other.cell ~= nil
-    end,
-  },
-
   forbid "use_item" {
     reason = "only ammunition and recovery items are used this way",
     when = function(_, e)

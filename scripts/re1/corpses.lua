@@ -20,9 +20,9 @@ local function is_decapitated(e)
   return e.source ~= nil and e.source:is "weapon" and value.decapitates(e.source, blow and blow.amount or 0)
 end
 
-rule "mansion-corpses" {
-  modify "corpses_spill" { set = true },
+extend.value "corpses_spill" { base = true }
 
+rule "mansion-corpses" {
   -- The hook is a rule's, since the corpse takes the room that the Zombie has left.
   after "kill" {
     name = "Tough Hide",

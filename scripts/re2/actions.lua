@@ -1,3 +1,4 @@
 -- This title's side of the rules for actions.
 
-override.value "may_discard" { doc = "A card may be dropped in any phase of its holder's turn.", base = true }
+-- A card may be dropped in any phase of its holder's turn.
+extend.value "may_discard" { base = true }

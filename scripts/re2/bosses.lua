@@ -1,6 +1,6 @@
 -- This title's bosses. Their reference cards are printed; what their behaviour cards do is not.
 
-rule "boss-arenas" { modify "confined" { set = true } }
+extend.value "confined" { base = true }
 
 extend.kind "behaviour" {
   fields = { hatches = { "boolean", default = false, doc = "It bears the mark that sets off G-Imago tokens." } },

@@ -1,4 +1,4 @@
--- This title's enemies. A special attack is made only when a tension card calls for it.
+-- This title's enemies.
 local reactions = require "resident-evil/reactions"
 
 rule "poisoning-attacks" {
@@ -20,7 +20,7 @@ enemy "zombie" {
   hit_points = 1,
   movement = 1,
   attack = { range = 0, damage = 1 },
-  special = { name = "Suicide Lunge", move = true, range = 0, damage = 1, unavoidable = true },
+  called_attack = { name = "Suicide Lunge", move = true, range = 0, damage = 1, unavoidable = true },
   model = "zombie",
   supply = 12,
   forbid "push_back" {
@@ -57,9 +57,9 @@ enemy "zombie-dog" {
   hit_points = 1,
   movement = 2,
   attack = { range = 0, damage = 1 },
-  special = { name = "Rabid Chase", range = 0, damage = 2 },
+  called_attack = { name = "Rabid Chase", range = 0, damage = 2 },
   supply = 4,
-  stand_in = { "attack", "special" },
+  stand_in = { "attack", "called_attack" },
   before "special_attack" {
     name = "Rabid Chase",
     enemy = "self",
@@ -79,10 +79,10 @@ enemy "licker" {
   hit_points = 3,
   movement = 1,
   attack = { range = 1, damage = 1 },
-  special = { name = "Scuttling Slash", move = 2, range = 1, damage = 2 },
+  called_attack = { name = "Scuttling Slash", move = 2, range = 1, damage = 2 },
   model = "licker",
   supply = 2,
-  stand_in = { "attack", "special" },
+  stand_in = { "attack", "called_attack" },
   -- On the step, and not on the action, so that a Licker which the step has only just revealed stays put.
   after "move" {
     name = "Keen hearing",
@@ -104,5 +104,5 @@ enemy "evolved-licker" {
   symbol = "e",
   threat = 4,
   attack = { range = 1, damage = 1, poison = true },
-  special = { name = "Impaling Leap", move = 2, range = 1, damage = 2, poison = true, push = true },
+  called_attack = { name = "Impaling Leap", move = 2, range = 1, damage = 2, poison = true, push = true },
 }

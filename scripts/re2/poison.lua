@@ -11,7 +11,8 @@ extend.event "poison" {
 }
 
 -- The amount is a lost icon; 1 is a guess. Those who have left the board are safe.
-extend.event "poison_strikes" {
+event "poison_strikes" {
+  doc = "A tension card or an encounter shows the poison symbol.",
   resolve = function()
     for _, character in ipairs(party()) do
       if character.poisoned and character:standing() then

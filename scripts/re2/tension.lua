@@ -16,24 +16,6 @@ rule "poison-symbol" {
   },
 }
 
--- A card that calls for a special attack names the enemy, and needs no code.
-kind "special_call" {
-  doc = "The closest such enemy on the drawer's or a linked tile makes its special attack.",
-  is = "tension",
-  fields = { calls = "id:enemy" },
-  defaults = {
-    can = function(self, character)
-      return #all(self.calls, linked(character)) > 0
-    end,
-    run = function(self, character)
-      local closest = list.best(all(self.calls, linked(character)), function(enemy)
-        return -(distance(enemy, character) or math.huge)
-      end)
-      emit.special_attack { enemy = choose(character, "Which one makes its special attack?", closest) }
-    end,
-  },
-}
-
 -- Amber.
 
 tension "echoes-in-the-darkness" {
@@ -142,9 +124,7 @@ tension "toxic-fumes" {
   stand_in = true,
   poison = true,
   lasts = "own next turn",
-  run = function(self, character)
-    place(self, character.tile)
-  end,
+  lies_on = "tile",
   after "end of actions" {
     when = function(self, e)
       return e.actor.tile == self.tile and e.actor:standing()
@@ -187,17 +167,14 @@ tension "flickering-lights" {
 
 -- Red.
 
-tension "undead-ambush" {
+ambush "undead-ambush" {
   name = "Undead Ambush",
   colour = "red",
   supply = 3,
   text = "Two Zombies appear on the nearest spawn point of this tile.",
-  can = function(_, character)
-    return can.spawn { enemy = "zombie", near = character }
-  end,
-  run = function(_, character)
-    emit.spawn { enemy = "zombie", count = 2, near = character, together = true }
-  end,
+  brings = "zombie",
+  count = 2,
+  together = true,
 }
 
 special_call "tongue-lash" {
@@ -218,9 +195,7 @@ tension "shattered-glass" {
   stand_in = true,
   run = function(self, character)
     for _, other in ipairs(character.tile:all "character") do
-      if other:standing() and not emit.evade({ who = other }).passed then
-        emit.damage { target = other, amount = 1, source = self }
-      end
+      other:dodge(self)
     end
     emit.spawn { enemy = "zombie-dog", near = character }
   end,
@@ -253,7 +228,7 @@ tension "feeding-frenzy" {
     return #character:stirs() > 0
   end,
   run = function(_, character)
-    reactions.begin_phase(character)
+    reactions.queue(character:stirs())
   end,
 }
 

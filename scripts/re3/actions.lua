@@ -1,10 +1,9 @@
 -- This title's side of the rules for actions.
 
-rule "nearness" { modify "reaches_round_corners" { set = true } }
+extend.value "reaches_round_corners" { base = true }
+extend.value "mixes_herbs" { base = true }
 
 rule "used-items" {
-  modify "mixes_herbs" { set = true },
-
   after "use_item" {
     name = "Spent",
     when = function(_, e)

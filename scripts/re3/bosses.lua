@@ -1,13 +1,14 @@
 -- This title's bosses. Their reference cards are printed, but for their health; so are parts of two behaviour cards.
 
-rule "boss-fights" {
-  modify "confined" { set = true },
-  modify "boss_targets" {
-    set = function(_, boss, in_range)
-      return (nearest(boss, in_range))
-    end,
-  },
+extend.value "confined" { base = true }
 
+extend.value "boss_targets" {
+  base = function(boss, in_range)
+    return (nearest(boss, in_range))
+  end,
+}
+
+rule "boss-fights" {
   after "enemy_hit" {
     name = "Knocked down",
     when = function(_, e)

@@ -7,9 +7,9 @@ option "bands-stack" { doc = "A tension card's text for a lower danger band coun
 
 rule "stacking-bands" { option = "bands-stack", modify "bands_stack" { set = true } }
 
-extend.kind "scenario" {
+extend.kind "game" {
   fields = {
-    latest = { "tension?", doc = "The tension card that was drawn last." },
+    latest_tension = { "tension?", doc = "The tension card that was drawn last in this scenario." },
     glimpsed = { "string[]", default = {}, doc = "The effect box that a cut of the deck showed, for this phase." },
   },
 }
@@ -17,7 +17,7 @@ extend.kind "scenario" {
 ---The tension card that was drawn last, of those that are still face up.
 ---@return tension?
 local function face_up()
-  local latest = game.scenario.latest
+  local latest = game.latest_tension
   if latest and not latest.gone and latest.at ~= find "tension-deck" then
     return latest
   end
@@ -27,7 +27,7 @@ end
 extend.value "effect_box" {
   base = function()
     local card = face_up()
-    return game.scenario.tutorial and {} or card and card.marks or game.scenario.glimpsed
+    return game.scenario.tutorial and {} or card and card.marks or game.glimpsed
   end,
 }
 
@@ -38,11 +38,18 @@ local function has_specials(enemy)
 end
 
 rule "effect-box" {
+  before "set_up" {
+    name = "Nothing is face up",
+    run = function()
+      game.latest_tension, game.glimpsed = nil, {}
+    end,
+  },
+
   after "draw" {
     name = "The latest card",
     pile = "tension-deck",
     run = function(_, e)
-      game.scenario.latest = e.card --[[@as tension?]]
+      game.latest_tension = e.card --[[@as tension?]]
     end,
   },
 
@@ -55,18 +62,18 @@ rule "effect-box" {
     run = function()
       local cards = find("tension-deck"):contents()
       local card = cards[(#cards + 1) // 2]
-      game.scenario.glimpsed = card and card.marks or {}
-      say("The tension deck is cut, and that card's effect box shows {}.", game.scenario.glimpsed)
+      game.glimpsed = card and card.marks or {}
+      say("The tension deck is cut, and that card's effect box shows {}.", game.glimpsed)
     end,
   },
 
   after "end of reactions" {
     name = "Put it back",
     when = function()
-      return #game.scenario.glimpsed > 0
+      return #game.glimpsed > 0
     end,
     run = function()
-      game.scenario.glimpsed = {}
+      game.glimpsed = {}
     end,
   },
 }

@@ -2,11 +2,13 @@
 
 extend.value "boxed_sprays_count" { base = true }
 
-extend.kind "scenario" { fields = { has_boss = { "boolean", default = false, doc = "Set as it is laid out." } } }
+extend.kind "game" {
+  fields = { has_boss = { "boolean", default = false, doc = "The present scenario began with a boss." } },
+}
 
 extend.value "leaves_nobody_behind" {
-  base = function(scenario)
-    return not scenario.has_boss
+  base = function()
+    return not game.has_boss
   end,
 }
 
@@ -14,7 +16,7 @@ rule "the-fallen" {
   after "set_up" {
     name = "Note a boss",
     run = function()
-      game.scenario.has_boss = #all "boss" > 0
+      game.has_boss = #all "boss" > 0
     end,
   },
 }

@@ -1,7 +1,7 @@
 -- This title's 56 tension cards: 30 green, 12 amber, 6 red, and 8 special ones that scenarios add.
 -- The copies of each, the symbols in the effect boxes and the bands of the danger texts are guesses.
 local reactions = require "resident-evil/reactions"
-local worse = require "resident-evil/danger"
+local worse = require "resident-evil/escalation"
 
 extend.tension "all-clear" { supply = 14 }
 

@@ -50,13 +50,12 @@ remains "corpse" {
   supply = 10,
 }
 
-rule "city-corpses" {
-  modify "corpses_spill" { set = true },
-  modify "rising" {
-    set = function(_, _, corpses)
-      return { corpses[1] }
-    end,
-  },
+extend.value "corpses_spill" { base = true }
+
+extend.value "rising" {
+  base = function(_, corpses)
+    return { corpses[1] }
+  end,
 }
 
 extend.value "box_is_full" {

@@ -61,7 +61,6 @@ event "heal" {
 
 -- What poison does is up to each title.
 event "poison" { doc = "A character is poisoned.", fields = { target = "character" } }
-event "poison_strikes" { doc = "A tension card or an encounter shows the poison symbol.", fields = {} }
 
 ---@param character character
 ---@param source? entity
@@ -188,7 +187,6 @@ rule "casualties" {
 
 return {
   DANGER = 1,
-  CAUTION = CAUTION,
   FINE = FINE,
   give_up_on_the_unconscious = give_up_on_the_unconscious,
   lose = lose,

@@ -189,11 +189,6 @@ function reactions.queue(enemies)
   queue_reactions(list.filter(enemies, reacts), true)
 end
 
----@param character character
-function reactions.begin_phase(character)
-  reactions.queue(character:stirs())
-end
-
 ---@param enemy enemy
 ---@return boolean
 local function can_attack(enemy)

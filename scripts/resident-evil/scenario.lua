@@ -107,8 +107,4 @@ event "set_up" {
   end,
 }
 
-function scenario.set_up()
-  emit.set_up {}
-end
-
 return scenario

@@ -1,5 +1,4 @@
--- Special attacks. A card calls for an enemy's `special`; a symbol in the effect box sets off one of its `specials`.
-local reactions = require "reactions"
+-- Special attacks. A symbol in the effect box sets off one of an enemy's `specials`.
 
 extend.kind "enemy" {
   fields = {
@@ -59,27 +58,6 @@ rule "special-attacks" {
       say("{} uses {}.", e.enemy, e.attack.name)
     end,
   },
-}
-
-event "special_attack" {
-  doc = "An enemy makes its special attack: any move that it has, and then the attack if someone is in range.",
-  fields = { enemy = "enemy" },
-  can = function(e)
-    return e.enemy.in_play and e.enemy.special ~= nil, "{} has no special attack", e.enemy
-  end,
-  resolve = function(e)
-    local enemy, special = e.enemy, e.enemy.special
-    say("{} uses {}.", enemy, special.name)
-    if special.move then
-      emit.approach { enemy = enemy, squares = special.move ~= true and special.move or nil }
-    end
-    local target = reactions.settle(enemy:victims(special), enemy)
-    if target then
-      emit.enemy_attack { enemy = enemy, target = target, attack = special }
-    else
-      say "Nobody is in range."
-    end
-  end,
 }
 
 event "assault" {

@@ -26,13 +26,17 @@ kind "tension" {
 kind "ambush" {
   doc = "Enemies appear on the spawn points of the drawer's tile.",
   is = "tension",
-  fields = { brings = "id:enemy", count = 1 },
+  fields = {
+    brings = "id:enemy",
+    count = 1,
+    together = { "boolean", default = false, doc = "All use the nearest spawn point." },
+  },
   defaults = {
     can = function(self, character)
       return can.spawn { enemy = self.brings, near = character }
     end,
     run = function(self, character)
-      emit.spawn { enemy = self.brings, count = self.count, near = character }
+      emit.spawn { enemy = self.brings, count = self.count, near = character, together = self.together }
     end,
   },
 }

@@ -1,6 +1,5 @@
 -- The order of play: each character in turn acts, enemies react, and tension rises.
 local reactions = require "reactions"
-local scenario = require "scenario"
 local status = require "status"
 
 ruleset "resident-evil" {
@@ -12,7 +11,12 @@ ruleset "resident-evil" {
 }
 
 phase "game" { parts = { "scenario" } }
-phase "scenario" { run = scenario.set_up, parts = { "round" } }
+phase "scenario" {
+  run = function()
+    emit.set_up {}
+  end,
+  parts = { "round" },
+}
 phase "round" { repeats = true, parts = { "turn" } }
 
 phase "turn" {
@@ -42,7 +46,11 @@ phase "actions" {
   end,
 }
 
-phase "reactions" { run = reactions.begin_phase }
+phase "reactions" {
+  run = function(character)
+    reactions.queue(character:stirs())
+  end,
+}
 
 phase "tension" {
   run = function(character)

@@ -1,7 +1,7 @@
 -- This title's 57 tension cards: 32 green, 13 amber, 6 red, and 6 that scenarios add.
 -- The book shows All Clear, Fevered Assault and No Escape. The copies, the symbols and the tiers of texts are guesses.
 local reactions = require "resident-evil/reactions"
-local worse = require "resident-evil/danger"
+local worse = require "resident-evil/escalation"
 
 extend.tension "all-clear" { supply = 16 }
 

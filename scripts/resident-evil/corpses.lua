@@ -1,0 +1,89 @@
+-- Corpses. A title defines `corpse`.
+
+kind "remains" {
+  is = "token",
+  fields = {
+    becomes = { "id:enemy", doc = "What it rises as." },
+    supply = { "integer", doc = "How many the box has." },
+  },
+  defaults = { size = 1, symbol = "%", ink = "grey" },
+  -- The last corpse in a square rolls for them all. What costs nothing, such as dropping a card, is no action.
+  after "action" {
+    name = "Disturbed",
+    when = function(self, e)
+      local corpses = e.actor.at == self.at and self.at:contents "remains"
+      return corpses and corpses[#corpses] == self and e.cost > 0 and e.actor:standing()
+    end,
+    run = function(self, e)
+      emit.disturb { who = e.actor, corpses = self.at:contents "remains" }
+    end,
+  },
+}
+
+value "rising" {
+  doc = "Which of the corpses given as the context rise when the character has disturbed them.",
+  base = function(_, corpses)
+    return corpses
+  end,
+}
+
+value "corpses_spill" { doc = "Whether a square's fourth corpse, or one with no room, goes beside it.", base = false }
+
+event "leave_corpse" {
+  doc = "A corpse is put on a square, if one is left in the box and the square has room.",
+  fields = { at = "cell", corpse = { "id:remains", default = "corpse" } },
+  can = function(e)
+    if #all(e.corpse) >= definition(e.corpse).supply then
+      return false, "no corpse is left in the box"
+    end
+    if value.corpses_spill(e.at) then
+      return true
+    end
+    return fits(e.corpse, e.at)
+  end,
+  resolve = function(e)
+    local cell = e.at:room_for(e.corpse)
+    if cell then
+      create(e.corpse, cell)
+      say("A corpse lies at {}.", cell)
+    end
+  end,
+}
+
+rule "corpses" {
+  modify "takes_spawn" {
+    name = "A way through",
+    when = function(_, cell, id)
+      return #cell:contents "remains" >= 3 and list.index(definitions "remains", id) and value.corpses_spill(cell)
+    end,
+    set = false,
+  },
+}
+
+event "disturb" {
+  doc = "The encounter die is rolled for some corpses. On the symbol face they rise.",
+  fields = { who = "character", corpses = "remains[]" },
+  resolve = function(e)
+    if roll("encounter", e.who, "corpse") ~= "symbol" then
+      say "The dead lie still."
+      return
+    end
+    for _, corpse in ipairs(value.rising(e.who, e.corpses)) do
+      emit.rise { corpse = corpse }
+    end
+  end,
+}
+
+event "rise" {
+  doc = "A corpse is replaced by an enemy. With no model left for that, it stays as it is.",
+  fields = { corpse = "remains" },
+  can = function(e)
+    return can.spawn { enemy = e.corpse.becomes, at = e.corpse.cell }
+  end,
+  resolve = function(e)
+    local cell = e.corpse.cell
+    say("A corpse at {} gets up.", cell)
+    destroy(e.corpse)
+    emit.spawn { enemy = e.corpse.becomes, at = cell }
+  end,
+}
