@@ -38,13 +38,21 @@ kind "chip_lock" {
     end,
   },
   methods = {
+    ---What a sentence calls it. The only lock in a house has no number, and so takes an article.
+    ---@param self chip_lock
+    ---@return string
+    title = function(self)
+      local name = text("{}", self)
+      return name == self.name and "the " .. name:lower() or name
+    end,
+
     ---Returns its chip, which is now face-up.
     ---@param self chip_lock
     ---@return chip
     turn_up = function(self)
       if not self:has "chip" then
         place(chips.draw_door_chip(self.icons), self)
-        say("{} shows the {}.", self, self:has "chip")
+        say("The {} is turned up on {}.", self:has "chip", self:title())
       end
       return self:has "chip"
     end,
@@ -56,9 +64,7 @@ kind "chip_lock" {
     missing = function(self, survivor)
       local missing = self:has("chip").icons
       for _, item in ipairs(survivor:contents "item") do
-        for _, icon in ipairs(item.icons) do
-          missing = list.without(missing, icon)
-        end
+        missing = list.minus(missing, item.icons)
       end
       return missing
     end,
@@ -110,7 +116,7 @@ event "unlock" {
   fields = { who = "survivor", lock = "chip_lock" },
   resolve = function(e)
     local chip = e.lock:turn_up()
-    say("{} opens {} and takes the {}.", e.who, e.lock, chip)
+    say("{} opens {} and takes the {}.", e.who, e.lock:title(), chip)
     place(chip, e.who)
     e.lock:lift()
     tally("doors-opened", 1)
@@ -123,7 +129,7 @@ event "unlock" {
 ---@param lock chip_lock
 ---@return string
 local function door_title(survivor, lock)
-  return text("{} to the {}", lock, lock.at:across(survivor.cell))
+  return text("{} to the {}", lock:title(), lock.at:across(survivor.cell))
 end
 
 ---@param survivor survivor
@@ -138,7 +144,7 @@ end
 ---@param lock chip_lock
 ---@return boolean, string, ...
 local function is_beside(survivor, lock)
-  return list.index(locks_beside(survivor), lock) ~= nil, "{} is not on a door of this room", lock
+  return list.has(locks_beside(survivor), lock), "{} is not on a door of this room", lock
 end
 
 action "unlock" {

@@ -20,7 +20,7 @@ event "defend" {
   fields = { room = "cell", attackers = "monster[]", faces = "string[]", certain = { "string[]", default = {} } },
   resolve = function(e)
     local rolled = #e.faces > 0 and dice.survivors(value.defense_dice(e.room), "defense") or {}
-    local blocks = dice.count(rolled, "success")
+    local blocks = list.count(rolled, "success")
     for _ = 1, math.min(blocks, #e.faces) do
       local about = { question = "defense", defense = e }
       local face = blocks >= #e.faces and e.faces[1]
@@ -82,7 +82,7 @@ event "power_attack" {
 ---@class Harm
 ---@field prompt string
 ---@field can? fun(survivor: survivor): boolean
----@field run fun(survivor: survivor)
+---@field run fun(survivor: survivor, attacker: monster)
 
 ---@type table<string, Harm>
 local HARMS = {
@@ -154,18 +154,15 @@ end
 local function live_faces(attacker, faces)
   if attacker:is "brute" then
     ---@cast attacker brute
-    local lost = faces
+    local rolled = #faces
     for _ = 1, attacker.bites and attacker:crippled "orange" or #faces do
       faces = list.without(faces, "bite")
     end
     for _ = 1, attacker.power and attacker:crippled "white" or #faces do
       faces = list.without(faces, "reinforcement")
     end
-    for _, face in ipairs(faces) do
-      lost = list.without(lost, face)
-    end
-    if #lost > 0 then
-      say("{} can make no use of: {}.", attacker, lost)
+    if #faces < rolled then
+      say(#faces > 0 and "Not all of {}'s dice count. That leaves: {}." or "None of {}'s dice count.", attacker, faces)
     end
   end
   return faces
@@ -188,7 +185,7 @@ event "monster_attack" {
     while #faces > 0 and e.room.in_play do
       -- The order matters only with fear, since nothing more can be assigned to one who has fled.
       local about = { question = "face-order", attack = e, faces = faces }
-      local face = list.index(faces, "fear") and ask.one("team", about, "Which die is next?", faces, { verb = "next" })
+      local face = list.has(faces, "fear") and ask.one("team", about, "Which die is next?", faces, { verb = "next" })
         or faces[1]
       faces = list.without(faces, face)
       resolve_face(e, face)

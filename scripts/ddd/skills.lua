@@ -292,7 +292,7 @@ skill "hacking" {
     run = function(self, lock)
       self.at.xp = self.at.xp - 4
       destroy(lock:has "chip")
-      say("{} reprograms {}: it now shows the {}.", self.at, lock, chips.spares(lock.icons):draw(lock))
+      say("{} reprograms {}: it now shows the {}.", self.at, lock:title(), chips.spares(lock.icons):draw(lock))
     end,
   },
 }

@@ -24,9 +24,8 @@ value "attack_damage" {
 ---@param range integer
 ---@return foe[]
 function attacks.within(centre, range)
-  local way = { limit = range }
   return list.filter(all "foe", function(foe)
-    return distance(centre, foe, way) ~= nil
+    return within(centre, foe, range)
   end)
 end
 
@@ -39,7 +38,7 @@ action "attack" {
   when = actions.needs "attack",
   can = function(ally, foe)
     local range = value.range(ally, ally.using)
-    return distance(ally, foe, { limit = range }) ~= nil, "{} is beyond range {}", foe, range
+    return within(ally, foe, range), "{} is beyond range {}", foe, range
   end,
   run = function(ally, foe)
     local card = ally.using
@@ -140,7 +139,10 @@ event "shove" {
   resolve = function(e)
     local to = choose(e.by, text("Where does {} end up?", e.target), landings(e), { verb = e.how })
     if to then
-      say(e.how == "pull" and "{} pulls {}." or "{} pushes {}.", e.by, e.target)
+      -- The move tells of a push itself, but would report a pull as a step.
+      if e.how == "pull" then
+        say("{} pulls {}.", e.by, e.target)
+      end
       move(e.target, to, e.how)
     end
   end,
