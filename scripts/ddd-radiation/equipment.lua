@@ -11,9 +11,7 @@ item "radiation-pills" {
     return user:has "radiation-level" ~= nil, "{} is not irradiated", user
   end,
   use = function(_, user)
-    for _, level in ipairs(user:contents "radiation-level") do
-      destroy(level)
-    end
+    destroy(user:contents "radiation-level")
   end,
 }
 

@@ -138,7 +138,7 @@ action "unseal" {
   cost = 2,
   when = function(survivor)
     local beside = list.find(seals(), function(seal)
-      return list.index(seal.at.sides, survivor.cell)
+      return list.has(seal.at.sides, survivor.cell)
     end)
     if not beside then
       return false, "no locked door of the reactor is here"
@@ -195,9 +195,7 @@ action "shut-down" {
   run = function(survivor)
     say("{} shuts the reactor down.", survivor)
     find("reactor").state = "shut down"
-    for _, marker in ipairs(survivor.tile:contents "radiation-marker") do
-      destroy(marker)
-    end
+    destroy(survivor.tile:contents "radiation-marker")
     for _, member in ipairs(all "survivor") do
       reward(member)
     end

@@ -25,7 +25,7 @@ event "radiation_check" {
     return e.dice > 0 and #e.who:contents "radiation-level" < MOST_LEVELS
   end,
   resolve = function(e)
-    if list.index(dice.survivors(e.dice, "radiation", e.who), "failure") then
+    if list.has(dice.survivors(e.dice, "radiation", e.who), "failure") then
       create("radiation-level", e.who)
       say("{} is irradiated: level {}.", e.who, #e.who:contents "radiation-level")
       tally("radiation-levels", 1, e.who)

@@ -19,7 +19,7 @@ walker "guts-zombie" {
   symbol = "Zg",
   before "defend" {
     when = function(self, e)
-      return list.index(e.attackers, self) and list.index(e.faces, "bite") and not list.index(e.certain, "bite")
+      return list.has(e.attackers, self) and list.has(e.faces, "bite") and not list.has(e.certain, "bite")
     end,
     run = function(_, e)
       e.faces, e.certain = list.without(e.faces, "bite"), list.join(e.certain, { "bite" })

@@ -50,7 +50,7 @@ feature "lurking-creature" {
       return can.creature_appears {}
     end,
     run = function(_, e)
-      if list.index(dice.survivors(#e.room:contents "survivor", "lurking-creature"), "failure") then
+      if list.has(dice.survivors(#e.room:contents "survivor", "lurking-creature"), "failure") then
         emit.creature_appears {}
       end
     end,

@@ -66,7 +66,7 @@ event "camera_check" {
     local survivors = e.room:contents "survivor"
     say("A camera sweeps the {}.", e.room)
     local faces = dice.survivors(list.sum(survivors, value.camera_dice), "camera-check")
-    if list.index(faces, "failure") then
+    if list.has(faces, "failure") then
       emit.terror { room = e.room, prey = survivors }
     end
   end,
@@ -76,7 +76,7 @@ event "camera_check" {
 ---@return feature[]
 local function cameras_on(room)
   return list.filter(all "camera", function(camera)
-    return list.index(watched(camera), room)
+    return list.has(watched(camera), room)
   end)
 end
 

@@ -65,9 +65,7 @@ end
 local function add_random_token(most)
   local pool = {}
   for _, colour in ipairs(COLOURS) do
-    local used = list.sum(game.code, function(token)
-      return token == colour and 1 or 0
-    end)
+    local used = list.count(game.code, colour)
     pool = list.join(pool, list.times(colour, used < most and TOKENS_OF_A_COLOUR - used or 0))
   end
   game.code = list.join(game.code, { random(pool) })
@@ -103,7 +101,7 @@ local function size_locks(locks)
   threes = math.min(math.max(threes, #door_chips(3), #locks - #spares(2)), #locks - #door_chips(2), #spares(3))
   local bag = find "lock-bag"
   for _, lock in ipairs(locks) do
-    lock.icons = list.index(others, lock) and 2 or 3
+    lock.icons = list.has(others, lock) and 2 or 3
   end
   local doors = {}
   for _, lock in ipairs(others) do
@@ -129,8 +127,8 @@ event "deal_chips" {
     local locks = all "lock"
     size_locks(locks)
     for icons = 2, 3 do
-      local wanted = list.sum(locks, function(lock)
-        return lock.icons == icons and 1 or 0
+      local wanted = list.count(locks, function(lock)
+        return lock.icons == icons
       end)
       for _ = #door_chips(icons) + 1, wanted do
         create("blank-chip", door_chips(icons))

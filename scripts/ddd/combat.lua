@@ -61,9 +61,9 @@ local function strike_out(e, faces)
     return left
   end
   local aims_count = value.loose_aim_hits(e.who, e.weapon) > 0
-    or (list.index(left, "success") and value.aim_range(e.who, e.weapon) + value.aim_hits(e.who, e.weapon) > 0)
-  local face = (list.index(left, "aim") and not aims_count and "aim")
-    or (list.index(left, "knockback") and not e.who.cell:has "monster" and "knockback")
+    or (list.has(left, "success") and value.aim_range(e.who, e.weapon) + value.aim_hits(e.who, e.weapon) > 0)
+  local face = (list.has(left, "aim") and not aims_count and "aim")
+    or (list.has(left, "knockback") and not e.who.cell:has "monster" and "knockback")
     or ask.one(e.who, { question = "failure", attack = e }, "Which die does the failure cancel?", left, {
       verb = "cancel",
     })
@@ -101,7 +101,7 @@ end
 ---@param faces string[]
 ---@return integer[]
 local function hits_of(e, faces)
-  local successes, aims = dice.count(faces, "success"), dice.count(faces, "aim")
+  local successes, aims = list.count(faces, "success"), list.count(faces, "aim")
   local range, factor = value.range(e.who, e.weapon), value.hit_factor(e.who, e.weapon)
   if successes == 0 then
     return list.times(range, aims * value.loose_aim_hits(e.who, e.weapon) * factor)
@@ -209,8 +209,8 @@ event "attack" {
         return manner(e.who, target)
       end, e.who)
     end
-    knock_back(e, dice.count(faces, "knockback"))
-    retreat(e.who, dice.count(faces, "retreat"))
+    knock_back(e, list.count(faces, "knockback"))
+    retreat(e.who, list.count(faces, "retreat"))
   end,
 }
 

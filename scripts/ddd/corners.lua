@@ -95,9 +95,7 @@ rule "corner-rooms" {
   after "set_up" {
     option = "terminals-only",
     run = function()
-      for _, facility in ipairs(all "facility") do
-        destroy(facility)
-      end
+      destroy(all "facility")
     end,
   },
 }

@@ -16,13 +16,4 @@ function dice.survivors(count, purpose, by)
   return count > 0 and roll(list.times("survivor", math.min(count, dice.MOST)), by, purpose) or {}
 end
 
----@param faces string[]
----@param face string
----@return integer
-function dice.count(faces, face)
-  return list.sum(faces, function(other)
-    return other == face and 1 or 0
-  end)
-end
-
 return dice

@@ -120,7 +120,7 @@ local function attempt(leader)
   local room = leader.cell
   local victims = victims_in(room)
   leader.struggled = leader:has "entrap-token" ~= nil
-  if dice.count(dice.survivors(gather_dice(leader), "escape"), "retreat") < #victims then
+  if list.count(dice.survivors(gather_dice(leader), "escape"), "retreat") < #victims then
     say "The escape fails."
     return
   end

@@ -35,9 +35,7 @@ local function gut(tile)
     end
   end
   for _, sort in ipairs { "burn-marker", "feature", "spawn-token", "search-cube" } do
-    for _, piece in ipairs(tile:all(sort)) do
-      destroy(piece)
-    end
+    destroy(tile:all(sort))
   end
 end
 

@@ -99,7 +99,7 @@ local function read_placing(word, square)
   end)
   if id:find "/" then
     return nil, text("`{}` on {} must be a tile's id, then /0, /1, /2 or /3 for its quarter turns", word, where)
-  elseif not list.index(suitable, id) then
+  elseif not list.has(suitable, id) then
     return nil, text("{} takes one of the {} tiles, not `{}`; they are {}", where, section, id, suitable)
   elseif written and outward and tonumber(written) ~= outward then
     return nil, text("the windows of `{}` on {} must face outward; write `{}/{}`, or no turns", id, where, id, outward)
@@ -124,8 +124,8 @@ local function read_row(plan, line)
     end
     plan[square] = read
     local where, side = rooms.square(plans.position(square)), blocked_side(plan, square)
-    local copies = list.sum(plan, function(other)
-      return other.tile == read.tile and 1 or 0
+    local copies = list.count(plan, function(other)
+      return other.tile == read.tile
     end)
     if copies > math.max(1, definition(read.tile).supply) then
       return text("the box has no further `{}` for {}", read.tile, where)

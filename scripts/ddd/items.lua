@@ -133,8 +133,8 @@ item "flashlight" {
     if lock:has "chip" then
       return false, "its chip is face-up"
     end
-    local way = { avoid = rooms.of(all "monster"), limit = 2 }
-    return not user.cell:has "monster" and distance(user, lock, way) ~= nil, "it takes more than 2 AP to get there"
+    local way = { avoid = rooms.of(all "monster") }
+    return not user.cell:has "monster" and within(user, lock, 2, way), "it takes more than 2 AP to get there"
   end,
   use = function(_, _, lock)
     lock:turn_up()

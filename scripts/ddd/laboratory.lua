@@ -33,9 +33,7 @@ event "crack" {
   doc = "Tokens of these colours leave the security board.",
   fields = { colours = "string[]" },
   resolve = function(e)
-    for _, colour in ipairs(e.colours) do
-      game.code = list.without(game.code, colour)
-    end
+    game.code = list.minus(game.code, e.colours)
     if #game.code > 0 then
       say("Cracked: {}. The code is down to {}.", e.colours, game.code)
       return
@@ -54,7 +52,7 @@ event "crack" {
 local function matches(chip)
   local left = game.code
   return list.filter(chip.icons, function(icon)
-    local found = list.index(left, icon)
+    local found = list.has(left, icon)
     left = list.without(left, icon)
     return found
   end)

@@ -74,7 +74,7 @@ end
 ---@return cell[][]
 function reactions.routes(group, prey, steps, allowed)
   local start = group[1].cell
-  if list.index(rooms.of(prey), start) or steps == 0 then
+  if list.has(rooms.of(prey), start) or steps == 0 then
     return {}
   end
   local fires = group[1].fire_resistant and {}
@@ -82,7 +82,7 @@ function reactions.routes(group, prey, steps, allowed)
       return tile:heat() > 0
     end)
   local goals = list.filter(rooms.of(prey), function(room)
-    return not list.index(fires, room.tile)
+    return not list.has(fires, room.tile)
   end)
   local way, routes, ends = { avoid = fires }, {}, {}
   for _, goal in ipairs(nearest(start, goals, way)) do

@@ -126,13 +126,9 @@ end
 ---@param pieces entity[]
 ---@return cell[]
 function rooms.of(pieces)
-  local found = {}
-  for _, piece in ipairs(pieces) do
-    if piece.cell and not list.index(found, piece.cell) then
-      found[#found + 1] = piece.cell
-    end
-  end
-  return found
+  return list.unique(list.map(pieces, function(piece)
+    return piece.cell
+  end))
 end
 
 ---Has the players pick a room.

@@ -49,7 +49,7 @@ event "search" {
     say("{} searches the {}.", e.who, e.room)
     local faces = dice.survivors(#e.room:contents "survivor", "search")
     local cards = {}
-    for _ = 1, math.min(value.finds(e.room, dice.count(faces, "success")), #find "equipment-deck") do
+    for _ = 1, math.min(value.finds(e.room, list.count(faces, "success")), #find "equipment-deck") do
       cards[#cards + 1] = find("equipment-deck"):draw()
       emit.find { who = e.who, item = cards[#cards] }
     end
@@ -59,7 +59,7 @@ event "search" {
       deal(e.who, cards)
     end
     local double = list.find(faces, function(face)
-      return face ~= "success" and dice.count(faces, face) >= 2
+      return face ~= "success" and list.count(faces, face) >= 2
     end)
     if double then
       emit.terror { room = e.room, prey = active():members() }

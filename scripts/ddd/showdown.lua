@@ -171,9 +171,7 @@ local function open_the_house()
   for _, barrier in ipairs(all "barrier") do
     barrier:lift()
   end
-  for _, camera in ipairs(all "camera") do
-    destroy(camera)
-  end
+  destroy(all "camera")
   for _, token in ipairs(all "spawn-token") do
     spawning.reveal(token)
   end
@@ -274,7 +272,7 @@ local function march(nemesis)
     say("{} moves to the {}.", nemesis, room)
     move(nemesis, room)
     reactions.attack { nemesis }
-    if list.index(standing_corners(), nemesis.cell) then
+    if list.has(standing_corners(), nemesis.cell) then
       return
     end
   end
@@ -283,7 +281,7 @@ end
 phase "nemesis" {
   run = function()
     for _, nemesis in ipairs(all "nemesis") do
-      if list.index(standing_corners(), nemesis.cell) then
+      if list.has(standing_corners(), nemesis.cell) then
         demolish(nemesis)
       else
         march(nemesis)

@@ -4,13 +4,12 @@ local darkness = require "darkness"
 ---@param things entity[]
 ---@return string[] names each once, with a count if there are several
 local function counted(things)
-  local names, counts = {}, {}
-  for _, thing in ipairs(things) do
-    names[#names + 1] = not counts[thing.name] and thing.name or nil
-    counts[thing.name] = (counts[thing.name] or 0) + 1
-  end
-  return list.map(names, function(name)
-    return counts[name] > 1 and text("{} ×{}", name, counts[name]) or name
+  local names = list.map(things, function(thing)
+    return thing.name
+  end)
+  return list.map(list.unique(names), function(name)
+    local count = list.count(names, name)
+    return count > 1 and text("{} ×{}", name, count) or name
   end)
 end
 
@@ -21,7 +20,7 @@ local function survivor_lines(survivor)
     return { text("  {}\t-\teliminated", survivor) }
   end
   local team = during "turn" and active()
-  local marker = team and list.index(team.roster, survivor) and ">" or " "
+  local marker = team and list.has(team.roster, survivor) and ">" or " "
   local track = ("#"):rep(survivor.energy) .. ("-"):rep(math.max(0, survivor:wounds()))
   local notes = list.join(
     { survivor == game.keeper and "Keeper" or nil },

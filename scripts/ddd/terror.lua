@@ -13,7 +13,7 @@ local function alert_hordes(prey)
   ---@return walker[]
   local function waiting(room)
     return list.filter(monsters.horde(room), function(zombie)
-      return not list.index(moved, zombie)
+      return not list.has(moved, zombie)
     end)
   end
   for _ = 1, HORDES_ALERTED do

@@ -181,20 +181,10 @@ function actions.can_interact(ally)
   return #ally.icons > 0, "{} has no action left", ally
 end
 
----@param ally ally
----@return string[]
-function actions.different_icons(ally)
-  local different = {}
-  for _, icon in ipairs(ally.icons) do
-    different[#different + 1] = not list.index(different, icon) and icon or nil
-  end
-  return different
-end
-
 ---Trades any one icon for an Interact.
 ---@param survivor survivor
 function actions.trade_icon(survivor)
-  survivor:spend(choose(survivor, "Which action becomes the Interact?", actions.different_icons(survivor), {
+  survivor:spend(choose(survivor, "Which action becomes the Interact?", list.unique(survivor.icons), {
     verb = "spend",
     hint = function(icon)
       return value.spare_worth(survivor, icon)

@@ -39,7 +39,7 @@ kind "drone" {
   before "damage" {
     name = "Shield",
     when = function(self, e)
-      return self.armor > 0 and e.amount > 0 and distance(self, e.target, { limit = self.range }) ~= nil
+      return self.armor > 0 and e.amount > 0 and within(self, e.target, self.range)
     end,
     run = function(self, e)
       local question = text("{} would deal {} to {}. Spend 1 armor to prevent it?", e.source, e.amount, e.target)
@@ -98,12 +98,12 @@ phase "drone-tokens" {
 phase "drone-action" {
   each = function(entry)
     return list.filter(all "drone", function(drone)
-      return list.index(drone.waits_on, entry) ~= nil
+      return list.has(drone.waits_on, entry)
     end)
   end,
   -- An earlier drone may have led the card's owner to their death.
   when = function()
-    return list.index(game.row, game.marked) ~= nil
+    return list.has(game.row, game.marked)
   end,
   run = function(drone)
     drone.icons, drone.using = drone.unused, drone
@@ -121,10 +121,12 @@ action "lend" {
   phase = "drone-action",
   args = {
     pick("survivor", survivors.living),
-    pick("string", actions.different_icons),
+    pick("string", function(drone)
+      return list.unique(drone.icons)
+    end),
   },
   can = function(drone, survivor)
-    return distance(drone, survivor, { limit = drone.range }) ~= nil, "{} is beyond range {}", survivor, drone.range
+    return within(drone, survivor, drone.range), "{} is beyond range {}", survivor, drone.range
   end,
   run = function(drone, survivor, icon)
     say("{} gives {} its {} action.", drone, survivor, icon)

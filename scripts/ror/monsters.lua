@@ -141,13 +141,9 @@ function monsters.area(origin, area)
   local covered = {}
   for _, cell in ipairs(own) do
     local beyond = area == "row" and list.join({ cell }, ray(cell, "west"), ray(cell, "east")) or adjacent(cell)
-    for _, other in ipairs(beyond) do
-      if not list.index(covered, other) and (area == "row" or not list.index(own, other)) then
-        covered[#covered + 1] = other
-      end
-    end
+    covered = list.join(covered, beyond)
   end
-  return covered
+  return list.minus(list.unique(covered), area == "row" and {} or own)
 end
 
 event "monster_attack" {
@@ -206,7 +202,7 @@ local function perform_line(foe, line)
   elseif line.damage then
     local area = monsters.area(foe, line.area)
     local targets = list.filter(survivors.living(), function(survivor)
-      return list.index(area, survivor.cell) ~= nil
+      return list.has(area, survivor.cell)
     end)
     emit.monster_attack { who = foe, targets = targets, amount = monsters.strength(foe, line) }
     return #targets > 0

@@ -5,7 +5,7 @@ local row = {}
 ---@param entry entity
 ---@return boolean
 function row.is_waiting(entry)
-  return during "turn" and list.index(queue "turn", entry) ~= nil
+  return during "turn" and list.has(queue "turn", entry)
 end
 
 ---@param entry entity
@@ -28,7 +28,7 @@ end
 ---@param entry entity
 function row.hurry(entry)
   local waiting = list.join({ entry }, list.without(queue "turn", entry))
-  game.row = list.join(table.move(game.row, 1, #game.row - #waiting, 1, {}), waiting)
+  game.row = list.join(list.slice(game.row, 1, #game.row - #waiting), waiting)
   set_queue("turn", waiting)
 end
 

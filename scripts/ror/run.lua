@@ -24,9 +24,7 @@ local function pack_up()
       species:put_card_away()
     end
   end
-  for _, piece in ipairs(list.join(all "foe", all "drone", all "marker")) do
-    destroy(piece)
-  end
+  destroy(list.join(all "foe", all "drone", all "marker"))
   local token = find "level-token"
   game.marked = nil
   game.round, game.row, game.track, game.weather, token.state, token.uses = 0, {}, {}, 0, "track", 0
@@ -114,9 +112,7 @@ action "onward" {
 ---Replaces the board and every deck.
 function run.lay_out_next()
   for _, id in ipairs(definitions "pile") do
-    for _, card in ipairs(find(id):contents()) do
-      destroy(card)
-    end
+    destroy(find(id):contents())
   end
   lay_out(game.campaign.scenarios[game.stages_won + 1])
   say("Stage {}: {}. {}", game.stages_won + 1, game.scenario.name, game.scenario.text or "")

@@ -38,7 +38,7 @@ check "stage" {
     for _, cell in ipairs(all "cell") do
       if not cell:is "location" then
         report("[cells]", "{} must be a location; give it an `is` under [cells]", cell.id)
-      elseif not list.index(game.scenario.activation, cell) then
+      elseif not list.has(game.scenario.activation, cell) then
         report("activation", "{} is missing from `activation`", cell.id)
       end
     end

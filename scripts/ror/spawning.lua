@@ -18,18 +18,14 @@ extend.kind "species" {
     ---@param self species
     ---@return integer
     in_supply = function(self)
-      return self.supply
-        - #all(self.monster)
-        - #list.filter(game.track, function(killed)
-          return killed == self
-        end)
+      return self.supply - #all(self.monster) - list.count(game.track, self)
     end,
 
     ---Spawns one monster on each of the type's spawn locations.
     ---@param self species
     spawn_at_home = function(self)
       for _, location in ipairs(all "location") do
-        if list.index(location.spawns, self.def) then
+        if list.has(location.spawns, self.def) then
           emit.spawn { species = self, at = location }
         end
       end

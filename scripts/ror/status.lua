@@ -54,7 +54,7 @@ local function row_line(entry, place)
   local card = not entry:is "level_token" and entry.card
   local words = card and text("{} ({})", card, card:caption()) or entry:is "level_token" and "" or "face-down"
   local drones = list.filter(all "drone", function(drone)
-    return list.index(drone.waits_on, entry) ~= nil
+    return list.has(drone.waits_on, entry)
   end)
   return text(#drones > 0 and "{} {}. {}\t{} [{}]" or "{} {}. {}\t{}", marker, place, entry, words, drones)
 end

@@ -16,10 +16,10 @@ kind "ally" {
     ---@return string?
     icon_for = function(self, wanted)
       local icons = self.icons
-      if list.index(icons, wanted) then
+      if list.has(icons, wanted) then
         return wanted
       end
-      return (wanted == "move" or wanted == "attack") and list.index(icons, "move/attack") and "move/attack" or nil
+      return (wanted == "move" or wanted == "attack") and list.has(icons, "move/attack") and "move/attack" or nil
     end,
 
     ---@param self ally
@@ -171,7 +171,7 @@ end
 ---@return survivor[]
 function survivors.within(centre, range)
   return list.filter(survivors.living(), function(survivor)
-    return distance(centre, survivor, { limit = range }) ~= nil
+    return within(centre, survivor, range)
   end)
 end
 

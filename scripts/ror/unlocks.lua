@@ -24,7 +24,7 @@ value "unlockable" {
 ---@param id string
 ---@return boolean
 function unlocks.is_locked(id)
-  return list.index(value.unlockable(game), id) ~= nil and not list.index(game.unlocks, id)
+  return list.has(value.unlockable(game), id) and not list.has(game.unlocks, id)
 end
 
 check "unlocks" {

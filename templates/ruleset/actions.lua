@@ -15,7 +15,7 @@ event "damage" {
   end,
 }
 
-event "slay" {
+event "kill" {
   doc = "A monster is beaten. The last one wins the game.",
   fields = { target = "monster", by = "hero" },
   resolve = function(e)
@@ -45,7 +45,7 @@ action "attack" {
   end,
   run = function(hero, monster)
     if roll("d6", hero) + value.might(hero) >= monster.strength then
-      emit.slay { target = monster, by = hero }
+      emit.kill { target = monster, by = hero }
     end
   end,
 }

@@ -37,7 +37,7 @@ rule "radiation-advice" {
     local room = cells_of(tile)[1]
     local _, gap = nearest(room, list.join(all "survivor", all "laboratory"), { doors = true })
     local ahead = path(all("survivor")[1] or room, plan.goal()) or {}
-    return (gap or 0) - (list.index(ahead, room) and 2 or 0)
+    return (gap or 0) - (list.has(ahead, room) and 2 or 0)
   end),
 }
 
@@ -52,11 +52,7 @@ extend.action "decontaminate" {
 }
 
 -- Two chips and seven AP are better spent on the lab.
-extend.action "unseal" {
-  hint = function()
-    return false
-  end,
-}
+extend.action "unseal" { hint = false }
 
 extend.action "shut-down" {
   hint = function()

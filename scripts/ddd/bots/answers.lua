@@ -1,5 +1,4 @@
 -- How the greedy bot answers the questions inside a rule. Those that are not here are left to `score`.
-local dice = require "dice"
 local plan = require "bots/plan"
 local showdown = require "showdown"
 local worth = require "bots/worth"
@@ -78,7 +77,7 @@ to("share", function(amount, about)
 end)
 
 to("crack", function(colours)
-  return #colours + (list.index(plan.code().rest, colours[1]) and 0.5 or 0)
+  return #colours + (list.has(plan.code().rest, colours[1]) and 0.5 or 0)
 end)
 
 to("another-chip", function(chip)
@@ -89,9 +88,9 @@ local SKILLS = { "handgun-expert", "knife-expert", "tech-wizard", "searcher", "d
 
 to("free-skill", function(skill, about)
   local awaited = list.find(about.who:learnable(), function(other)
-    return list.index(SKILLS, other)
+    return list.has(SKILLS, other)
   end)
-  return list.index(SKILLS, skill) and 9 - 0.1 * list.index(SKILLS, skill) or not awaited and 5
+  return list.has(SKILLS, skill) and 9 - 0.1 * list.index(SKILLS, skill) or not awaited and 5
 end)
 
 -- Attacking
@@ -164,7 +163,7 @@ to("defense", ranked { heavy = 5, entrap = 4, bite = 3, damage = 2, reinforcemen
 
 -- If everyone can flee, the other dice find nobody.
 to("face-order", function(face, about)
-  local all_flee = dice.count(about.faces, "fear") >= #about.attack.room:contents "survivor"
+  local all_flee = list.count(about.faces, "fear") >= #about.attack.room:contents "survivor"
   return face ~= "fear" and 0 or all_flee and 1 or -1
 end)
 

@@ -4,16 +4,6 @@ local plan = require "bots/plan"
 local rooms = require "rooms"
 local worth = require "bots/worth"
 
----@param id string
----@param hint number|false|function
-local function advise(id, hint)
-  extend.action(id) {
-    hint = type(hint) == "function" and hint or function()
-      return hint
-    end,
-  }
-end
-
 ---Work goes to whoever has most AP, so that the team can still move on together.
 ---@param survivor survivor
 ---@param gain number
@@ -22,9 +12,9 @@ local function chore(survivor, gain)
   return gain + 0.05 * survivor.ap
 end
 
-advise("end", 0.01)
-advise("shift", 0.01)
-advise("discard", false)
+extend.action "end" { hint = 0.01 }
+extend.action "shift" { hint = 0.01 }
+extend.action "discard" { hint = false }
 
 -- Getting about
 
@@ -49,32 +39,38 @@ local function march(survivor, room)
   return game.last_round and 6 or straggler and -0.2 or chore(survivor, 1 - (survivor.ap == 1 and 0.4 * horde or 0))
 end
 
-advise("move", function(survivor, first, second)
-  local loss = value.hazard(survivor, first) + (second and value.hazard(survivor, second) or 0)
-  if game.keeper then
-    return plan.vantage(survivor, second or first) - plan.vantage(survivor, survivor.cell) - 0.5 * loss - 0.3
-  end
-  local gain = march(survivor, first) + (survivor.cell:burning() and not first:burning() and 1.5 or 0)
-  -- A hazard decides the way and who leads, but only a deadly one stops the march.
-  return gain > 0.6 and loss < 8 and gain / (1 + loss) or gain - loss
-end)
+extend.action "move" {
+  hint = function(survivor, first, second)
+    local loss = value.hazard(survivor, first) + (second and value.hazard(survivor, second) or 0)
+    if game.keeper then
+      return plan.vantage(survivor, second or first) - plan.vantage(survivor, survivor.cell) - 0.5 * loss - 0.3
+    end
+    local gain = march(survivor, first) + (survivor.cell:burning() and not first:burning() and 1.5 or 0)
+    -- A hazard decides the way and who leads, but only a deadly one stops the march.
+    return gain > 0.6 and loss < 8 and gain / (1 + loss) or gain - loss
+  end,
+}
 
-advise("share", function(skill, other)
-  return math.min(skill.at.ap, other.ap) == 0 and skill.at.ap + other.ap >= 2 and 0.5
-end)
+extend.action "share" {
+  hint = function(skill, other)
+    return math.min(skill.at.ap, other.ap) == 0 and skill.at.ap + other.ap >= 2 and 0.5
+  end,
+}
 
 -- Cards, doors and the code
 
-advise("search", function(survivor)
-  local searchers = survivor.cell:contents "survivor"
-  if game.last_round or survivor.cell:has "monster" or list.sum(searchers, survivor.free_slots) <= 0 then
-    return false
-  end
-  local threat = list.sum(all "monster", function(monster)
-    return rooms.near(monster, survivor) and 1 or 0
-  end)
-  return chore(survivor, (#searchers > 1 and 1.3 or 0.3) / (1 + threat) - 0.2 * threat)
-end)
+extend.action "search" {
+  hint = function(survivor)
+    local searchers = survivor.cell:contents "survivor"
+    if game.last_round or survivor.cell:has "monster" or list.sum(searchers, survivor.free_slots) <= 0 then
+      return false
+    end
+    local threat = list.count(all "monster", function(monster)
+      return rooms.near(monster, survivor)
+    end)
+    return chore(survivor, (#searchers > 1 and 1.3 or 0.3) / (1 + threat) - 0.2 * threat)
+  end,
+}
 
 ---@param survivor survivor
 ---@param other survivor
@@ -87,36 +83,48 @@ local function best_trade(survivor, other, goods)
   return gain or 0
 end
 
-advise("trade", function(survivor, other)
-  local gain = best_trade(survivor, other, all("item", { survivor, other }))
-  return gain > 1 and chore(survivor, math.min(gain - 1, 2.5))
-end)
+extend.action "trade" {
+  hint = function(survivor, other)
+    local gain = best_trade(survivor, other, all("item", { survivor, other }))
+    return gain > 1 and chore(survivor, math.min(gain - 1, 2.5))
+  end,
+}
 
-advise("unlock", function(_, lock)
-  return plan.wants(lock) and 4.5 or 0.05
-end)
+extend.action "unlock" {
+  hint = function(_, lock)
+    return plan.wants(lock) and 4.5 or 0.05
+  end,
+}
 
-advise("pry", function(survivor, lock)
-  return plan.must_force() and not plan.can_open(lock) and plan.bars_way(lock) and 1.5 - 0.4 * #lock:missing(survivor)
-end)
+extend.action "pry" {
+  hint = function(survivor, lock)
+    return plan.must_force() and not plan.can_open(lock) and plan.bars_way(lock) and 1.5 - 0.4 * #lock:missing(survivor)
+  end,
+}
 
-advise("hack", function(_, lock)
-  return not plan.can_open(lock) and plan.wants(lock) and 3
-end)
+extend.action "hack" {
+  hint = function(_, lock)
+    return not plan.can_open(lock) and plan.wants(lock) and 3
+  end,
+}
 
-advise("enter", function(_, chip)
-  return plan.code().next == chip and 7
-end)
+extend.action "enter" {
+  hint = function(_, chip)
+    return plan.code().next == chip and 7
+  end,
+}
 
 -- Darkness is paid only at the lab's door, by when it no longer matters.
-advise("bypass", function()
-  local ready = list.find(active():members(), function(survivor)
-    return survivor.tile:all("laboratory")[1]
-      and survivor.ap > 0
-      and not (survivor.cell:has "monster" or survivor:has "entrap-token")
-  end)
-  return ready ~= nil and plan.can_finish() and (game.last_round and 8 or 0.9)
-end)
+extend.action "bypass" {
+  hint = function()
+    local ready = list.find(active():members(), function(survivor)
+      return survivor.tile:all("laboratory")[1]
+        and survivor.ap > 0
+        and not (survivor.cell:has "monster" or survivor:has "entrap-token")
+    end)
+    return ready ~= nil and plan.can_finish() and (game.last_round and 8 or 0.9)
+  end,
+}
 
 -- Fighting
 
@@ -136,35 +144,49 @@ local function toll(survivor, weapon, room)
   return open and math.min(hits, room:has "creature" and hits or 0.8 * #monsters) * worth.menace(room) or 0
 end
 
-advise("attack", function(survivor, weapon)
-  local _, gain = list.best(rooms.of(visible(survivor, "monster")), function(room)
-    return toll(survivor, weapon, room)
-  end)
-  local ammo = weapon and weapon.ammo and (weapon.hands == 2 and 1.6 or 0.6) or 0
-  gain = gain - (game.keeper and 0.5 or 1) * ammo
-  return gain > 0 and chore(survivor, gain + (value.attack_cost(survivor) == 0 and 2 or -0.2))
-end)
+extend.action "attack" {
+  hint = function(survivor, weapon)
+    local _, gain = list.best(rooms.of(visible(survivor, "monster")), function(room)
+      return toll(survivor, weapon, room)
+    end)
+    local ammo = weapon and weapon.ammo and (weapon.hands == 2 and 1.6 or 0.6) or 0
+    gain = gain - (game.keeper and 0.5 or 1) * ammo
+    return gain > 0 and chore(survivor, gain + (value.attack_cost(survivor) == 0 and 2 or -0.2))
+  end,
+}
 
-advise("escape", 0.3)
-advise("rescue", 0.2)
+extend.action "escape" { hint = 0.3 }
+extend.action "rescue" { hint = 0.2 }
 
-advise("extinguish", function(survivor, tool)
-  return (survivor.tile:has "fire-token" and 4 or survivor.tile:heat()) + (tool and 1 or 0)
-end)
+extend.action "extinguish" {
+  hint = function(survivor, tool)
+    return (survivor.tile:has "fire-token" and 4 or survivor.tile:heat()) + (tool and 1 or 0)
+  end,
+}
 
-advise("use", function(survivor, item)
+---Any card but the drink gets no hint, and so is tried out.
+---@param survivor survivor
+---@param item item
+---@return number|false|nil
+local function use_worth(survivor, item)
   if item:is "energy-drink" then
     return survivor.ap == 0 and (game.keeper or game.last_round) ~= nil and 1
   end
-end)
+end
 
-advise("hold", function(survivor, item)
-  local held = list.sum(survivor:contents "item", function(other)
-    return other.in_hand and other:is "gear" and other.hands or 0
-  end)
-  return held + item.hands <= 1 and 0.02
-end)
+extend.action "use" { hint = use_worth }
 
-advise("learn", function(survivor, skill)
-  return value.preference(skill, { question = "free-skill", who = survivor })
-end)
+extend.action "hold" {
+  hint = function(survivor, item)
+    local held = list.sum(survivor:contents "item", function(other)
+      return other.in_hand and other:is "gear" and other.hands or 0
+    end)
+    return held + item.hands <= 1 and 0.02
+  end,
+}
+
+extend.action "learn" {
+  hint = function(survivor, skill)
+    return value.preference(skill, { question = "free-skill", who = survivor })
+  end,
+}

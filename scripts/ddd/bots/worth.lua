@@ -53,9 +53,7 @@ value "worth" {
 ---@return string[]
 function worth.lacking(colours, cards)
   for _, card in ipairs(cards) do
-    for _, icon in ipairs(card.icons) do
-      colours = list.without(colours, icon)
-    end
+    colours = list.minus(colours, card.icons)
   end
   return colours
 end

@@ -27,11 +27,7 @@ extend.action "play" {
   end,
 }
 
-extend.action "end" {
-  hint = function()
-    return 0
-  end,
-}
+extend.action "end" { hint = 0 }
 
 value "step_worth" {
   doc = "To a bot, a step to a location. The context has `who`, the steps `left` after it, and the `icons` left.",
@@ -55,7 +51,7 @@ extend.action "move" {
 ---@param who ally
 ---@return integer
 local function attacks_left(who)
-  return who:is "drone" and 1 or #list.filter(who.icons, function(icon)
+  return who:is "drone" and 1 or list.count(who.icons, function(icon)
     return icon:find "attack" ~= nil
   end)
 end
@@ -101,17 +97,9 @@ extend.action "heal" {
   end,
 }
 
-extend.action "armor" {
-  hint = function()
-    return 1.1
-  end,
-}
+extend.action "armor" { hint = 1.1 }
 
-extend.action "reveal" {
-  hint = function()
-    return 0.3
-  end,
-}
+extend.action "reveal" { hint = 0.3 }
 
 extend.action "use" {
   hint = function(survivor, feature)

@@ -114,17 +114,6 @@ function outlook.of(who)
   return { who = who, harm = dangers(), errands = is_survivor and errands(who) or {}, foes = all "foe", pulls = {} }
 end
 
----@param icons string[]
----@param wanted string
----@return integer
-local function count(icons, wanted)
-  local total = 0
-  for _, icon in ipairs(icons) do
-    total = total + (icon == wanted and 1 or 0)
-  end
-  return total
-end
-
 ---What attacking a foe is worth for each attack that it takes, and how many those are.
 ---@param who any.ally
 ---@param foe foe
@@ -145,7 +134,7 @@ end
 ---@return number[]
 local function earnings(view, cell, icons, card)
   local gains, who = {}, view.who
-  local attacks = count(icons, "attack") + count(icons, "move/attack")
+  local attacks = list.count(icons, "attack") + list.count(icons, "move/attack")
   if attacks > 0 then
     local range, blows, kills = value.range(who, card), {}, false
     for _, foe in ipairs(view.foes) do
@@ -167,8 +156,8 @@ local function earnings(view, cell, icons, card)
     end
   end
   if who:is "survivor" then
-    gains[#gains + 1] = list.index(icons, "heal") and -worth.healing(who, 1) or nil
-    gains[#gains + 1] = list.index(icons, "armor") and who.armor < 3 and -1.1 or nil
+    gains[#gains + 1] = list.has(icons, "heal") and -worth.healing(who, 1) or nil
+    gains[#gains + 1] = list.has(icons, "armor") and who.armor < 3 and -1.1 or nil
   end
   table.sort(gains)
   return gains
@@ -275,7 +264,7 @@ end
 function outlook.best(view, icons, card)
   local who = view.who
   local best = outlook.at(view, who.cell, icons, card)
-  local icon = list.index(icons, "move") and "move" or list.index(icons, "move/attack") and "move/attack"
+  local icon = list.has(icons, "move") and "move" or list.has(icons, "move/attack") and "move/attack"
   if icon then
     local judge, left = outlook.judge(view, list.without(icons, icon), card), value.movement(who, card) - 1
     for _, first in ipairs(adjacent(who)) do

@@ -65,7 +65,7 @@ function worth.objective(survivor, location, teleporter)
   if location.completed or not survivor:can_pay(location.price) then
     return nil
   end
-  local progress = not teleporter and 5 or list.index(cells_of(teleporter), location) and 8 or 0.5
+  local progress = not teleporter and 5 or list.has(cells_of(teleporter), location) and 8 or 0.5
   local bonus = location:is "cache" and 4 or location:is "camp" and worth.healing(survivor, 2) or 1
   return progress + bonus + 2 * location.weather - cost(survivor, location.price)
 end
@@ -78,8 +78,8 @@ value "worth" {
     if thing:is "item" then
       return RARITY[thing.rarity] + (thing.category == "utility" and 0 or 1)
     end
-    return list.sum(cells_of(thing), function(location)
-      return location.completed and 1 or 0
+    return list.count(cells_of(thing), function(location)
+      return location.completed
     end)
   end,
 }
@@ -116,7 +116,7 @@ value "ally_worth" {
   doc = "To a bot, the ally drone whose id is the context.",
   base = function(_, id)
     local card = definition(id)
-    return card.range + (list.index(card.actions, "heal") and 2 or 0)
+    return card.range + (list.has(card.actions, "heal") and 2 or 0)
   end,
 }
 

@@ -96,7 +96,7 @@ common "sticky-bomb" {
   stand_in = true,
   after "attack"(flips {
     when = function(self, e)
-      return e.who ~= self.at and e.target.in_play and distance(self, e.target, { limit = 1 }) ~= nil
+      return e.who ~= self.at and e.target.in_play and within(self, e.target, 1)
     end,
     hint = function(self, e)
       return value.hit_worth(e.target, value.damage(self.at))
@@ -152,7 +152,7 @@ common "monster-tooth" {
   stand_in = true,
   after "kill"(flips {
     when = function(self, e)
-      return distance(self, e.at, { limit = 1 }) ~= nil and can.heal { target = self.at }
+      return within(self, e.at, 1) and can.heal { target = self.at }
     end,
     run = function(owner, _, self)
       emit.heal { target = owner, source = self }

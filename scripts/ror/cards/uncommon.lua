@@ -121,7 +121,7 @@ uncommon "guardian-sprite" {
   stand_in = true,
   after "damage"(flips {
     when = function(self, e)
-      return e.lost > 0 and not e.target.dead and distance(self, e.target, { limit = 1 }) ~= nil
+      return e.lost > 0 and not e.target.dead and within(self, e.target, 1)
     end,
     hint = function(_, e)
       return value.max_health(e.target) - e.target.health - 1
@@ -143,7 +143,7 @@ uncommon "chronobauble" {
   before "activate"(flips {
     who = "monster",
     when = function(self, e)
-      return distance(self, e.who, { limit = 1 }) ~= nil
+      return within(self, e.who, 1)
     end,
     about = function(e)
       return text("{} is about to act.", e.who)
