@@ -113,7 +113,7 @@ const IN_A_SCENARIO: &[(&str, &str, &str)] = &[
     ("a tile that nothing leads to", "doors = [\"b1|c1\"]", "doors = []"),
     ("a lock whose key is in no deck", "\"b1|c1\"", "{ between = \"b1|c1\", lock = \"spade-key\" }"),
     ("a tab in the map", "AABB\n\"", "AA\tB\n\""),
-    ("a priority item that is in no deck", "leave_by", "priority = [\"crank\"]\nleave_by"),
+    ("a priority item that is in no deck", "leave_by", "priority_items = [\"crank\"]\nleave_by"),
     ("a tile with no encounter table", "name = \"Exit\"", "colour = \"red\""),
     ("an encounter table of no colour", "[piles]", "[encounters]\ngreen = []\n[piles]"),
     ("a short encounter table", "[piles]", "[encounters]\nred = [{}]\n[piles]"),

@@ -7,7 +7,7 @@ pile "waking-discards" { name = "Sleepwalker's waking discards" }
 ---@param boss boss
 ---@return boolean
 local function half_spent(boss)
-  return boss:dial() * 2 <= value.boss_health(boss)
+  return boss:health_left() * 2 <= value.boss_health(boss)
 end
 
 boss "sleepwalker" {
@@ -48,7 +48,7 @@ behaviour "deep-sleep" {
   lines = {
     function(boss)
       boss.wounds = math.max(0, boss.wounds - 1)
-      say("{} breathes slowly. Health: {}.", boss, boss:dial())
+      say("{} breathes slowly. Health: {}.", boss, boss:health_left())
     end,
   },
 }

@@ -17,7 +17,9 @@ rule "the-last-fight" {
     target = "tyrant",
     when = function(_, e)
       local tyrant = e.target --[[@as boss]]
-      return tyrant.in_play and tyrant.behaviours == "tyrant-deck-1" and 2 * tyrant:dial() <= value.boss_health(tyrant)
+      return tyrant.in_play
+        and tyrant.behaviours == "tyrant-deck-1"
+        and 2 * tyrant:health_left() <= value.boss_health(tyrant)
     end,
     run = function(_, e)
       say("{} roars, and its claw grows.", e.target);

@@ -20,7 +20,7 @@ effect "blackout" {
   forbid "door" {
     reason = "the shutter has no power",
     when = function(_, e)
-      return list.index(edges(game.scenario.leave_by, "door"), e.door)
+      return list.has(edges(game.scenario.leave_by, "door"), e.door)
     end,
   },
   forbid "action:attack" {

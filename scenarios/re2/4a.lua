@@ -1,4 +1,5 @@
 -- Special rule: the gate that takes two to lift.
+local standing = require("resident-evil/characters").standing
 local KENNELS = { "rabid-chase", "feeding-frenzy", "shattered-glass" }
 
 token "winch" { name = "Winch", symbol = "w", ink = "yellow", stand_in = true }
@@ -6,9 +7,7 @@ token "winch" { name = "Winch", symbol = "w", ink = "yellow", stand_in = true }
 ---@param winch token
 ---@return boolean
 local function is_unmanned(winch)
-  return not list.find(winch.at:contents "character", function(character)
-    return character:standing()
-  end)
+  return #standing(winch.at:contents "character") == 0
 end
 
 effect "lowered-gate" {

@@ -7,8 +7,6 @@ objective "hydrant" {
   needs = "wrench",
   stand_in = true,
   run = function()
-    for _, fire in ipairs(all "fire") do
-      destroy(fire)
-    end
+    destroy(all "fire")
   end,
 }

@@ -2,6 +2,7 @@
 -- and every action that lays one has a hint, so that it is never tried on a copy of the game.
 local goals = require "resident-evil/goals"
 local errands = require "resident-evil/bots/errands"
+local standing = require("resident-evil/characters").standing
 
 ---Whether some character could take a way off the map.
 ---@param marker threshold
@@ -46,9 +47,7 @@ extend.action "elevator" {
     if character.tile:is "shaft" then
       return errands.progress(character, cell) > 0 and 3
     end
-    local riders = list.filter(all("character", all "shaft"), function(rider)
-      return rider:standing()
-    end)
+    local riders = standing(all("character", all "shaft"))
     return #riders == 0 and between(character.at, cell) ~= nil and errands.progress(character, cell) > 0 and 3
   end,
 }
@@ -62,16 +61,8 @@ extend.action "rehang" {
   end,
 }
 
----@param amount number
----@return fun(): number
-local function always(amount)
-  return function()
-    return amount
-  end
-end
-
-extend.action "ring" { hint = always(4) }
-extend.action "heave" { hint = always(4) }
+extend.action "ring" { hint = 4 }
+extend.action "heave" { hint = 4 }
 
 -- Kerosene
 

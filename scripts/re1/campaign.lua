@@ -7,7 +7,7 @@ local STANDING = { "deck-a", "deck-c", "tension-deck", "encounter-deck", "narrat
 
 extend.value "standing_deck" {
   base = function(pile)
-    return list.index(STANDING, pile.def) ~= nil
+    return list.has(STANDING, pile.def)
   end,
 }
 
@@ -187,15 +187,13 @@ rule "encounter-discards" {
 phase "take-out-added-cards" {
   run = function()
     local added = list.filter(game.dealt, function(id)
-      return definition(id).rare and not list.index(game.dealt_earlier, id)
+      return definition(id).rare and not list.has(game.dealt_earlier, id)
     end)
     local piles = list.map({ "deck-a", "tension-deck", "encounter-deck", "stored-items" }, find)
     for _, id in ipairs(added) do
       game.dealt = list.without(game.dealt, id)
       for _, holder in ipairs(list.join(piles, party())) do
-        for _, card in ipairs(holder:contents(id)) do
-          destroy(card)
-        end
+        destroy(holder:contents(id))
       end
     end
   end,

@@ -29,7 +29,7 @@ character "jill" {
   after "encounter_drawn" {
     name = "Fighting Spirit",
     when = function(self, e)
-      return self.tile and list.index(e.card.symbols, "stars")
+      return self.tile and list.has(e.card.symbols, "stars")
     end,
     run = function(self)
       local hurt = list.filter(self.tile:all "character", function(character)
@@ -65,7 +65,7 @@ character "chris" {
     name = "Survivor",
     who = "self",
     run = function(self, e)
-      if list.index({ 4, 5, 6 }, roll("encounter", self, "survivor")) then
+      if list.has({ 4, 5, 6 }, roll("encounter", self, "survivor")) then
         emit.gain { who = self, item = e.item }
       end
     end,

@@ -86,9 +86,7 @@ rule "elevator" {
     name = "No stairs in a shaft",
     priority = -1,
     run = function()
-      for _, stairs in ipairs(all("stairs", all "shaft")) do
-        destroy(stairs)
-      end
+      destroy(all("stairs", all "shaft"))
     end,
   },
 

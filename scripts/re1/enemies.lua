@@ -7,7 +7,7 @@
 local function shows(...)
   local marks = value.effect_box(game)
   return list.find({ ... }, function(mark)
-    return list.index(marks, mark)
+    return list.has(marks, mark)
   end) ~= nil
 end
 
@@ -40,7 +40,7 @@ enemy "cerberus" {
     name = "Feral",
     limit = "once per reactions",
     when = function(self, e)
-      return during "reactions" and list.index(e.spent or { e.enemy }, self) and shows "fang"
+      return during "reactions" and list.has(e.spent or { e.enemy }, self) and shows "fang"
     end,
     run = function(self, e)
       say("{} is feral, and will react again.", self)
@@ -102,7 +102,7 @@ enemy "crimson-head" {
     who = "character",
     how = "walk",
     when = function(self, e)
-      return e.from ~= self.at and e.who:standing() and list.index(linked(e.who), self.tile)
+      return e.from ~= self.at and e.who:standing() and list.has(linked(e.who), self.tile)
     end,
     run = function(self)
       say("{} is relentless.", self)

@@ -23,9 +23,7 @@ kind "threshold" {
 threshold "way-on" { name = "Way off the map", symbol = ">", ink = "cyan" }
 
 local function mark_the_ways_on()
-  for _, marker in ipairs(all "threshold") do
-    destroy(marker)
-  end
+  destroy(all "threshold")
   for _, edge in ipairs(all "edge") do
     for _, side in ipairs(edge.sides) do
       if edge:across(side).tile.hidden and not side.tile.hidden then
@@ -104,11 +102,10 @@ extend.value "other_work" {
   base = function(scenario)
     local work = {}
     for _, piece in ipairs(find("unlaid"):contents()) do
-      local wanted = scenario.kill and piece:is(scenario.kill) or list.index(scenario.clear, piece.def)
-      if wanted and not list.index(work, "find the " .. piece.name) then
-        work[#work + 1] = "find the " .. piece.name
-      end
+      local wanted = scenario.kill and piece:is(scenario.kill) or list.has(scenario.clear, piece.def)
+      work[#work + 1] = wanted and "find the " .. piece.name or nil
     end
+    work = list.unique(work)
     table.sort(work)
     -- A scenario that is won is closed for good, so none can be left with an Item C in it.
     local relics = game.campaign and #all "item-c" + #find("unlaid"):contents "item-c" or 0

@@ -26,9 +26,7 @@ kind "defence" {
     may = function(self)
       return text("Discard the {} to evade after all?", self)
     end,
-    hint = function()
-      return 1
-    end,
+    hint = 1,
     when = function(_, e)
       local attack = current "enemy_attack"
       return attack and attack.target == e.who and value.within_reach(e.who, attack.enemy)

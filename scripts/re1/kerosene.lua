@@ -56,9 +56,7 @@ item "lighter" {
       if self.at == character then
         character.kerosene = character.kerosene - 1
         say("{} burns the corpses at {}.", character, cell)
-        for _, corpse in ipairs(cell:contents "remains") do
-          destroy(corpse)
-        end
+        destroy(cell:contents "remains")
       end
     end,
   },

@@ -27,9 +27,7 @@ kind "mission" {
     ---@return integer
     count = function(self, symbol)
       return list.sum(self:contents "encounter_card", function(card)
-        return #list.filter(card.symbols, function(other)
-          return other == symbol
-        end)
+        return list.count(card.symbols, symbol)
       end)
     end,
 

@@ -8,7 +8,7 @@ option "easy-parts" {
 
 extend.value "eased" {
   base = function(_, adjustment)
-    return game.easy or list.index(game.easy_parts, adjustment) ~= nil
+    return game.easy or list.has(game.easy_parts, adjustment)
   end,
 }
 
@@ -43,7 +43,7 @@ check "easy-parts" {
   fatal = true,
   run = function(report)
     for _, word in ipairs(game.easy_parts) do
-      if not list.index(ADJUSTMENTS, word) then
+      if not list.has(ADJUSTMENTS, word) then
         report(nil, "the option `easy-parts` has no adjustment `{}`; there are {}", word, ADJUSTMENTS)
       end
     end

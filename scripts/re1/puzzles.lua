@@ -27,9 +27,7 @@ local function is_undealt(self)
 end
 
 local function discard_the_cards()
-  for _, card in ipairs(list.join(find("puzzle-deck"):contents(), find("puzzle-track"):contents())) do
-    destroy(card)
-  end
+  destroy(list.join(find("puzzle-deck"):contents(), find("puzzle-track"):contents()))
 end
 
 kind "puzzle" {
@@ -155,7 +153,7 @@ action "ring" {
   args = {
     pick("string", function(character)
       return list.filter(definitions "puzzle_card", function(id)
-        return not find("puzzle-track"):has(id) and not list.index(character.at:has("chimes").wrong, id)
+        return not find("puzzle-track"):has(id) and not list.has(character.at:has("chimes").wrong, id)
       end)
     end),
   },

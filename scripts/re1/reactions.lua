@@ -46,7 +46,7 @@ extend.kind "character" {
     stirs = function(self)
       local tiles = linked(self)
       return list.filter(all "enemy", function(enemy)
-        return enemy.reacts and list.index(enemy.unrelenting and linked(self, THROUGH_DOORS) or tiles, enemy.tile)
+        return enemy.reacts and list.has(enemy.unrelenting and linked(self, THROUGH_DOORS) or tiles, enemy.tile)
       end)
     end,
   },

@@ -61,7 +61,7 @@ support "enrico" {
       return text("Veteran: shuffle this card ({}) back?", e.card.symbols)
     end,
     hint = function(_, e)
-      return list.index(e.card.symbols, "wound") and 1 or -1
+      return list.has(e.card.symbols, "wound") and 1 or -1
     end,
     run = function(self, e)
       say("{} shuffles it back.", self)
@@ -153,7 +153,7 @@ local function switch(old, new)
     end,
   })
   for _, item in ipairs(old:contents "item") do
-    place(item, list.index(handed, item) and new or find "stored-items")
+    place(item, list.has(handed, item) and new or find "stored-items")
   end
   new:gain_kerosene(old.kerosene)
   old.kerosene = 0

@@ -39,9 +39,7 @@ boss "g-mutant" {
         local brood = character:contents "g-imago"
         if #brood > 0 then
           say("The G-Imagos on {} bite, and drop off.", character)
-          for _, imago in ipairs(brood) do
-            destroy(imago)
-          end
+          destroy(brood)
           emit.damage { target = character, amount = #brood, source = self }
         end
       end
@@ -171,7 +169,7 @@ boss "birkin" {
       local deck = find(self.behaviours)
       create("decapitation", deck)
       deck:shuffle()
-      say("{} mutates, and rises with {} health. Decapitation is shuffled into his deck.", self, self:dial())
+      say("{} mutates, and rises with {} health. Decapitation is shuffled into his deck.", self, self:health_left())
     end,
   },
 }
@@ -220,7 +218,7 @@ behaviour "knitting-flesh" {
   lines = {
     function(boss)
       boss.wounds = math.max(0, boss.wounds - 2)
-      say("{} has {} health.", boss, boss:dial())
+      say("{} has {} health.", boss, boss:health_left())
     end,
   },
   stand_in = true,

@@ -58,7 +58,7 @@ local function leave_out_what_is_owned()
       return id == card.def or definition(id).like == card.def or card:is "parts" and id == card.into
     end)
     if card.supply and #copies >= card.supply then
-      game.scenario.priority = list.without(game.scenario.priority, card.def)
+      game.scenario.priority_items = list.without(game.scenario.priority_items, card.def)
       destroy(card)
     else
       taken = list.join(taken, { card.def })
@@ -156,7 +156,7 @@ end
 phase "regroup" {
   run = function()
     for _, character in ipairs(party()) do
-      if character.support then
+      if character.guest then
         say("{} goes their own way.", character)
         destroy(character)
       elseif character.dead then
@@ -214,7 +214,7 @@ local function restore_inventories()
   for keeper, ids in pairs(game.brought) do
     local missing = ids
     for _, item in ipairs(keeper:contents "item") do
-      if list.index(missing, item.def) then
+      if list.has(missing, item.def) then
         missing = list.without(missing, item.def)
       else
         destroy(item)

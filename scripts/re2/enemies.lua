@@ -89,7 +89,7 @@ enemy "licker" {
     who = "character",
     how = "walk",
     when = function(self, e)
-      return e.from ~= self.at and list.index(linked(e.to), self.tile)
+      return e.from ~= self.at and list.has(linked(e.to), self.tile)
     end,
     run = function(self)
       emit.approach { enemy = self }

@@ -8,12 +8,12 @@ rule "solo-bosses" {
 }
 
 extend.kind "character" {
-  fields = { support = { "boolean", default = false, doc = "Run by a lone player for one scenario only." } },
+  fields = { guest = { "boolean", default = false, doc = "Run by a lone player for one scenario only." } },
 }
 
 ---@return boolean
-local function has_support()
-  return #party() == 2 and party()[2].support
+local function has_guest()
+  return #party() == 2 and party()[2].guest
 end
 
 rule "second-character" {
@@ -28,7 +28,7 @@ rule "second-character" {
       local ids = #unused > 0 and unused or list.without(definitions "character", party()[1].def)
       local id = choose("team", "This scenario takes two. Who joins?", ids, { verb = "with" })
       local second = campaign.recruit(id)
-      second.support = true
+      second.guest = true
       seat { party()[1], second }
       say("{} joins {} for this scenario.", second, party()[1])
     end,
@@ -38,7 +38,7 @@ rule "second-character" {
   modify "start_squares" {
     name = "Square 1",
     when = function(_, character)
-      return has_support() and not character.support
+      return has_guest() and not character.guest
     end,
     set = function()
       return { game.scenario.start[1] }

@@ -1,15 +1,17 @@
 -- This title's side of the rules for set-up.
 
 extend.kind "scenario" {
-  fields = { priority = { "id:item[]", default = {}, doc = "Cards of the item decks that lie in the bottom half." } },
+  fields = {
+    priority_items = { "id:item[]", default = {}, doc = "Cards of the item decks that lie in the bottom half." },
+  },
 }
 
 check "priority-items" {
   fatal = true,
   run = function(report)
-    for _, id in ipairs(game.scenario.priority) do
+    for _, id in ipairs(game.scenario.priority_items) do
       if not (find("deck-a"):has(id) or find("deck-b"):has(id)) then
-        report("priority", "the priority item `{}` is in neither item deck; add it under [piles]", id)
+        report("priority_items", "the priority item `{}` is in neither item deck; add it under [piles]", id)
       end
     end
   end,
@@ -21,7 +23,7 @@ rule "priority-items" {
     name = "Into the bottom half",
     run = function(_, e)
       local buried = list.filter(e.deck:contents(), function(card)
-        return list.index(game.scenario.priority, card.def)
+        return list.has(game.scenario.priority_items, card.def)
       end)
       for _, card in ipairs(buried) do
         place(card, e.deck, "bottom")

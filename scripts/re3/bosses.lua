@@ -34,7 +34,7 @@ effect "knocked-down" {
 local function next_foe(boss)
   local foes = boss:foes()
   return list.find(list.join(queue "turn", party()), function(character)
-    return list.index(foes, character)
+    return list.has(foes, character)
   end)
 end
 

@@ -37,7 +37,7 @@ character "jill" {
     name = "Reposition",
     who = "self",
     when = function(_, e)
-      return list.index(e.faces, "top")
+      return list.has(e.faces, "top")
     end,
     run = function(self)
       later("reposition", self)

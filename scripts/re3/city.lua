@@ -84,9 +84,7 @@ extend.kind "special_item" {
     run = function(self, location)
       emit.unlock { location = location, keys = map.keys(location, { self.at }) or {} }
     end,
-    hint = function()
-      return 5
-    end,
+    hint = 5,
   },
 }
 
@@ -97,9 +95,7 @@ local function is_replay()
 end
 
 local function clear_spare_tokens()
-  for _, token in ipairs(#find "deck-b" == 0 and all "item-b" or {}) do
-    destroy(token)
-  end
+  destroy(#find "deck-b" == 0 and all "item-b" or {})
 end
 
 rule "replays" {

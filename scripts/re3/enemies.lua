@@ -1,5 +1,6 @@
 -- This title's enemies. The book prints their threat, movement and ranges; most else is a guess.
 local reactions = require "resident-evil/reactions"
+local standing = require("resident-evil/characters").standing
 
 rule "assault" {
   before "enemy_attack" {
@@ -111,9 +112,7 @@ pursuer "nemesis" {
   after "end of reactions" {
     name = "Hunt",
     when = function(self)
-      return not list.find(all("character", linked(self)), function(character)
-        return character:standing()
-      end)
+      return #standing(all("character", linked(self))) == 0
     end,
     run = function(self)
       local way = value.way(self)
@@ -121,7 +120,7 @@ pursuer "nemesis" {
         return not door.open and not can.door { door = door, open = true }
       end)
       way = { mover = self, doors = true, avoid = list.join(way.avoid or {}, barred) }
-      local prey = reactions.settle(nearest(self, reactions.standing(), way), self)
+      local prey = reactions.settle(nearest(self, standing(), way), self)
       local to = prey and reactions.next_square(self, prey, way, false)
       local door = to and between(self.cell, to)
       if to then
@@ -187,7 +186,7 @@ rule "the-pursuer" {
 
   modify "models_left" {
     when = function(_, _, id)
-      return game.scenario.no_nemesis and list.index(NEMESIS_CARDS, id)
+      return game.scenario.no_nemesis and list.has(NEMESIS_CARDS, id)
     end,
     set = 0,
   },

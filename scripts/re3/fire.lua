@@ -40,7 +40,7 @@ event "burn" {
     return e.who.cell ~= nil and e.who.cell:has "fire" ~= nil, "{} is not in a fire", e.who
   end,
   resolve = function(e)
-    if list.index(value.burns_on(e.who), roll("encounter", e.who, "fire")) then
+    if list.has(value.burns_on(e.who), roll("encounter", e.who, "fire")) then
       emit.damage { target = e.who, amount = 1, source = e.who.cell:has "fire", fire = true }
     else
       say("The fire does {} no harm.", e.who)
@@ -91,7 +91,7 @@ rule "flames" {
   modify "takes_spawn" {
     name = "Not in the fire",
     when = function(_, cell, id)
-      return cell:has "fire" and (id == "fire" or list.index(definitions "enemy", id))
+      return cell:has "fire" and (id == "fire" or list.has(definitions "enemy", id))
         or id == "fire" and cell:has "item_token"
     end,
     set = false,

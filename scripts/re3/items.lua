@@ -72,7 +72,7 @@ scenario_item "toolbox" {
     return edges(user, "archway")
   end,
   can_use = function(_, user, archway)
-    return list.index(edges(user, "archway"), archway) and archway.open or false, "it takes an archway in this square"
+    return list.has(edges(user, "archway"), archway) and archway.open, "it takes an archway in this square"
   end,
   use = function(_, user, archway)
     emit.barricade { archway = archway, by = user }

@@ -251,9 +251,7 @@ narrative "cloudburst" {
   supply = 1,
   stand_in = true,
   run = function(_, character)
-    for _, fire in ipairs(all("fire", linked(character))) do
-      destroy(fire)
-    end
+    destroy(all("fire", linked(character)))
     calm()
   end,
 }

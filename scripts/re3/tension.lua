@@ -121,7 +121,7 @@ tension "death-rattle" {
   end,
   escalates = {
     [3] = function(self, character)
-      if self.spawned and list.index(self.spawned:victims(), character) then
+      if self.spawned and list.has(self.spawned:victims(), character) then
         emit.enemy_attack { enemy = self.spawned, target = character }
       end
     end,

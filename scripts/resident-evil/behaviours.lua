@@ -8,7 +8,7 @@ check "behaviours" {
       decks = list.join(decks, { boss.behaviours }, boss.later_decks)
     end
     for _, id in ipairs(#all "boss" > 0 and definitions "behaviour" or {}) do
-      if not list.index(decks, definition(id).deck) then
+      if not list.has(decks, definition(id).deck) then
         report(all("boss")[1].def, "no boss brings `{}`; its `deck` must be a boss's `behaviours` or `later_decks`", id)
       end
     end
@@ -53,7 +53,7 @@ event "boss_move" {
   resolve = function(e)
     local boss, prey = e.boss, e.prey
     local way = { avoid = value.confined(boss) and edges(boss.tile) or nil }
-    if prey:is "character" and not list.index(boss:foes(), prey) then
+    if prey:is "character" and not list.has(boss:foes(), prey) then
       prey = reactions.settle(nearest(boss, boss:foes(), way), boss)
     end
     for _ = 1, prey and (e.squares or value.boss_movement(boss)) or 0 do
@@ -105,7 +105,7 @@ event "boss_attack" {
         return e.boss:reaches(character, e.attack.range)
       end)
       e.targets = e.attack.all and in_range
-        or list.index(in_range, active()) and { active() }
+        or list.has(in_range, active()) and { active() }
         or { reactions.settle(value.boss_targets(e.boss, in_range), e.boss) }
     end
     if #e.targets == 0 then

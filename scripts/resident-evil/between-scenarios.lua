@@ -188,7 +188,7 @@ phase "drop-scenario-items" {
 phase "give-back-finds" {
   run = function()
     between.leave_behind(function(item)
-      return list.index(game.finds, item)
+      return list.has(game.finds, item)
     end)
   end,
 }

@@ -39,9 +39,7 @@ kind "behaviour" {
 ---@param deck pile
 local function build(deck)
   deck:shuffle_in(find(deck.discards))
-  for _, card in ipairs(deck:contents()) do
-    destroy(card)
-  end
+  destroy(deck:contents())
   for _, id in ipairs(definitions "behaviour") do
     local card = definition(id)
     for _ = 1, card.deck == deck.id and not card.set_aside and card.supply or 0 do
@@ -86,12 +84,12 @@ kind "boss" {
       self:use_deck(self.behaviours)
     end,
     describe = function(self)
-      return text("{} health", self:dial())
+      return text("{} health", self:health_left())
     end,
     suffer = function(self, amount, source)
       self.wounds = self.wounds + math.max(amount, 0)
-      say("{} takes {} damage: {} health left.", self, amount, self:dial())
-      if self:dial() == 0 then
+      say("{} takes {} damage: {} health left.", self, amount, self:health_left())
+      if self:health_left() == 0 then
         emit.kill { target = self, source = source, at = self.cell }
       end
     end,
@@ -100,7 +98,7 @@ kind "boss" {
     ---The health that it has left.
     ---@param self boss
     ---@return integer
-    dial = function(self)
+    health_left = function(self)
       return math.max(0, value.boss_health(self) - self.wounds)
     end,
 

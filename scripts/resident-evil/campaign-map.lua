@@ -24,7 +24,7 @@ kind "location" {
     ---@param self location
     ---@return boolean
     is_won = function(self)
-      return list.index(game.completed, self.scenario) ~= nil
+      return list.has(game.completed, self.scenario)
     end,
 
     ---Whether it can be played next.
@@ -137,8 +137,8 @@ rule "campaign-map" {
     run = function()
       local here = map.here()
       for _, token in ipairs(map.tokens()) do
-        local taken = here and here.untaken and not list.index(here.untaken, name_of(token))
-        if taken or not (game.campaign or list.index(game.scenario.clear, token.def)) then
+        local taken = here and here.untaken and not list.has(here.untaken, name_of(token))
+        if taken or not (game.campaign or list.has(game.scenario.clear, token.def)) then
           destroy(token)
         end
       end

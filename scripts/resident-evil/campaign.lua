@@ -59,7 +59,7 @@ end
 ---@return string[]
 function campaign.unused_characters()
   return list.filter(definitions "character", function(id)
-    return not exists(id) and not list.index(game.retired, id)
+    return not exists(id) and not list.has(game.retired, id)
   end)
 end
 
@@ -84,8 +84,8 @@ local function lay_out_with_new_cards(id)
   for number, pile in ipairs(kept) do
     local by_age = pile:contents()
     table.sort(by_age)
-    for _, card in ipairs(table.move(by_age, sizes[number] + 1, #pile, 1, {})) do
-      if list.index(dealt, card.def) then
+    for _, card in ipairs(list.slice(by_age, sizes[number] + 1)) do
+      if list.has(dealt, card.def) then
         destroy(card)
       else
         game.dealt = list.join(game.dealt, { card.def })
@@ -102,9 +102,7 @@ local function begin_scenario()
   end
   local id = emit.pick_scenario({}).id --[[@as string]]
   for _, pile in ipairs(list.map(definitions "pile", find)) do
-    for _, card in ipairs(value.carries_over(pile) and {} or pile:contents()) do
-      destroy(card)
-    end
+    destroy(value.carries_over(pile) and {} or pile:contents())
   end
   game.playing, game.finds = id, {}
   lay_out_with_new_cards(id)

@@ -1,4 +1,5 @@
 -- Characters and their profiles. What happens to their health is in health.lua.
+local characters = {}
 
 kind "character" {
   is = "figure",
@@ -22,3 +23,14 @@ kind "character" {
 }
 
 value "evade" { doc = "How many dice a character rolls to evade.", min = 0 }
+
+---Those who are standing, of some characters or else of the party.
+---@param among? character[]
+---@return character[]
+function characters.standing(among)
+  return list.filter(among or party(), function(character)
+    return character:standing()
+  end)
+end
+
+return characters

@@ -54,7 +54,7 @@ rule "corpses" {
   modify "takes_spawn" {
     name = "A way through",
     when = function(_, cell, id)
-      return #cell:contents "remains" >= 3 and list.index(definitions "remains", id) and value.corpses_spill(cell)
+      return #cell:contents "remains" >= 3 and list.has(definitions "remains", id) and value.corpses_spill(cell)
     end,
     set = false,
   },

@@ -10,7 +10,7 @@ value "band_word" { doc = "What the title's book calls a band.", base = "band" }
 value "danger_band" {
   doc = "The band that the danger level is in, from 1.",
   base = function()
-    return 1 + #list.filter(value.danger_bands(game), function(first)
+    return 1 + list.count(value.danger_bands(game), function(first)
       return game.danger >= first
     end)
   end,

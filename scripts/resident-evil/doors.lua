@@ -46,7 +46,7 @@ value "obtainable" {
     end
     return #all(id) > 0
       or list.find(all "pile", holds) ~= nil
-      or list.index(list.join(game.scenario.equipment, game.scenario.extras), id) ~= nil
+      or list.has(list.join(game.scenario.equipment, game.scenario.extras), id)
   end,
 }
 
@@ -64,7 +64,7 @@ check "one-way-doors" {
   fatal = true,
   run = function(report)
     for _, door in ipairs(all "door") do
-      if door.opens_from and not list.index(door.sides, door.opens_from) then
+      if door.opens_from and not list.has(door.sides, door.opens_from) then
         report(door, "the door {} cannot open from {}, which is not one of its squares", door.id, door.opens_from.id)
       end
     end

@@ -119,9 +119,9 @@ local function fault_in_result(result)
     return "count and together go with spawn"
   elseif result.count and (math.type(result.count) ~= "integer" or result.count < 1) then
     return "count must be a whole number from 1"
-  elseif result.spawn and not list.index(definitions "enemy", result.spawn) then
+  elseif result.spawn and not list.has(definitions "enemy", result.spawn) then
     return text("there is no enemy `{}`", result.spawn)
-  elseif result.event and not list.index(definitions "happening", result.event) then
+  elseif result.event and not list.has(definitions "happening", result.event) then
     return text("there is no event `{}`; there are {}", result.event, definitions "happening")
   elseif result.roll and not game.scenario.encounters[result.roll] then
     return text("there is no {} table to roll on", result.roll)
@@ -132,7 +132,7 @@ end
 ---@param results any
 ---@return string? fault
 local function fault_in_table(colour, results)
-  if not list.index(COLOURS, colour) then
+  if not list.has(COLOURS, colour) then
     return "the tables are yellow, amber and red"
   elseif type(results) ~= "table" or #results ~= #FACES then
     return "it needs a list of six results, for the faces symbol, 2, 3, 4, 5 and 6"

@@ -1,5 +1,6 @@
 -- Winning and losing a scenario.
 local health = require "health"
+local standing = require("characters").standing
 local goals = {}
 
 extend.kind "scenario" {
@@ -24,13 +25,6 @@ event "scenario_over" {
     finish(e.won and "won" or "lost", e.reason)
   end,
 }
-
----@return character[]
-local function standing()
-  return list.filter(party(), function(character)
-    return character:standing()
-  end)
-end
 
 ---@param character character
 ---@return boolean
@@ -137,7 +131,7 @@ local function is_won()
 end
 
 local function win()
-  local everyone = #list.filter(party(), has_escaped) == #party()
+  local everyone = list.count(party(), has_escaped) == #party()
   emit.scenario_over { won = true, reason = everyone and "Everyone has got away." or "The goal is met." }
 end
 

@@ -1,4 +1,5 @@
 -- The health track, unconsciousness and death.
+local standing = require("characters").standing
 local FINE, CAUTION = 5, 3
 local LEVELS = { "Danger", "Wounded", "Caution", "Grazed", "Fine" }
 
@@ -154,9 +155,7 @@ end
 
 ---@return boolean
 local function nobody_stands()
-  return not list.find(party(), function(character)
-    return character:standing()
-  end)
+  return #standing() == 0
 end
 
 ---@param e table a `knock_out` or a `death`

@@ -71,9 +71,7 @@ rule "solo-mode" {
   before "start of game" {
     name = "Alone",
     run = function()
-      for _, other in ipairs(list.without(party(), party()[1])) do
-        destroy(other)
-      end
+      destroy(list.without(party(), party()[1]))
     end,
   },
 

@@ -1,22 +1,15 @@
 -- The Reaction Phase, and the reactions that characters provoke out of sequence.
+local standing = require("characters").standing
 local reactions = {}
 
 option "quick" { doc = "Never ask in which order enemies react, or which of equal routes they take." }
-
----The characters whom enemies take notice of.
----@return character[]
-function reactions.standing()
-  return list.filter(party(), function(character)
-    return character:standing()
-  end)
-end
 
 ---Settles a tie between characters: the active one, or else the active player's choice.
 ---@param characters character[]
 ---@param enemy enemy
 ---@return character?
 function reactions.settle(characters, enemy)
-  if #characters <= 1 or list.index(characters, active()) then
+  if #characters <= 1 or list.has(characters, active()) then
     return #characters > 1 and active() or characters[1]
   end
   return choose(active() or "team", text("Whom does {} go for?", enemy), characters)
@@ -90,7 +83,7 @@ event "approach" {
   resolve = function(e)
     local enemy = e.enemy
     local way = value.way(enemy)
-    local closest, gap = nearest(enemy, reactions.standing(), way)
+    local closest, gap = nearest(enemy, standing(), way)
     local prey = gap ~= 0 and reactions.settle(closest, enemy)
     for _ = 1, prey and (e.squares or value.movement(enemy)) or 0 do
       local to = reactions.next_square(enemy, prey, way, e.ask)
@@ -128,10 +121,7 @@ end
 ---@param enemies enemy[]
 function reactions.approach_all(enemies)
   local function is_free(enemy)
-    return enemy.in_play
-      and not list.find(enemy.at:contents "character", function(character)
-        return character:standing()
-      end)
+    return enemy.in_play and #standing(enemy.at:contents "character") == 0
   end
   local waiting, asking = list.filter(enemies, is_free), true
   while #waiting > 0 do
@@ -166,10 +156,10 @@ event "reaction" {
     -- One who could attack the active character must, and so joins no attack on another.
     e.spent = list.filter(e.among, function(enemy)
       local victims = reaction_victims(enemy)
-      return list.index(victims, target) and (target == active() or not list.index(victims, active()))
+      return list.has(victims, target) and (target == active() or not list.has(victims, active()))
     end)
     local leaders = list.best(e.spent, threat)
-    local leader = list.index(leaders, e.enemy) and e.enemy or choose(active() or "team", "Which one attacks?", leaders)
+    local leader = list.has(leaders, e.enemy) and e.enemy or choose(active() or "team", "Which one attacks?", leaders)
     leader = leader or e.enemy
     emit.enemy_attack { enemy = leader, target = target, attack = value.reaction_attack(leader) }
   end,
@@ -206,10 +196,7 @@ step "react" {
     local enemy = #first > 1 and list.find(first, can_attack) or first[1]
     if enemy then
       local e = emit.reaction { enemy = enemy, among = waiting, ask = chosen and true or false }
-      for _, spent in ipairs(e.spent or { enemy }) do
-        waiting = list.without(waiting, spent)
-      end
-      queue_reactions(waiting, e.ask)
+      queue_reactions(list.minus(waiting, e.spent or { enemy }), e.ask)
     end
   end,
 }
@@ -219,7 +206,7 @@ step "react" {
 ---@param struck enemy[]
 function reactions.noise(attacker, struck)
   reactions.approach_all(list.filter(attacker:stirs(), function(enemy)
-    return not list.index(struck, enemy)
+    return not list.has(struck, enemy)
   end))
 end
 

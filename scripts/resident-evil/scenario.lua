@@ -30,12 +30,10 @@ event "shuffle_items" {
 local function hand_out(extras)
   local waiting = party()
   for number, id in ipairs(extras) do
-    local same = list.filter(table.move(extras, number, number + #waiting - 1, 1, {}), function(other)
-      return other == id
-    end)
+    local same = list.count(list.slice(extras, number, number + #waiting - 1), id)
     -- If all who are waiting will get the same thing, there is nothing to ask.
     local who = waiting[1]
-    if #same < #waiting then
+    if same < #waiting then
       who = choose("team", text("Who takes the {}?", definition(id).name or id), waiting, { verb = "to" })
     end
     if who then

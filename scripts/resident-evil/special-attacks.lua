@@ -38,7 +38,7 @@ value "reaction_attack" {
   doc = "The profile that an enemy attacks with in the Reaction Phase. A provoked attack is always the basic one.",
   base = function(enemy)
     for _, special in ipairs(enemy.specials) do
-      if during "reactions" and list.index(value.effect_box(game), special.mark) then
+      if during "reactions" and list.has(value.effect_box(game), special.mark) then
         return special
       end
     end

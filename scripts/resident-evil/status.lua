@@ -38,7 +38,7 @@ end
 ---@param boss boss
 ---@return string
 local function boss_line(boss)
-  return text("  {}\t{}\t{}/{} health{}", boss, boss.cell, boss:dial(), value.boss_health(boss), note_on(boss))
+  return text("  {}\t{}\t{}/{} health{}", boss, boss.cell, boss:health_left(), value.boss_health(boss), note_on(boss))
 end
 
 ---@return string

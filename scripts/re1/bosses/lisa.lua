@@ -100,11 +100,11 @@ boss "lisa-subject" {
   before "tension_rises" {
     name = "Back on her feet",
     when = function(self)
-      return self:dial() == 0
+      return self:health_left() == 0
     end,
     run = function(self, e)
       self.wounds, e.cancelled = 0, e.who.tile == self.tile
-      say("{} gathers herself: {} health.", self, self:dial())
+      say("{} gathers herself: {} health.", self, self:health_left())
     end,
   },
   before "action" {

@@ -2,13 +2,8 @@
 -- attractive as it gets nearer: that is what keeps a character from turning back and forth.
 local goals = require "goals"
 local map = require "campaign-map"
+local standing = require("characters").standing
 local errands = {}
-
----@param character character
----@return boolean
-local function is_standing(character)
-  return character:standing()
-end
 
 ---The nearest of some one-way doors that a character would come to from its wrong side.
 ---@param walker character
@@ -113,7 +108,7 @@ local function a_typewriter(character, way)
     return {}
   end
   local desks = all "desk"
-  local typist = list.best(list.filter(party(), is_standing), function(other)
+  local typist = list.best(standing(), function(other)
     return not errands.boss(other) and -(effort(other, desks, way) or math.huge) or -math.huge
   end)[1]
   return typist == character and desks or {}
@@ -218,7 +213,7 @@ end
 function errands.progress(character, there)
   -- Nothing is known of a hidden tile, but that it is the next step from the frontier.
   if there.tile.hidden then
-    return list.index(value.errands(character, route(character)), character.at) and 2 or -1
+    return list.has(value.errands(character, route(character)), character.at) and 2 or -1
   end
   local now, after = errands.remaining(character, there)
   return now - after

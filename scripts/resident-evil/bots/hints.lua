@@ -53,11 +53,6 @@ local function flat(amount)
   end
 end
 
----@return false
-local function never()
-  return false
-end
-
 -- Getting about
 
 ---What it costs to stop near a boss: its attacks fall when the actions have run out.
@@ -99,7 +94,7 @@ local function shelter(character, beyond)
   end)
   local follower = pursuers > 0
     and list.find(party(), function(other)
-      return other:standing() and other.tile ~= character.tile and distance(other, beyond, { limit = 5 })
+      return other:standing() and other.tile ~= character.tile and within(other, beyond, 5)
     end)
   return follower and 0 or 0.6 * pursuers
 end
@@ -197,7 +192,7 @@ extend.action "discard" {
   end,
 }
 
-extend.action "store" { hint = never }
+extend.action "store" { hint = false }
 
 extend.action "retrieve" {
   hint = function(character)
@@ -206,4 +201,4 @@ extend.action "retrieve" {
 }
 
 -- Look-ahead cannot find its way out of a trade that has overfilled an inventory.
-extend.action "trade" { hint = never }
+extend.action "trade" { hint = false }
