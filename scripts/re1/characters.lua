@@ -136,4 +136,17 @@ character "barry" {
       return weapon.results.strong
     end,
   },
+  -- A value is pure, and so cannot write to the log.
+  before "hit" {
+    name = "Accurate: the log",
+    who = "self",
+    weapon = "handgun",
+    when = function()
+      local attack = current "attack"
+      return attack and list.has(attack.faces, "special")
+    end,
+    run = function(self)
+      say("{} is accurate: a special hit counts as a strong one.", self)
+    end,
+  },
 }

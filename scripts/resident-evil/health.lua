@@ -161,8 +161,10 @@ end
 ---@param e table a `knock_out` or a `death`
 local function lose(_, e)
   local cause = e.source and definition(e.source.def).name
-  local fate = e.target.dead and "killed" or "brought down"
-  emit.scenario_over { won = false, reason = text(cause and "{} was {}: {}." or "{} was {}.", e.target, fate, cause) }
+  -- The log has only just told of a death, so this gives what follows from it.
+  local fate = text(e.target.dead and "The party cannot go on without {}" or "{} was brought down", e.target)
+  local with_cause = e.target.dead and "{} (cause: {})." or "{}: {}."
+  emit.scenario_over { won = false, reason = cause and text(with_cause, fate, cause) or fate .. "." }
 end
 
 -- The low priorities let a tutorial's defeat, and a victory that the fall brings about, come first.

@@ -1,7 +1,7 @@
 -- Item boxes. All of them open the same store.
 
 kind "container" { is = "token" }
-container "item-box" { name = "Item box", symbol = "X", ink = "blue", size = 2 }
+container "item-box" { name = "Item box", symbol = "X", ink = "cyan", size = 2 }
 pile "stored-items" { name = "item box" }
 
 value "box_is_full" { doc = "Whether the store, which is the subject, takes no more items.", base = false }

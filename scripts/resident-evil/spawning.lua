@@ -93,7 +93,7 @@ extend.kind "cell" {
       return has_room(self) and self
         or choose(
           active() or "team",
-          text("It cannot go on {}. Spawn where?", self),
+          text("{} cannot go on {}. Spawn where?", definition(id).name or id, self),
           list.filter(adjacent(self), has_room)
         )
     end,
