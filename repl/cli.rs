@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use rulekeeper_engine::{Error, Game, Report, Rules, Setup};
 use serde_json::json;
 
@@ -67,7 +67,13 @@ enum Command {
     Types(kit::Types),
     /// Copy a built-in pack into a folder, to read or to fork
     Export(kit::Export),
+    /// Print the completions for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
     /// Draw a scenario's map
+    #[command(mut_arg("dice", |dice| dice.hide(true)))]
     Map {
         /// A scenario's id or TOML file, or a save
         scenario: String,
@@ -145,12 +151,11 @@ impl Start {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup {
-            seed: self.seed.unwrap_or_else(|| rand::random::<u32>().into()),
-            party: self.party.clone(),
-            options: self.options.iter().map(|text| Start::option(text)).collect(),
-            manual_dice: self.dice == Some(Dice::Manual),
-        }
+        let mut setup = Setup::new(self.seed.unwrap_or_else(|| rand::random::<u32>().into()));
+        setup.party.clone_from(&self.party);
+        setup.options = self.options.iter().map(|text| Start::option(text)).collect();
+        setup.manual_dice = self.dice == Some(Dice::Manual);
+        setup
     }
 
     fn game(&self, catalog: &mut Catalog, scenario: &str, profile: Option<&Path>) -> Result<(Game, Report)> {
@@ -216,6 +221,13 @@ fn map(mut catalog: Catalog, scenario: &str, mut start: Start, svg: Option<&Path
     }
 }
 
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    // The generator panics if its output is closed.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "rulekeeper", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}
+
 fn dispatch(cli: Cli) -> Result<bool> {
     let catalog = Catalog { packs: cli.packs };
     match cli.command {
@@ -229,6 +241,7 @@ fn dispatch(cli: Cli) -> Result<bool> {
         Some(Command::Doc(doc)) => doc.run(catalog)?,
         Some(Command::Types(types)) => types.run(catalog)?,
         Some(Command::Export(export)) => export.run()?,
+        Some(Command::Completions { shell }) => completions(shell)?,
         Some(Command::Map { scenario, start, svg }) => map(catalog, &scenario, start, svg.as_deref())?,
     }
     Ok(true)

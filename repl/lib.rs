@@ -2,6 +2,8 @@
 //!
 //! To play games from Rust, give [`builtin_library`] to the `rulekeeper-engine` crate.
 
+#![deny(missing_docs)]
+
 mod autosave;
 mod cases;
 mod catalog;

@@ -201,3 +201,28 @@ fn a_profile_carries_kept_options_to_the_next_game_and_only_grows() {
         refused.err
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_subcommands_and_flags() {
+    let script = run("completions bash", "").out;
+    let complete = |words: &str| {
+        let ask = format!(
+            "COMP_WORDS=({words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _rulekeeper rulekeeper ${{COMP_WORDS[COMP_CWORD]}} ${{COMP_WORDS[COMP_CWORD - 1]}}; echo ${{COMPREPLY[@]}}"
+        );
+        let output = std::process::Command::new("bash").args(["-c", &format!("{script}\n{ask}")]).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert_eq!([complete("rulekeeper pl"), complete("rulekeeper sim --ga")], ["play\n", "--games\n"]);
+}
+
+#[test]
+fn a_pack_for_a_later_script_interface_is_refused() {
+    let check = |version: &str| {
+        let manifest = format!("name = 'mine'\nrequires = ['pig']\ninterface = {version}");
+        Folder::with(&[("mine/pack.toml", &manifest)]).run("check mine --games 0", "")
+    };
+    assert_eq!([check("1").code, check("2").code, check("'one'").code], [0, 1, 1]);
+    assert!(check("2").err.contains("mine/pack.toml:3: this pack needs version 2 of the script interface"));
+}

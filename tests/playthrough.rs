@@ -35,7 +35,7 @@ fn check_save(library: &Library, game: &Game, next: &str) {
 }
 
 fn play(library: &Library, rules: &Rules, seed: u64) {
-    let (mut game, _) = Game::start(rules, &Setup { seed, ..Setup::default() }).unwrap();
+    let (mut game, _) = Game::start(rules, &Setup::new(seed)).unwrap();
     let (mut rng, mut stops) = (StdRng::seed_from_u64(seed), Vec::new());
     while let Some(decision) = game.decision().filter(|_| stops.len() < MOST_DECISIONS) {
         check_options(&game);

@@ -52,6 +52,21 @@ fn in_play_where_the_game_goes_on_as_it_was() {
 }
 
 #[test]
+fn in_a_simulation() {
+    let loops = ["an endless loop", "an endless goto", "endless tail calls", "calls that branch"];
+    let chosen: Vec<_> = runaways().into_iter().filter(|(title, _)| loops.contains(&title.as_str())).collect();
+    assert_eq!(chosen.len(), loops.len());
+    chosen.par_iter().for_each(|(title, code)| {
+        for script in ["run = function() CODE end", "when = function() CODE end, run = function() end"] {
+            let folder = pack_with(&format!("action 'attack' {{ {} }}", script.replace("CODE", code)));
+            let output = folder.run("sim runaways/table --pack mine --games 1", "");
+            assert_eq!(output.code, 1, "{title}");
+            assert_stopped(title, &(output.out + &output.err));
+        }
+    });
+}
+
+#[test]
 fn what_grows_from_one_decision_to_the_next_is_limited_too() {
     let folder = pack_with(
         "action 'hoard' { run = function() for _ = 1, 44 do create('thing').note = ('x'):rep(190000) end end }",

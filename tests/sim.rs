@@ -28,7 +28,7 @@ fn a_simulation_plays_the_same_game_as_the_prompt() {
     scenarios.par_iter().for_each(|scenario| {
         let rules = rules(scenario);
         for (bot, seed) in [(Bot::Random, 1), (Bot::Greedy, 2)] {
-            let setup = Setup { seed, ..Setup::default() };
+            let setup = Setup::new(seed);
             let (mut game, _) = Game::start(&rules, &setup).unwrap();
             while game.decision().is_some() && game.input_count() < 300 {
                 game.answer(&game.suggest(bot).unwrap()).unwrap();

@@ -9,6 +9,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why the engine did not do what was asked. The game is always as it was before the call.
 #[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// The input does not apply here: an option that is not on offer, or nothing to undo.
     #[error("{0}")]
@@ -23,6 +24,7 @@ pub enum Error {
 
 /// One thing that is wrong, and where.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Fault {
     /// The file, as the user would name it.
     pub file: Option<String>,
@@ -59,6 +61,7 @@ impl Fault {
     }
 
     /// Orders faults by file and line, and drops repeats.
+    #[doc(hidden)]
     pub fn sort(faults: &mut Vec<Fault>) {
         faults.sort_by(|a, b| (&a.file, a.line, &a.message).cmp(&(&b.file, b.line, &b.message)));
         faults.dedup_by(|a, b| a.is_at(b) && a.message == b.message);
@@ -99,6 +102,7 @@ pub(crate) fn suggest_or_list<S: AsRef<str>>(typed: &str, known: impl IntoIterat
 /// ```
 /// assert_eq!(rulekeeper_engine::suggest("udno", ["undo", "redo"]), "; did you mean `undo`?");
 /// ```
+#[doc(hidden)]
 pub fn suggest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> String {
     let typed: String = typed.to_lowercase().chars().take(80).collect();
     let allowed = typed.chars().count().div_ceil(3);

@@ -27,7 +27,7 @@
 //! let mut library = Library::default();
 //! library.add(Pack::from_files(files.map(|(path, text)| (path.to_string(), Source::new(path, text))))?);
 //! let rules = Rules::load(&library.bundle(library.scenario("race/short")?)?)?;
-//! let (mut game, _) = Game::start(&rules, &Setup { seed: 7, ..Setup::default() })?;
+//! let (mut game, _) = Game::start(&rules, &Setup::new(7))?;
 //!
 //! let start = game.clone();
 //! game.answer("run")?;
@@ -45,6 +45,8 @@
 //! assert_eq!(loaded.hash(), game.hash());
 //! # Ok::<(), rulekeeper_engine::Error>(())
 //! ```
+
+#![deny(missing_docs)]
 
 mod board;
 mod book;
@@ -69,7 +71,10 @@ pub use board::column_name;
 pub use bot::{Bot, Playout, Spot, Usage};
 pub use check::check;
 pub use error::{Error, Fault, Result, suggest};
-pub use game::*;
+pub use game::{
+    Cause, CornerView, Divergence, EdgeView, Effect, Game, Input, LiveHook, LogLine, MapView, Odds, OpenPhase, Piece,
+    Pile, Report, Save, Sheet, Side, Sight, Square, Traced,
+};
 pub use library::{Bundle, Library};
 pub use pack::{INTERFACE, Pack, Scenario};
 pub use reference::{Article, Entry};

@@ -84,6 +84,7 @@ impl Library {
 
     /// Gathers a pack, the enabled packs and all that they require, with no scenario: to read about, and not to play.
     /// `scripted` adds what the scripts of the pack's scenarios declare, though two of them may clash.
+    #[doc(hidden)]
     pub fn bundle_pack(&self, name: &str, scripted: bool) -> Result<Bundle> {
         let mut packs = Vec::new();
         for name in [name].into_iter().chain(self.enabled.iter().map(String::as_str)) {
@@ -196,6 +197,7 @@ impl Bundle {
     }
 
     /// Every script and scenario file.
+    #[doc(hidden)]
     pub fn sources(&self) -> Vec<&Source> {
         let scenarios = self.scenarios.iter().flat_map(|scenario| scenario.script.iter().chain([&scenario.toml]));
         self.packs.iter().flat_map(|pack| pack.scripts.values()).chain(scenarios).collect()

@@ -99,6 +99,7 @@ impl Scenario {
     }
 
     /// The TOML file, and the script if it has one.
+    #[doc(hidden)]
     pub fn files(&self) -> (&Source, Option<&Source>) {
         (&self.toml, self.script.as_ref())
     }
@@ -116,6 +117,7 @@ impl Scenario {
     }
 
     /// The TOML file, if [`Scenario::read`] read it.
+    #[doc(hidden)]
     pub fn loose_file(&self) -> Option<&Path> {
         self.is_on_disk.then(|| Path::new(self.toml.path()))
     }
@@ -139,6 +141,7 @@ impl Scenario {
     }
 
     /// The pack that was given to [`Scenario::under`].
+    #[doc(hidden)]
     pub fn other_ruleset(&self) -> Option<&str> {
         self.under.as_deref()
     }
@@ -234,6 +237,7 @@ impl Pack {
     }
 
     /// Gives a version to a pack that states none.
+    #[doc(hidden)]
     pub fn or_version(mut self, version: &str) -> Pack {
         self.version = self.version.or(version.parse().ok());
         self
@@ -250,6 +254,7 @@ impl Pack {
     }
 
     /// Its Lua files, each by the name that `require` knows it by.
+    #[doc(hidden)]
     pub fn scripts(&self) -> impl Iterator<Item = (&str, &Source)> {
         self.scripts.iter().map(|(name, source)| (name.as_str(), source))
     }

@@ -110,6 +110,7 @@ pub(crate) struct Uses {
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outcome {
     /// `won`, `lost` or a word of the rule set's.
     pub word: String,

@@ -59,7 +59,7 @@ fn breakpoint(session: &mut Session, args: &Args) -> Result<Reply> {
         let event = event.trim().to_lowercase();
         game.check_event(&event)?;
         condition.map(|code| game.evaluate(&format!("function() return ({code}\n) end"))).transpose()?;
-        Ok(Breakpoint { event, condition: condition.map(str::to_string) })
+        Ok(Breakpoint::new(&event, condition))
     })
 }
 

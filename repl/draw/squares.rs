@@ -59,7 +59,7 @@ impl Grid<'_> {
             Side::Door { open, piece } => door(*open, piece, upright, self.room),
             Side::Wall if upright => "│".into(),
             Side::Wall => "─".repeat(self.room),
-            Side::Clear => " ".repeat(if upright { 1 } else { self.room }),
+            _ => " ".repeat(if upright { 1 } else { self.room }),
         }
     }
 

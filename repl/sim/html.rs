@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rulekeeper_engine::{Game, MapView, Rules, Setup};
+use rulekeeper_engine::{Game, MapView, Rules};
 
 use super::{Arm, Results};
 use crate::draw::{escape, svg};
@@ -88,8 +88,9 @@ fn board(arm: &Arm, scenario: &str) -> Option<(String, MapView)> {
         true => arm.bundle.clone(),
         false => arm.catalog.clone().bundle(scenario, None).ok()?,
     };
-    let (game, _) =
-        Game::start(&Rules::load(&bundle).ok()?, &Setup { options: Vec::new(), ..arm.setup.clone() }).ok()?;
+    let mut setup = arm.setup.clone();
+    setup.options.clear();
+    let (game, _) = Game::start(&Rules::load(&bundle).ok()?, &setup).ok()?;
     let mut view = game.map().ok()?;
     view.squares.iter_mut().for_each(|square| square.pieces.retain(|piece| !piece.is_player));
     Some((game.title().0, view))

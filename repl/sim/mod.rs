@@ -111,13 +111,15 @@ impl Arm {
     }
 
     fn setup(&self, game: u64) -> Setup {
-        Setup { seed: self.setup.seed.wrapping_add(game), ..self.setup.clone() }
+        let mut setup = self.setup.clone();
+        setup.seed = setup.seed.wrapping_add(game);
+        setup
     }
 }
 
 impl Sim {
     fn arms(&self, catalog: &Catalog) -> Result<Vec<Arm>> {
-        let setup = self.start.setup();
+        let mut setup = self.start.setup();
         if setup.manual_dice {
             return Err(Error::Usage("a simulation rolls its own dice".into()).into());
         }
@@ -136,7 +138,8 @@ impl Sim {
                 .cloned()
                 .chain(self.compare_options.iter().map(|text| Start::option(text)))
                 .collect();
-            arms.push(Arm::new(format!("with {}", changes.join(", ")), catalog, self, Setup { options, ..setup })?);
+            setup.options = options;
+            arms.push(Arm::new(format!("with {}", changes.join(", ")), catalog, self, setup)?);
         }
         Ok(arms)
     }

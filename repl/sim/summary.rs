@@ -128,7 +128,7 @@ impl Summary {
                 (total.times, total.games) = (total.times + more.times, total.games + more.games);
             }
         }
-        for Spot { measure, scenario, square, amount } in spots {
+        for Spot { measure, scenario, square, amount, .. } in spots {
             let total = self.spots.entry((measure, scenario)).or_default().entry(square).or_default();
             *total = total.saturating_add(amount);
         }

@@ -137,6 +137,7 @@ fn ordered(a: CellIx, b: CellIx) -> [CellIx; 2] {
 }
 
 /// The spreadsheet name of a column: `a` to `z`, then `aa`.
+#[doc(hidden)]
 pub fn column_name(x: i32) -> String {
     let letter = char::from(b'a' + x.rem_euclid(26) as u8);
     if x < 26 { letter.to_string() } else { format!("{}{letter}", column_name(x / 26 - 1)) }

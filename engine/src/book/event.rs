@@ -7,12 +7,15 @@ use super::content::{declared_doc, declared_field};
 use super::{Amount, Channel, Spec, Timing, Type};
 use crate::error::Fault;
 use crate::name::Name;
+use crate::script::fast::Pinned;
 use crate::source::Origin;
 
 #[derive(Clone)]
 pub(crate) struct EventField {
     pub name: Name,
     pub key: LuaString,
+    /// The key again, for shortcuts.
+    pub pinned: Pinned,
     pub ty: Type,
     pub default: Value,
     pub doc: Option<String>,
@@ -44,6 +47,8 @@ pub(crate) struct Event {
     pub can: Option<Function>,
     /// Supplies defaults, and catches mistyped fields.
     pub metatable: Table,
+    /// Some definition has a hook on it.
+    pub has_hooks: bool,
     channels: [Channel; 4],
 }
 
@@ -53,12 +58,8 @@ impl Event {
     }
 
     pub(super) fn channel_mut(&mut self, timing: Timing) -> &mut Channel {
+        self.has_hooks = true;
         &mut self.channels[timing as usize % 4]
-    }
-
-    /// Whether any definition has a hook on it.
-    pub fn is_heard(&self) -> bool {
-        self.channels.iter().any(|channel| !channel.is_empty())
     }
 
     pub fn is_cancelled(&self, event: &Table) -> bool {
@@ -91,6 +92,7 @@ impl Builder<'_> {
         Ok(EventField {
             name: Name::new(name),
             key: self.lua.create_string(name).map_err(lua_fault)?,
+            pinned: Pinned::new(self.lua, name).map_err(lua_fault)?,
             ty,
             default,
             doc: None,
@@ -117,6 +119,7 @@ impl Builder<'_> {
             fields,
             resolve: None,
             can: None,
+            has_hooks: false,
             channels: Default::default(),
         });
         Ok(self.book.events.len() - 1)

@@ -26,6 +26,7 @@ pub(crate) use types::Type;
 use crate::data::EntityId;
 use crate::error::{Fault, suggest};
 use crate::name::Name;
+use crate::script::fast::address_of;
 use crate::state::Stamped;
 
 macro_rules! names {
@@ -81,6 +82,8 @@ pub(crate) struct Word {
 #[derive(Default)]
 pub(crate) struct Words {
     by_address: FxHashMap<usize, Word>,
+    /// By mlua's address, which is that of the text.
+    by_pointer: FxHashMap<usize, Word>,
     by_text: FxHashMap<&'static str, Word>,
     strings: FxHashMap<Name, LuaString>,
 }
@@ -90,7 +93,8 @@ impl Words {
         if !self.strings.contains_key(&name) {
             let property = PROPERTIES.iter().find(|(text, _)| *text == name.as_str()).map(|(_, property)| *property);
             let string = lua.create_string(name.as_str())?;
-            self.by_address.insert(string.to_pointer() as usize, Word { name, property, is_sort });
+            self.by_address.insert(address_of(lua, &string)?, Word { name, property, is_sort });
+            self.by_pointer.insert(string.to_pointer() as usize, Word { name, property, is_sort });
             self.by_text.insert(name.as_str(), Word { name, property, is_sort });
             self.strings.insert(name, string);
         }
@@ -99,9 +103,10 @@ impl Words {
 
     pub fn of(&self, string: &LuaString) -> Option<Word> {
         let by_text = || self.by_text.get(&*string.to_str().ok()?);
-        self.by_address.get(&(string.to_pointer() as usize)).or_else(by_text).copied()
+        self.by_pointer.get(&(string.to_pointer() as usize)).or_else(by_text).copied()
     }
 
+    #[inline]
     pub fn at(&self, address: usize) -> Option<Word> {
         self.by_address.get(&address).copied()
     }
@@ -179,6 +184,8 @@ pub(crate) struct Book {
     pub plans: Vec<Plan>,
     /// A cache of what is in play, by sort, as of a state's `play_stamp`.
     pub in_play: RefCell<FxHashMap<Name, Stamped<EntityId>>>,
+    /// A cache of the entities in play that have hooks, as of a state's `hooks_stamp`.
+    pub hook_owners: RefCell<Stamped<EntityId>>,
 }
 
 impl Book {

@@ -17,6 +17,7 @@ use crate::state::Outcome;
 
 /// A way of choosing among options. Neither sees face-down cards or future rolls, and neither gives up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Bot {
     /// Any option, each as likely as the others.
     #[default]
@@ -81,6 +82,7 @@ impl Policy for Adviser {
 
 /// One game that a bot has played.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Playout {
     /// How it ended. There is none after an error, or at the limit of decisions.
     pub outcome: Option<Outcome>,

@@ -12,6 +12,7 @@ use crate::state::{Part, State};
 
 /// How often a card came into play, a hook fired or an action was taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Usage {
     /// `card`, `hook` or `action`.
     pub sort: &'static str,
@@ -27,6 +28,7 @@ pub struct Usage {
 
 /// How much of a measure was tallied on one square.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Spot {
     /// The measure's id.
     pub measure: &'static str,
@@ -152,6 +154,7 @@ impl Rules {
     }
 
     /// The key and place of each of a pack's hooks, and whether it has fired in any [`Game`](crate::Game) of these rules.
+    #[doc(hidden)]
     pub fn hooks_fired(&self, pack: &str) -> Vec<(&'static str, String, bool)> {
         let fired = &self.vm().kernel.stats.borrow().fired;
         let own = self.book().hooks.iter().filter(|hook| hook.key.split('/').next() == Some(pack));

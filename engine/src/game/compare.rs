@@ -14,6 +14,7 @@ use crate::world::World;
 
 /// The first input at which a replay differs from the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Divergence {
     /// Its number; 0 is the start of the game.
     pub input: usize,

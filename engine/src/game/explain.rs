@@ -13,6 +13,7 @@ use crate::script::Vm;
 
 /// One node of a tree of causes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Cause {
     /// What it stands for.
     pub kind: CauseKind,
@@ -34,6 +35,7 @@ pub struct Cause {
 
 /// One event or hook of an input, in the order in which they began.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Traced {
     /// How many events and hooks it is inside.
     pub depth: usize,

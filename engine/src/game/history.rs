@@ -14,6 +14,7 @@ const MOST_CAUSES: usize = 64 << 20;
 
 /// Something that a player did: an answer, or an edit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Input {
     /// An option's id, or a command as it was typed.
     pub line: String,
@@ -24,6 +25,7 @@ pub struct Input {
 
 /// One sentence of the log.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LogLine {
     /// Its place in the game's log, from 1. What a query prints is not part of that.
     pub number: Option<usize>,
@@ -99,6 +101,7 @@ impl Game {
     }
 
     /// If the game stayed at a breakpoint after this input, how many events in.
+    #[doc(hidden)]
     pub fn stopped_after(&self, input: usize) -> Option<u32> {
         self.moments.get(input)?.stopped_after
     }

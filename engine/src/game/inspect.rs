@@ -11,6 +11,7 @@ use crate::state::Part;
 
 /// All that is known of one entity or definition.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Sheet {
     /// Its id.
     pub id: String,
@@ -39,6 +40,7 @@ impl Game {
     }
 
     /// The ids of everything in play, squares included, and of all definitions and dice.
+    #[doc(hidden)]
     pub fn names(&self) -> Vec<String> {
         let (state, book) = (&self.now.state, self.rules.book());
         let entities = state.in_play.iter().chain(&state.board.cells).map(|&id| &*state[id].id);
@@ -55,6 +57,7 @@ impl Game {
     }
 
     /// The ids of all actions, whether or not they are on offer.
+    #[doc(hidden)]
     pub fn actions(&self) -> impl Iterator<Item = &str> + Clone {
         self.rules.book().actions.iter().map(|action| action.id.as_str())
     }
@@ -82,6 +85,7 @@ impl Game {
     }
 
     /// The forced rolls and stacked cards that have not been used.
+    #[doc(hidden)]
     pub fn unused_forcing(&self) -> Vec<String> {
         let (state, world) = (&self.now.state, self.world());
         let rolls = state.forced.iter().map(|(die, face)| format!("the roll {die} {}", world.prose(face)));

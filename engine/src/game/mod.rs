@@ -59,6 +59,7 @@ struct Present {
 
 /// What came of a call.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Report {
     /// What happened in the game.
     pub log: Vec<LogLine>,
@@ -209,6 +210,7 @@ impl Game {
     }
 
     /// Like [`Game::lua`], for a command that stands for some code. `line` is what the journal shows.
+    #[doc(hidden)]
     pub fn edit(&mut self, line: &str, code: &str) -> Result<Report> {
         let input = Input { line: line.into(), code: Some(code.into()) };
         let reached = self.run(&input, self.stops.clone(), false).map_err(|mut error| {
@@ -236,6 +238,7 @@ impl Game {
     }
 
     /// Whether Lua code stops short, so that a prompt should read another line.
+    #[doc(hidden)]
     pub fn is_unfinished(&self, code: &str) -> bool {
         matches!(self.rules.vm().compile(code), Err(mlua::Error::SyntaxError { incomplete_input: true, .. }))
     }

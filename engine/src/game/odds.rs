@@ -21,6 +21,7 @@ const MOST_LISTED: usize = 8;
 
 /// The answer of [`Game::odds`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Odds {
     /// From 0 to 1.
     pub chance: f64,

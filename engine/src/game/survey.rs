@@ -11,6 +11,7 @@ use crate::world::World;
 
 /// A hook or modifier whose owner is in play.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct LiveHook {
     /// `forbid`, `before`, `instead`, `after` or `modify`.
     pub timing: &'static str,
@@ -30,6 +31,7 @@ pub struct LiveHook {
 
 /// An effect or a card that is in play for a time.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Effect {
     /// Its id.
     pub id: String,
@@ -41,6 +43,7 @@ pub struct Effect {
 
 /// A pile and its cards.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Pile {
     /// Its id.
     pub id: String,
@@ -50,6 +53,7 @@ pub struct Pile {
 
 /// A phase that is under way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct OpenPhase {
     /// Its id.
     pub phase: String,
@@ -100,6 +104,7 @@ impl Game {
     }
 
     /// Refuses a name that no hook could listen to.
+    #[doc(hidden)]
     pub fn check_event(&self, name: &str) -> Result<()> {
         self.rules.book().event_named(name).map(drop).map_err(Error::Refused)
     }

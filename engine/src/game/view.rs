@@ -13,6 +13,7 @@ use crate::world::Way;
 
 /// What lies along one side of a square.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Side {
     /// Nothing.
     #[default]
@@ -30,6 +31,7 @@ pub enum Side {
 
 /// Something that is drawn on the map, or listed beside it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Piece {
     /// The id to type.
     pub id: String,
@@ -53,6 +55,7 @@ pub struct Piece {
 
 /// One cell of the map: a square, or an area that is drawn on one.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Square {
     /// As in `b2`.
     pub name: String,
@@ -74,6 +77,7 @@ pub struct Square {
 
 /// A door, border or link.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct EdgeView {
     /// Its cells, as places in [`MapView::squares`].
     pub ends: [usize; 2],
@@ -91,6 +95,7 @@ pub struct EdgeView {
 
 /// A point where squares meet.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CornerView {
     /// The column and the row of the square to its bottom right.
     pub at: (i32, i32),
@@ -100,6 +105,7 @@ pub struct CornerView {
 
 /// The board as it stands, without its hidden tiles.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct MapView {
     /// Its cells are areas.
     pub areas: bool,
@@ -117,6 +123,7 @@ pub struct MapView {
 
 /// The answer to "can this square see that one?".
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Sight {
     /// What cuts the line, if anything does.
     pub blocker: Option<String>,

@@ -357,6 +357,11 @@ function faces(die) end
 ---@return T
 function random(items) end
 
+---Adds a sentence to the log. `{}` stands for the next argument.
+---@param template string
+---@param ... any
+function say(template, ...) end
+
 ---Fills a template: `{}` takes the next argument, and `{2}` the second.
 ---@param template string
 ---@param ... any

@@ -1,10 +1,13 @@
 -- `emit`, `can`, `current` and `value`, and the loop that runs an event's hooks.
 --
--- When nobody reads the log, an event that no live hook hears is resolved right here, and a value that
+-- When nobody reads the log, an event that no live hook could apply to is resolved right here, and a value that
 -- nothing modifies is its base. Crossing to Rust would change nothing but the checks on the script.
 local kernel = ...
 local native, globals = kernel.native, kernel.globals
-local enter, advance, heard, setmetatable = native.enter, native.advance, native.heard, setmetatable
+local enter, advance, follow = native.enter, native.advance, native.follow
+local is_awaited, is_followed, is_forbidden = native.is_awaited, native.is_followed, native.is_forbidden
+local is_modified, compute = native.is_modified, native.value
+local getmetatable, setmetatable = getmetatable, setmetatable
 
 local MAX_DEPTH = 1100
 local events, verbose
@@ -38,14 +41,16 @@ local function raise(number, e)
   end
   stack.top, stack[top + 1], stack[top + 2] = top + 2, event, e
   local run, first, second
-  if verbose or getmetatable(e) or (event.has_hooks and heard(number)) then
+  if verbose or getmetatable(e) or (event.has_early_hooks and is_awaited(number, e)) then
     run, first, second = enter(number, e)
   elseif setmetatable(e, event.metatable) and event.can and not event.can(e) then
     e.cancelled = true
-  elseif event.resolve then
-    event.resolve(e)
-    if event.has_hooks and heard(number) then
-      run, first, second = native.follow(number, e)
+  else
+    if event.resolve then
+      event.resolve(e)
+    end
+    if event.has_late_hooks and is_followed(number, e) then
+      run, first, second = follow(number, e)
     end
   end
   while run do
@@ -173,7 +178,7 @@ function kernel.open_catalogues(all_events, values)
         return raise(number, e or {})
       end
       can[name] = function(e)
-        if verbose or event.has_forbids or not e or getmetatable(e) then
+        if verbose or not e or getmetatable(e) or (event.has_forbids and is_forbidden(number, e)) then
           return native.can(number, e or {})
         end
         return not test or test(setmetatable(e, metatable)) and true or false
@@ -181,12 +186,12 @@ function kernel.open_catalogues(all_events, values)
     end
   end
   for name, record in next, values do
-    local number, base = record.number, record.unmodified
+    local number, base, has_modifiers = record.number, record.base, record.has_modifiers
     value[name] = function(subject, context)
-      if base and not verbose then
+      if base and not verbose and not (has_modifiers and is_modified(number, subject)) then
         return (base(subject, context))
       end
-      return native.value(number, subject, context)
+      return compute(number, subject, context)
     end
   end
 end

@@ -70,7 +70,7 @@ function kernel.freeze_all(root, root_name)
     elseif type(value) == "function" and (kernel.file_of(debug.getinfo(value, "S")) or 0) > 0 then
       for index = 1, debug.getinfo(value, "u").nups do
         local local_name, captured = debug.getupvalue(value, index)
-        if not seen[debug.upvalueid(value, index)] then
+        if local_name ~= "__fuel" and not seen[debug.upvalueid(value, index)] then
           seen[debug.upvalueid(value, index)] = true
           watched[#watched + 1] = { value, index, captured }
           reach(captured, local_name)
@@ -122,7 +122,7 @@ function kernel.fingerprint(value, visited)
   local file = kernel.file_of(info) or 0
   for index = 1, file > 0 and info.nups or 0 do
     local name, captured = debug.getupvalue(value, index)
-    parts[#parts + 1] = name ~= "_ENV" and kernel.fingerprint(captured, visited) or ""
+    parts[#parts + 1] = name ~= "_ENV" and name ~= "__fuel" and kernel.fingerprint(captured, visited) or ""
   end
   return (file > 0 and kernel.native.source(file, info.linedefined, info.lastlinedefined) or "")
     .. table.concat(parts, ",")

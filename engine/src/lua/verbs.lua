@@ -7,13 +7,15 @@ local FROM_RUST = [[
   game party seat active all find exists definitions create place set_duration lay_out
   sees visible touches distance path toward nearest effort adjacent reach fits linked edges coordinates
   ray heading between cell_at cells_of occupants
-  tally faces random choose text during later end_phase abort_phase switch_phase finish queue set_queue
+  tally faces random choose say text during later end_phase abort_phase switch_phase finish queue set_queue
 ]]
 for name in FROM_RUST:gmatch("%S+") do
   globals[name] = native[name]
 end
 
 local verbose = false
+---Nothing would notice the event of a roll.
+local rolls_are_plain = false
 
 ---A table of settings, which may be left out. One that is not among the names is refused.
 ---@param settings? table
@@ -35,17 +37,10 @@ end
 
 ---@param on boolean whether anyone reads the log
 function kernel.set_verbose(on)
-  verbose = on
+  local roll = events.roll
+  local is_changed = roll.has_early_hooks or roll.has_late_hooks or roll.can or roll.resolve ~= kernel.plain_roll
+  verbose, rolls_are_plain = on, not (on or is_changed)
   kernel.set_events_verbose(on)
-end
-
----Adds a sentence to the log. `{}` stands for the next argument.
----@param template string
----@param ... any
-function globals.say(template, ...)
-  if verbose then
-    native.say(template, ...)
-  end
 end
 
 ---Writes its arguments to the log.
@@ -106,8 +101,7 @@ end
 ---@param purpose? string
 ---@return any
 function globals.roll(dice, who, purpose)
-  local event = events.roll
-  if not (verbose or event.has_hooks or event.can) and event.resolve == kernel.plain_roll then
+  if rolls_are_plain then
     return type(dice) == "string" and throw(dice) or list.map(dice, throw)
   elseif type(dice) == "string" then
     return emit.roll({ dice = { dice }, who = who, purpose = purpose }).faces[1]

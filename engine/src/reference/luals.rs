@@ -175,6 +175,7 @@ impl Book {
 
 impl Rules {
     /// A `---@meta` file with every global that the scripts of these packs have.
+    #[doc(hidden)]
     pub fn lua_definitions(&self) -> String {
         let (book, kernel, methods) = (self.book(), kernel_blocks(), self.methods());
         let mut out = String::from("---@meta\n-- Written by `rulekeeper types`. Do not edit.\n\n");

@@ -17,6 +17,7 @@ use annotation::{Block, blocks, kernel_blocks, split_type};
 
 /// One field, key or parameter.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[doc(hidden)]
 pub struct Entry {
     /// Its name.
     pub name: String,
@@ -31,6 +32,7 @@ pub struct Entry {
 
 /// All that is declared of one kind, event, value, function, card or the like.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[doc(hidden)]
 pub struct Article {
     /// `kind`, `event`, `function` and so on, or the kind of a definition.
     pub what: String,
@@ -254,6 +256,7 @@ impl Rules {
     }
 
     /// An article on everything that the kernel and the loaded packs declare, and on each function that they export.
+    #[doc(hidden)]
     pub fn articles(&self) -> Vec<Article> {
         let (book, kernel) = (self.book(), kernel_blocks());
         let functions = kernel.iter().filter(|block| !block.name.is_empty());

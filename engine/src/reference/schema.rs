@@ -64,6 +64,7 @@ impl Book {
 
 impl Rules {
     /// A JSON Schema for the scenarios and campaigns of these packs.
+    #[doc(hidden)]
     pub fn scenario_schema(&self) -> Value {
         let (book, text) = (self.book(), || json!({ "type": "string" }));
         let names = &book.names;

@@ -35,6 +35,7 @@ impl Book {
 
 impl Rules {
     /// For each kind that has stand-ins, and for `die`: Lua that sets each invented value to what it is now.
+    #[doc(hidden)]
     pub fn stand_ins(&self) -> Vec<(String, String)> {
         let mut scripts = std::collections::BTreeMap::<String, String>::new();
         for (spec, lines) in self.book().specs.iter().filter_map(|spec| Some((spec, self.book().guesses(spec)?))) {

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use mlua::chunk::ChunkMode;
 use mlua::{Function, Table, Value};
 
 use super::setup::Seating;
@@ -13,6 +12,7 @@ use crate::error::{Error, Fault};
 use crate::name::Name;
 use crate::script::Vm;
 use crate::script::convert::to_shown;
+use crate::script::ticks::{self, Author};
 use crate::source::Origin;
 use crate::state::State;
 
@@ -240,6 +240,7 @@ impl<'a> Vm<'a> {
         Failure::Fault(fault)
     }
 
+    #[inline]
     pub(super) fn next_entry(self) -> Option<Entry> {
         let run = self.kernel.run.borrow();
         run.tape.get(run.read).cloned()
@@ -262,14 +263,8 @@ impl<'a> Vm<'a> {
 
     /// Compiles typed Lua as an expression if it is one, and otherwise as statements.
     pub fn compile(self, code: &str) -> mlua::Result<Function> {
-        let load = |text: String| {
-            self.lua
-                .load(text)
-                .set_name("=prompt")
-                .set_mode(ChunkMode::Text)
-                .set_environment(self.exports.prompt.clone())
-                .into_function()
-        };
+        let load =
+            |text: String| ticks::compile(self.lua, &text, "=prompt", Some(&self.exports.prompt), Author::Script);
         let lead = "local e = ...;";
         // The brackets prevent a tail call, which would leave an error to be blamed on the rule that is asking.
         let single = load(format!("{lead} return ({code}\n)"));
@@ -286,18 +281,22 @@ impl<'a> Vm<'a> {
     }
 
     /// Runs the tape's next entry if it is an edit that was typed here: at a decision, or at this event.
+    #[inline]
     pub(super) fn replay_edit(self, at: Option<(u32, &Table)>) -> mlua::Result<bool> {
-        let code = match self.next_entry() {
-            Some(Entry::Edit { code, event }) if event == at.map(|(number, _)| number) => code,
-            _ => return Ok(false),
-        };
+        match self.next_entry() {
+            Some(Entry::Edit { code, event }) if event == at.map(|(number, _)| number) => self.edit(&code, at),
+            _ => Ok(false),
+        }
+    }
+
+    fn edit(self, code: &str, at: Option<(u32, &Table)>) -> mlua::Result<bool> {
         self.consume_entry();
         let muted = self.kernel.run.borrow().stops.muted;
         self.kernel.run.borrow_mut().stops.muted = muted || at.is_some();
         let open = self.kernel.run.borrow().open.len();
         let editing = self.kernel.run.borrow_mut().editing.replace(open);
         self.open_note(CauseKind::Input, |_| format!("lua {code}"))?;
-        let result: Value = self.compile(&code)?.call(at.map(|(_, table)| table))?;
+        let result: Value = self.compile(code)?.call(at.map(|(_, table)| table))?;
         self.close_note();
         let mut run = self.kernel.run.borrow_mut();
         (run.stops.muted, run.editing, run.result) = (muted, editing, Some(to_shown(&result)));

@@ -5,8 +5,11 @@
 
 mod action;
 mod chance;
+mod decision;
 mod drive;
 mod event;
+mod listeners;
+mod listing;
 mod question;
 mod refusal;
 mod sequencer;
@@ -20,9 +23,9 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use action::Move;
+pub use decision::{COMMAND_WORDS, Choice, Decision};
 pub(crate) use drive::{Drive, Failure, Reached, Waiting};
 pub(crate) use question::{Asking, Offer, Policy, Question};
-pub use question::{COMMAND_WORDS, Choice, Decision};
 pub use setup::Setup;
 pub use stop::{Breakpoint, Stop, Stops};
 pub use trace::CauseKind;
@@ -78,6 +81,8 @@ pub(crate) struct Run {
     checkpoint: Option<Rc<State>>,
     /// The policy's answers in this step.
     picked: Vec<usize>,
+    /// An empty list whose memory is used again.
+    spare_offers: Vec<Offer>,
     /// A die has been thrown, or an unseen card uncovered.
     chanced: bool,
     /// Steps since the last decision.

@@ -1,7 +1,6 @@
-//! Decisions: how a rule asks, where the answer comes from, and how options are worded.
+//! How a rule asks, and where the answer comes from.
 
 use mlua::{Function, LuaString, Table, Value};
-use serde::Serialize;
 
 use super::{CauseKind, Entry, Halt, Move};
 use crate::book::{Amount, Listener};
@@ -13,59 +12,6 @@ use crate::world::World;
 
 /// The most options in one decision.
 pub(super) const MAX_OPTIONS: usize = 5000;
-
-/// The words that front ends keep for their commands. No option's id starts with one.
-pub const COMMAND_WORDS: &[&str] = &[
-    "adjacent", "auto", "break", "continue", "diff", "disable", "doc", "effects", "enable", "exit", "expect", "force",
-    "give", "go", "help", "hint", "history", "hooks", "load", "log", "los", "lua", "map", "mark", "odds", "options",
-    "path", "piles", "place", "proves", "queue", "quit", "record", "redo", "reload", "remove", "replay", "reseed",
-    "rewind", "save", "scenario", "sees", "set", "show", "snapshot", "spawn", "stack", "status", "step", "trace",
-    "undo", "watch", "why", "whynot",
-];
-
-/// A question for one player or for the team.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Decision {
-    /// An entity's id, or `team`.
-    pub who: String,
-    /// What is being asked.
-    pub prompt: String,
-    /// Never empty.
-    pub options: Vec<Choice>,
-    /// The rule that asks.
-    #[serde(skip)]
-    pub(crate) asker: String,
-    /// For each option, the action that it takes, if it is one.
-    #[serde(skip)]
-    pub(crate) moves: Vec<Option<Move>>,
-    /// For each option, the entity that it names, if that is all it does.
-    #[serde(skip)]
-    pub(crate) picks: Vec<Option<EntityId>>,
-    #[serde(skip)]
-    pub(crate) between_steps: bool,
-}
-
-impl Decision {
-    /// Whether this is the choice of the next action, and not a question in the middle of a rule.
-    pub fn is_action(&self) -> bool {
-        self.between_steps
-    }
-}
-
-/// One option of a [`Decision`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Choice {
-    /// The text that picks it.
-    pub id: String,
-    /// A short description.
-    pub label: String,
-    /// It gives the game up.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub concedes: bool,
-    /// It may be used at any time, and the question is then asked again.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub anytime: bool,
-}
 
 /// Who is asked what. Without a prompt, it is the choice of an action.
 #[derive(Default)]
@@ -124,7 +70,11 @@ impl Offer {
         Offer::Pick { value, word: Data::text(id), label: Some(label.into()) }
     }
 
-    fn data(&self) -> &[Data] {
+    pub fn as_move(&self) -> Option<&Move> {
+        if let Offer::Move(taken) = self { Some(taken) } else { None }
+    }
+
+    pub(super) fn data(&self) -> &[Data] {
         match self {
             Offer::Move(taken) => &taken.args,
             Offer::Pick { word, .. } => std::slice::from_ref(word),
@@ -139,129 +89,14 @@ impl World<'_> {
             _ => a == b,
         }
     }
-
-    /// What is typed for a value. An anonymous entity goes by its definition unless a twin is on offer too.
-    fn word(self, data: &Data, offered: &[EntityId]) -> String {
-        match data {
-            Data::Entity(id) => {
-                let twin = offered.iter().any(|&other| other != *id && self.state[other].def == self.state[*id].def);
-                if self.def(*id).anonymous && !twin {
-                    self.state[*id].def.to_string()
-                } else {
-                    self.state[*id].id.to_string()
-                }
-            }
-            Data::Nil => String::new(),
-            Data::Bool(yes) => if *yes { "yes" } else { "no" }.into(),
-            other => self.prose(other).to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "),
-        }
-    }
-
-    pub fn option_ids(self, question: &Question) -> Vec<String> {
-        let all = question.offers.iter().flat_map(Offer::data).filter_map(Data::as_entity);
-        let offered: Vec<EntityId> = all.filter(|&id| self.def(id).anonymous).collect();
-        let mut taken = rustc_hash::FxHashSet::default();
-        let id = |offer: &Offer| {
-            let lead = match offer {
-                Offer::Move(taken) => {
-                    let is_named = Some(taken.actor) != question.asking.who && !self.book.actions[taken.action].shared;
-                    let actor = is_named.then(|| &*self.state[taken.actor].id);
-                    format!("{} {}", actor.unwrap_or_default(), self.book.actions[taken.action].id)
-                }
-                Offer::Pick { value: Value::Nil, .. } => String::new(),
-                Offer::Pick { .. } => question.asking.verb.clone().unwrap_or_default(),
-            };
-            let words = offer.data().iter().map(|data| self.word(data, &offered));
-            let words: Vec<String> =
-                std::iter::once(lead.trim().to_string()).chain(words).filter(|w| !w.is_empty()).collect();
-            let mut id = words.join(" ");
-            let first = id.split(' ').next().unwrap_or_default().to_lowercase();
-            if id.is_empty()
-                || id.starts_with('#')
-                || id.parse::<f64>().is_ok()
-                || COMMAND_WORDS.contains(&first.as_str())
-            {
-                id = format!("pick {id}").trim().to_string();
-            }
-            let numbered = (2..).map(|n| format!("{id} #{n}"));
-            std::iter::once(id.clone()).chain(numbered).find(|id| taken.insert(id.to_lowercase())).unwrap_or_default()
-        };
-        question.offers.iter().map(id).collect()
-    }
 }
 
 impl Vm<'_> {
-    /// The key of the rule that is running.
-    fn asker(self) -> String {
-        let run = self.kernel.run.borrow();
-        let name = run.open.last().map(|open| match open.running {
-            Some(listener) => self.book.hooks[listener.hook].key,
-            None => self.book.events[open.event].name,
-        });
-        name.or(run.step).map_or_else(String::new, |name| name.to_string())
-    }
-
-    fn label(self, offer: &Offer) -> mlua::Result<String> {
-        match offer {
-            Offer::Move(taken) => self.move_label(taken),
-            Offer::Pick { label: Some(label), .. } => Ok(label.clone()),
-            Offer::Pick { word, .. } => Ok(self.read(|world| world.prose(word))),
-        }
-    }
-
-    fn decision(self, question: &Question) -> mlua::Result<Decision> {
-        let (mut options, mut moves) = (Vec::new(), Vec::new());
-        for (offer, id) in question.offers.iter().zip(self.read(|world| world.option_ids(question))) {
-            let taken = if let Offer::Move(taken) = offer { Some(taken.clone()) } else { None };
-            let action = taken.as_ref().map(|taken| &self.book.actions[taken.action]);
-            let (concedes, anytime) = action.map_or((false, false), |action| (action.concedes, action.anytime));
-            options.push(Choice { id, label: self.label(offer)?, concedes, anytime });
-            moves.push(taken);
-        }
-        let prompt = match &question.asking.prompt {
-            Some(prompt) => prompt.to_string_lossy(),
-            None => self.action_prompt()?,
-        };
-        let picks = question
-            .offers
-            .iter()
-            .map(|offer| if let Offer::Pick { word, .. } = offer { word.as_entity() } else { None })
-            .collect();
-        let who = question.asking.who.map_or("team".into(), |id| self.state()[id].id.to_string());
-        Ok(Decision {
-            who,
-            prompt,
-            options,
-            asker: self.asker(),
-            moves,
-            picks,
-            between_steps: question.asking.prompt.is_none(),
-        })
-    }
-
     /// The index of the chosen offer, from the tape or a policy. With neither, the step unwinds.
     pub(super) fn answer(self, question: &Question) -> mlua::Result<usize> {
         crate::script::check_interruption()?;
         let chosen = match self.next_entry() {
-            Some(Entry::Answer { asker, id }) => {
-                let ids = self.read(|world| world.option_ids(question));
-                let misfit = |why: String| self.halt(Halt::Misfit(why));
-                if asker != self.asker() {
-                    return Err(misfit(format!("`{id}` answered {asker}, but now {} asks", self.asker())));
-                }
-                let at = ids
-                    .iter()
-                    .position(|known| *known == id)
-                    .ok_or_else(|| misfit(format!("`{id}` is no longer on offer")))?;
-                self.consume_entry();
-                self.note(CauseKind::Input, |world| {
-                    let who = question.asking.who.map_or("the team".into(), |who| world.label(who));
-                    let prompt = question.asking.prompt.as_ref().map(|text| format!(" ({})", text.to_string_lossy()));
-                    format!("{who} chose `{id}`{}", prompt.unwrap_or_default())
-                })?;
-                at
-            }
-            Some(Entry::Edit { .. }) => return Err(self.halt(Halt::Misfit("an edit's event no longer happens".into()))),
+            Some(entry) => self.replay_answer(entry, question)?,
             None => {
                 let policy = self.kernel.run.borrow_mut().policy.take();
                 let Some(mut policy) = policy else {
@@ -277,6 +112,26 @@ impl Vm<'_> {
         self.kernel.run.borrow_mut().steps = 0;
         self.kernel.refuel();
         Ok(chosen)
+    }
+
+    #[inline(never)]
+    fn replay_answer(self, entry: Entry, question: &Question) -> mlua::Result<usize> {
+        let misfit = |why: String| self.halt(Halt::Misfit(why));
+        let Entry::Answer { asker, id } = entry else {
+            return Err(misfit("an edit's event no longer happens".into()));
+        };
+        if asker != self.asker() {
+            return Err(misfit(format!("`{id}` answered {asker}, but now {} asks", self.asker())));
+        }
+        let at = self.read(|world| world.option_ids(question)).iter().position(|known| *known == id);
+        let at = at.ok_or_else(|| misfit(format!("`{id}` is no longer on offer")))?;
+        self.consume_entry();
+        self.note(CauseKind::Input, |world| {
+            let who = question.asking.who.map_or("the team".into(), |who| world.label(who));
+            let prompt = question.asking.prompt.as_ref().map(|text| format!(" ({})", text.to_string_lossy()));
+            format!("{who} chose `{id}`{}", prompt.unwrap_or_default())
+        })?;
+        Ok(at)
     }
 
     /// Asks in the middle of a step. `list` is called again after each edit or "at any time" action.
@@ -302,7 +157,7 @@ impl Vm<'_> {
                 continue;
             } else {
                 if anytime && !self.kernel.run.borrow().interrupting {
-                    question.offers.extend(self.anytime_moves()?.into_iter().map(Offer::Move));
+                    self.offer_anytime_actions(&mut question.offers)?;
                 }
                 self.answer(&question)?
             };
@@ -311,7 +166,7 @@ impl Vm<'_> {
                 Some(Offer::Pick { value, .. }) => return Ok(value.clone()),
                 Some(Offer::Move(taken)) => {
                     self.kernel.run.borrow_mut().interrupting = true;
-                    self.perform(taken)?;
+                    self.perform(taken, self.points())?;
                     self.kernel.run.borrow_mut().interrupting = false;
                 }
             }

@@ -89,8 +89,8 @@ impl Vm<'_> {
 
     fn judge(self, taken: &mut Move, words: &[&str]) -> mlua::Result<Option<String>> {
         let action = &self.book.actions[taken.action];
-        if let Some(why) = self.closed(action, taken.source, true)? {
-            return Ok(Some(why));
+        if let Some(bar) = self.closed(action, taken.source, true)? {
+            return Ok(Some(bar.to_string()));
         }
         if let Some(extra) = words.get(action.args.len()) {
             return Ok(Some(format!("`{}` takes no `{extra}` at its end", action.id)));
@@ -124,17 +124,21 @@ impl Vm<'_> {
             }
         }
         // `can` was written for the candidates, and may fail on anything else.
-        match (self.barred(taken), stranger) {
+        match (self.why_barred(taken), stranger) {
             (Ok(Some(why)), _) if !why.is_empty() => Ok(Some(why)),
             (_, Some(stranger)) => Ok(Some(stranger)),
             (barred, None) => barred,
         }
     }
 
+    fn why_barred(self, taken: &mut Move) -> mlua::Result<Option<String>> {
+        Ok(self.barred(taken, self.points())?.map(|bar| bar.to_string()))
+    }
+
     /// Explains a line that stops short: what it still needs, or why nothing would complete it.
     fn why_no_completion(self, partial: &Move, argument: &Argument) -> mlua::Result<String> {
         let (mut legal, mut reasons) = (Vec::new(), Vec::new());
-        self.complete(&mut partial.clone(), &mut legal)?;
+        self.complete(&mut partial.clone(), self.points(), &mut legal)?;
         if !legal.is_empty() {
             return Ok(format!("it needs one more word: the {}", argument.ty.element()));
         }
@@ -143,7 +147,7 @@ impl Vm<'_> {
             longer.args.push(candidate.clone());
             let why = match self.book.actions[partial.action].args.get(longer.args.len()) {
                 Some(next) => self.why_no_completion(&longer, next)?,
-                None => self.barred(&mut longer)?.unwrap_or_default(),
+                None => self.why_barred(&mut longer)?.unwrap_or_default(),
             };
             let why = if why.is_empty() { "its condition is false".into() } else { why };
             reasons.push(if candidate == Data::Nil {

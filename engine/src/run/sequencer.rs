@@ -7,7 +7,8 @@ use crate::book::{Phase, Span};
 use crate::data::{Data, EntityId};
 use crate::error::suggest;
 use crate::name::Name;
-use crate::script::convert::{List, to_lua};
+use crate::script::convert::to_lua;
+use crate::script::fast::Condition;
 use crate::script::{Vm, fail};
 use crate::state::{Frame, Outcome, Part, Stage, Timer};
 
@@ -38,10 +39,16 @@ impl crate::world::World<'_> {
 }
 
 impl Vm<'_> {
+    #[inline]
     fn frame<T>(self, work: impl FnOnce(&mut Frame) -> T) -> mlua::Result<T> {
         self.kernel.state.borrow_mut().frames.last_mut().map(work).ok_or_else(|| fail("no phase is open"))
     }
 
+    fn holds(self, condition: &Condition, actor: Option<EntityId>) -> mlua::Result<bool> {
+        condition.try_test(self, actor, &[]).map_or_else(|| self.pure(|| condition.function.call(actor)), Ok)
+    }
+
+    #[inline]
     fn set_stage(self, stage: Stage) -> mlua::Result<()> {
         self.frame(|frame| frame.stage = stage)
     }
@@ -78,8 +85,8 @@ impl Vm<'_> {
             Stage::Start => self.start(phase)?,
             Stage::Act if self.replay_edit(None)? => {}
             Stage::Act => match &phase.done {
-                Some(done) if self.pure(|| done.call::<bool>(actor))? => self.set_stage(Stage::Parts(None))?,
-                _ => self.act(phase)?,
+                Some(done) if self.holds(done, actor)? => self.set_stage(Stage::Parts(None))?,
+                _ => self.act(phase, actor)?,
             },
             Stage::Parts(last) => {
                 let gone = |last: Name| fail(format!("the phase `{id}` no longer has the part `{last}`"));
@@ -116,6 +123,9 @@ impl Vm<'_> {
     }
 
     fn open_step(self, lead: &str, phase: &Phase, actor: Option<EntityId>) -> mlua::Result<()> {
+        if !self.is_verbose() {
+            return Ok(());
+        }
         self.open_note(CauseKind::Step, |world| {
             format!(
                 "{lead}phase {}{}",
@@ -142,7 +152,7 @@ impl Vm<'_> {
         };
         self.frame(|frame| frame.actor = None)?;
         let outer = self.state().active();
-        let List::<EntityId>(actors) = self.pure(|| each.call(outer))?;
+        let actors = self.members(each, outer)?;
         self.frame(|frame| {
             frame.last |= actors.is_empty();
             (frame.stage, frame.queue) = (if actors.is_empty() { Stage::Repeat } else { Stage::Start }, actors);
@@ -163,7 +173,7 @@ impl Vm<'_> {
         self.open_step("", phase, actor)?;
         // A phase that is skipped still uses up the effects that were waiting for this actor's.
         let own_timer = |timer: &Timer| timer.phase == phase.id && timer.whose.is_some() && timer.whose == actor;
-        if !phase.when.as_ref().map_or(Ok(true), |when| self.pure(|| when.call(actor)))? {
+        if !phase.when.as_ref().map_or(Ok(true), |when| self.holds(when, actor))? {
             self.frame(|frame| (frame.stage, frame.last) = (Stage::Repeat, frame.last || phase.each.is_none()))?;
             return self.expire(own_timer);
         }

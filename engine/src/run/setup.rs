@@ -16,6 +16,7 @@ use crate::state::{Frame, Part, Stamp};
 
 /// What the players choose before a game starts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Setup {
     /// Decides every roll and shuffle.
     pub seed: u64,
@@ -25,6 +26,13 @@ pub struct Setup {
     pub options: Vec<(String, String)>,
     /// Each roll and draw is asked for, so that the game can follow real dice and cards.
     pub manual_dice: bool,
+}
+
+impl Setup {
+    /// The default party and options, with this seed.
+    pub fn new(seed: u64) -> Setup {
+        Setup { seed, ..Setup::default() }
+    }
 }
 
 /// A [`Setup`] that has been checked against the rules.

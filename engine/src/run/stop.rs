@@ -10,11 +10,19 @@ use crate::script::convert::to_shown;
 
 /// Stops the game just before an event.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Breakpoint {
     /// The event's name, as a hook would give it.
     pub event: String,
     /// A Lua expression that must hold, in which `e` is the event.
     pub condition: Option<String>,
+}
+
+impl Breakpoint {
+    /// Stops at an event, or only where a condition holds.
+    pub fn new(event: &str, condition: Option<&str>) -> Breakpoint {
+        Breakpoint { event: event.into(), condition: condition.map(Into::into) }
+    }
 }
 
 impl std::fmt::Display for Breakpoint {
@@ -26,6 +34,7 @@ impl std::fmt::Display for Breakpoint {
 
 /// Where a game stops. These belong to the debugger, and are no part of the position.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Stops {
     /// Events to stop at.
     pub breakpoints: Vec<Breakpoint>,
@@ -37,6 +46,7 @@ pub struct Stops {
 
 /// The event that is about to happen in a stopped game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Stop {
     /// The event and its fields.
     pub event: String,

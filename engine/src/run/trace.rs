@@ -12,6 +12,7 @@ const MAX_SAID: usize = 256 << 10;
 /// What a node of the tree of causes stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum CauseKind {
     /// A phase or a queued step.
     Step,

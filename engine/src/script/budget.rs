@@ -1,14 +1,14 @@
-//! What stops a script that runs away: budgets of instructions, time and memory, and the user.
+//! What stops a script that runs away: budgets of instructions and time, and the user.
 
-use std::cell::Cell;
-use std::ffi::c_void;
-use std::sync::OnceLock;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use mlua::{Lua, ffi};
+use mlua::{HookTriggers, Lua, Table, Value, VmState, ffi};
 
-use super::fail;
+use super::files::Files;
+use super::{Kernel, fail, memory};
 
 /// The Lua instructions that may run between one decision and the next, or while packs load.
 const FUEL: i64 = 50_000_000;
@@ -19,11 +19,11 @@ const LONGEST_GAP: Duration = Duration::from_millis(1500);
 /// The clock is also read after this many calls into Rust, which no instruction count covers.
 const CALLS_PER_LOOK: u32 = 16;
 const MOST_COPIED: usize = 64 << 20;
-const MEMORY_LIMIT: usize = 128 << 20;
-/// No instruction can be interrupted, so none may have a string to work on that takes it long.
-const LONGEST_STRING: usize = 1 << 20;
-
-pub(super) const OUT_OF_MEMORY: &str = "the script ran past its memory budget of 128 MiB, or 1 MiB in one string";
+/// The hook stays off for this much work after a refuelling, which is more than nearly any decision needs.
+const UNWATCHED: i64 = 200_000;
+/// How far the counter of [`super::ticks`] runs before it is charged for.
+const TICKS_PER_CHARGE: i64 = 20_000;
+const INSTRUCTIONS_PER_LOOK: u32 = 500;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -53,8 +53,31 @@ pub(super) fn copy(bytes: usize) -> Result<(), String> {
     }
 }
 
+/// Lua's instruction hook, which counts and reads the clock. It slows every instruction while it is on.
+#[derive(Clone, Copy)]
+pub(super) struct Hook {
+    state: *mut ffi::lua_State,
+    function: Option<ffi::lua_Hook>,
+}
+
+// SAFETY, for this block: a kernel is used only while its Lua state is live. Lua allows a hook to be set at
+// any moment, even in its allocator.
+impl Hook {
+    fn is_on(self) -> bool {
+        unsafe { ffi::lua_gethookmask(self.state) != 0 }
+    }
+
+    pub fn switch(self, on: bool) {
+        if on != self.is_on() {
+            let mask = if on { ffi::LUA_MASKCOUNT } else { 0 };
+            unsafe { ffi::lua_sethook(self.state, self.function, mask, INSTRUCTIONS_PER_LOOK as i32) }
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Budget {
+    hook: OnceCell<(Hook, memory::Allocator)>,
     fuel: Cell<i64>,
     /// When the clock was last read since refuelling, and the time counted so far.
     clock: Cell<Option<(Instant, Duration)>>,
@@ -66,6 +89,9 @@ impl Budget {
         self.fuel.set(FUEL);
         self.clock.set(None);
         COPIED.set(0);
+        if let Some(&(hook, allocator)) = self.hook.get() {
+            hook.switch(allocator.watch_for_slow_strings(hook));
+        }
     }
 
     pub fn is_spent(&self) -> bool {
@@ -91,6 +117,12 @@ impl Budget {
     #[inline]
     pub fn spend(&self, amount: usize) -> mlua::Result<()> {
         self.fuel.set(self.fuel.get().saturating_sub(amount.try_into().unwrap_or(i64::MAX)));
+        if self.fuel.get() < FUEL - UNWATCHED { self.watch() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn watch(&self) -> mlua::Result<()> {
+        self.hook.get().inspect(|(hook, _)| hook.switch(true));
         if self.fuel.get() < 0 {
             return Err(fail(format!(
                 "the script ran past its budget of {FUEL} instructions; is there an endless loop?"
@@ -98,39 +130,43 @@ impl Budget {
         }
         Ok(())
     }
+
+    /// Charges for the ticks that have run the counter down to `left`, unless the hook has counted them.
+    fn refill(&self, left: i64) -> i64 {
+        if !self.hook.get().is_some_and(|(hook, _)| hook.is_on()) {
+            // Ticks overstate, so they only ever start the hook.
+            let _ = self.spend(TICKS_PER_CHARGE.saturating_sub(left).clamp(0, UNWATCHED + 1) as usize);
+        }
+        TICKS_PER_CHARGE
+    }
 }
 
-/// mlua's allocator, which keeps the total within its limit. It is the same function for every state.
-static INNER: OnceLock<ffi::lua_Alloc> = OnceLock::new();
-
-/// Refuses a long string, and the second try that Lua makes after a refusal and a full collection.
-/// Near the limit, every allocation would otherwise cost such a collection.
-unsafe extern "C" fn allocate(data: *mut c_void, block: *mut c_void, old: usize, new: usize) -> *mut c_void {
-    thread_local!(static REFUSED: Cell<bool> = const { Cell::new(false) });
-    let Some(inner) = INNER.get() else { return std::ptr::null_mut() };
-    // For a new block, `old` is the type of the object.
-    let grows = if block.is_null() { new > 0 } else { new > old };
-    let is_long = block.is_null() && old == ffi::LUA_TSTRING as usize && new > LONGEST_STRING + 64;
-    if grows && (REFUSED.replace(false) || is_long) {
-        return std::ptr::null_mut();
-    }
-    // SAFETY: these are Lua's own arguments, with the data that was installed along with `inner`.
-    let moved = unsafe { inner(data, block, old, new) };
-    if grows && moved.is_null() {
-        REFUSED.set(true);
-    }
-    moved
+/// Puts a new Lua state under its kernel's budgets.
+pub(super) fn install(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<()> {
+    let shared = kernel.clone();
+    let refill = lua.create_function(move |_, (_, left): (Value, i64)| Ok(shared.budget.refill(left)))?;
+    lua.globals().raw_get::<Table>("string")?.raw_set("__refill", refill)?;
+    let shared = kernel.clone();
+    lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_LOOK), move |lua, _| {
+        let charged = shared.spend(INSTRUCTIONS_PER_LOOK as usize).and(shared.budget.check_clock());
+        charged.map(|()| VmState::Continue).map_err(|error| located(lua, error))
+    })?;
+    let state = lua.state();
+    // SAFETY: the state is live.
+    let hook = Hook { state, function: unsafe { ffi::lua_gethook(state) } };
+    let _ = kernel.budget.hook.set((hook, memory::limit(lua)?));
+    kernel.refuel();
+    Ok(())
 }
 
-pub(super) fn limit_memory(lua: &Lua) -> mlua::Result<()> {
-    lua.set_memory_limit(MEMORY_LIMIT)?;
-    // SAFETY: the new allocator hands every block to the old one, or refuses to grow, which Lua allows.
-    unsafe {
-        lua.exec_raw((), |state| {
-            let mut data = std::ptr::null_mut();
-            let inner = ffi::lua_getallocf(state, &mut data);
-            INNER.get_or_init(|| inner);
-            ffi::lua_setallocf(state, allocate, data);
-        })
+/// An error from the instruction hook has no traceback, so it is given the line of the nearest script.
+fn located(lua: &Lua, error: mlua::Error) -> mlua::Error {
+    let frames = (0..100).map_while(|level| {
+        lua.inspect_stack(level, |frame| Some(format!("{}:{}:", frame.source().short_src?, frame.current_line()?)))
+    });
+    let in_script = |frame: &String| Files::locate(frame).is_some_and(|(number, ..)| number != 0);
+    match (frames.flatten().find(in_script), error) {
+        (Some(place), mlua::Error::RuntimeError(message)) => fail(format!("{place} {message}")),
+        (_, error) => error,
     }
 }

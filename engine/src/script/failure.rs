@@ -30,7 +30,7 @@ fn innermost(error: &Error) -> (String, String) {
             let (message, traceback) = text.split_once("\nstack traceback:").unwrap_or((text, ""));
             (message.to_string(), traceback.to_string())
         }
-        Error::MemoryError(_) => (super::budget::OUT_OF_MEMORY.into(), String::new()),
+        Error::MemoryError(_) => (super::memory::OUT_OF_MEMORY.into(), String::new()),
         other => (other.to_string(), String::new()),
     }
 }
@@ -57,7 +57,7 @@ impl Kernel {
         let message = located.map(|(.., rest)| rest).or(unnamed).unwrap_or(&text);
         let message: String = message.chars().take(LONGEST_MESSAGE).collect();
         let message = message.replace("a light userdata value", "an entity").replace("light userdata", "entity");
-        let message = if message == "not enough memory" { super::budget::OUT_OF_MEMORY.into() } else { message };
+        let message = if message == "not enough memory" { super::memory::OUT_OF_MEMORY.into() } else { message };
         let Some((number, line, _)) = located.filter(in_script).or(frames.first().copied()) else {
             return Fault::new(message);
         };

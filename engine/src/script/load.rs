@@ -2,17 +2,15 @@
 
 use std::rc::Rc;
 
-use mlua::chunk::ChunkMode;
 use mlua::state::GcMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, ObjectLike, StdLib, Table, Value, VmState};
+use mlua::{Function, Lua, LuaOptions, ObjectLike, StdLib, Table, Value};
 
 use super::files::Files;
-use super::{Exports, Kernel, Loaded, Rules, api, budget, fail};
+use super::ticks::{self, Author};
+use super::{Exports, Kernel, Loaded, Rules, api, budget, fail, memory};
 use crate::book::{Amount, Book, Timing, build};
 use crate::error::{Error, Fault, Result, suggest};
 use crate::library::Bundle;
-
-const INSTRUCTIONS_PER_CHECK: u32 = 500;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
 pub(crate) const PARTS: [&str; 8] = [
@@ -53,7 +51,6 @@ impl Draft {
         let lua = unsafe { Lua::unsafe_new_with(libraries, LuaOptions::new()) };
         let kernel = Rc::new(Kernel { files: Files::of(bundle), ..Kernel::default() });
         let blame = |error: mlua::Error| Error::from(kernel.fault(&error));
-        kernel.refuel();
         let half = prepare(&lua, &kernel).map_err(blame)?;
 
         let (mut faults, mut broken) = (Vec::<Fault>::new(), Vec::new());
@@ -66,7 +63,7 @@ impl Draft {
                 }
                 broken.push(number);
                 // Each further file could run away too, and take as long again.
-                if kernel.budget.is_spent() || faults.iter().any(|fault| fault.message == budget::OUT_OF_MEMORY) {
+                if kernel.budget.is_spent() || faults.iter().any(|fault| fault.message == memory::OUT_OF_MEMORY) {
                     return Err(Error::Faults(faults));
                 }
             }
@@ -117,12 +114,12 @@ impl Draft {
 }
 
 fn prepare(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
+    budget::install(lua, kernel)?;
     let native = api::install(lua, kernel)?;
     let shared = kernel.clone();
     let compile = move |lua: &Lua, (number, environment): (usize, Table)| {
         let text = shared.files.get(number).source.text();
-        let chunk = lua.load(text).set_name(Files::chunk_name(number)).set_mode(ChunkMode::Text);
-        chunk.set_environment(environment).into_function()
+        ticks::compile(lua, text, &Files::chunk_name(number), Some(&environment), Author::Script)
     };
     native.raw_set("compile", lua.create_function(compile)?)?;
     let shared = kernel.clone();
@@ -137,32 +134,11 @@ fn prepare(lua: &Lua, kernel: &Rc<Kernel>) -> mlua::Result<Table> {
 
     let half = lua.create_table_from([("native", native)])?;
     for part in PARTS {
-        lua.load(part).set_name("=kernel").call::<()>(&half)?;
+        ticks::compile(lua, part, "=kernel", None, Author::Kernel)?.call::<()>(&half)?;
     }
-    budget::limit_memory(lua)?;
     // Nearly all that a rule allocates is dead by its end, and the frozen rules need not be walked again.
     lua.gc_set_mode(GcMode::Generational(Default::default()));
-    let shared = kernel.clone();
-    lua.set_global_hook(HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK), move |lua, _| {
-        shared
-            .spend(INSTRUCTIONS_PER_CHECK as usize)
-            .and(shared.budget.check_clock())
-            .map(|()| VmState::Continue)
-            .map_err(|error| located(lua, error))
-    })?;
     Ok(half)
-}
-
-/// An error from the instruction hook has no traceback, so it is given the line of the nearest script.
-fn located(lua: &Lua, error: mlua::Error) -> mlua::Error {
-    let frames = (0..100).map_while(|level| {
-        lua.inspect_stack(level, |frame| Some(format!("{}:{}:", frame.source().short_src?, frame.current_line()?)))
-    });
-    let in_script = |frame: &String| Files::locate(frame).is_some_and(|(number, ..)| number != 0);
-    match (frames.flatten().find(in_script), error) {
-        (Some(place), mlua::Error::RuntimeError(message)) => fail(format!("{place} {message}")),
-        (_, error) => error,
-    }
 }
 
 /// The file that `require` means: `name` in the same pack, or `pack/name` in one that it requires.
@@ -197,17 +173,18 @@ fn finish(lua: &Lua, half: &Table, book: &Book) -> mlua::Result<Exports> {
         let record = lua.create_table_from([("resolve", event.resolve.as_ref()), ("can", event.can.as_ref())])?;
         record.raw_set("name", event.name.as_str())?;
         record.raw_set("metatable", &event.metatable)?;
-        record.raw_set("has_hooks", event.is_heard())?;
-        record.raw_set("has_forbids", !event.channel(Timing::Forbid).is_empty())?;
+        let [forbid, before, instead, after] = Timing::ON_EVENTS.map(|timing| !event.channel(timing).is_empty());
+        record.raw_set("has_forbids", forbid)?;
+        record.raw_set("has_early_hooks", forbid || before || instead)?;
+        record.raw_set("has_late_hooks", after)?;
         events.raw_set(ix, record)?;
     }
     let values = lua.create_table()?;
     for (ix, value) in book.values.iter().enumerate() {
         let record = lua.create_table_from([("number", ix)])?;
-        if let (Some(Amount::Computed(base)), None, true) =
-            (&value.base, value.min.or(value.max), value.channel.is_empty())
-        {
-            record.raw_set("unmodified", base)?;
+        if let (Some(Amount::Computed(base)), None) = (&value.base, value.min.or(value.max)) {
+            record.raw_set("base", base)?;
+            record.raw_set("has_modifiers", !value.channel.is_empty())?;
         }
         values.raw_set(value.name.as_str(), record)?;
     }
@@ -220,6 +197,7 @@ fn finish(lua: &Lua, half: &Table, book: &Book) -> mlua::Result<Exports> {
         definitions.raw_set(def.id.as_str(), fields)?;
     }
     half.raw_get::<Function>("finish")?.call::<Value>((events, values, definitions))?;
+    half.call_function::<()>("set_verbose", false)?;
     Ok(Exports {
         raise: half.raw_get("raise")?,
         action_event: half.raw_get("action_event")?,

@@ -7,6 +7,8 @@ mod failure;
 pub(crate) mod fast;
 pub(crate) mod files;
 mod load;
+mod memory;
+pub(crate) mod ticks;
 
 use std::cell::{Cell, OnceCell, Ref, RefCell, RefMut};
 use std::rc::Rc;

@@ -30,7 +30,6 @@ fn side(side: &Side, x: i32, y: i32, upright: bool) -> String {
         false => format!("<path d=\"M{} {y}H{}\" {style}/>\n", x + from, x + to),
     };
     match side {
-        Side::Clear => String::new(),
         Side::Wall => line(0, CELL, WALL),
         Side::Door { open, piece } => {
             let leaf = if *open { "stroke-width=\"3\" stroke-dasharray=\"3 4\"" } else { "stroke-width=\"10\"" };
@@ -40,6 +39,7 @@ fn side(side: &Side, x: i32, y: i32, upright: bool) -> String {
             let mark = (!open && !piece.symbol.is_empty()).then(|| text(middle_x, middle_y + 4, style, &piece.symbol));
             line(0, 10, WALL) + &line(CELL - 10, CELL, WALL) + &leaf + &mark.unwrap_or_default()
         }
+        _ => String::new(),
     }
 }
 

@@ -18,7 +18,10 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         let refusal = vm.refusal(event, &table)?;
         Ok((refusal.is_none(), refusal.filter(|why| !why.is_empty())))
     })?;
-    natives.add("heard", |vm, event: usize| Ok(vm.read(|world| world.hears(&vm.book.events[event]))))?;
+    // These only spare work, so where their shortcuts have no answer, it is yes.
+    for name in ["is_awaited", "is_followed", "is_forbidden", "is_modified"] {
+        natives.add(name, |_, ()| Ok(true))?;
+    }
     natives.add("follow", |vm, (event, table): (usize, Table)| vm.follow(event, table))?;
     natives
         .add("value", |vm, (value, subject, context): (usize, Value, Value)| vm.compute(value, &subject, &context))?;

@@ -11,7 +11,9 @@ use std::rc::Rc;
 
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, LuaString, Table};
 
+use super::fast::{self, Out, Stack};
 use super::{Kernel, Vm, fail};
+use crate::book::Book;
 use crate::error::suggest;
 use crate::name::Name;
 
@@ -36,6 +38,11 @@ impl Natives<'_> {
             work(kernel.vm(lua)?, args).and_then(|result| super::budget::copy(0).map(|()| result).map_err(fail))
         })?;
         self.table.raw_set(name, function)
+    }
+
+    /// Puts a shortcut in front of a function that has been added.
+    fn shorten(&self, name: &str, shortcut: impl Fn(&Kernel, &Book, Stack) -> Option<Out> + Copy) -> mlua::Result<()> {
+        fast::install(self.lua, self.kernel, &self.table, name, shortcut)
     }
 }
 
