@@ -1,4 +1,5 @@
 """Random two-player Pig to 100 on OpenSpiel; prints games a second."""
+
 import json
 import random
 import time
