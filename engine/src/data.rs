@@ -59,9 +59,17 @@ impl Data {
     }
 
     /// About how many bytes it takes besides its own place.
+    #[inline]
     pub fn weight(&self) -> usize {
         match self {
             Data::Text(text) => text.len(),
+            Data::List(_) | Data::Map(_) => self.weight_of_table(),
+            _ => 0,
+        }
+    }
+
+    fn weight_of_table(&self) -> usize {
+        match self {
             Data::List(items) => items.iter().map(|item| 24 + item.weight()).sum(),
             Data::Map(pairs) => pairs.iter().map(|(key, value)| 48 + key.weight() + value.weight()).sum(),
             _ => 0,

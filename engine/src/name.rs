@@ -99,3 +99,43 @@ impl<'de> Deserialize<'de> for Name {
         Ok(Name::new(&String::deserialize(deserializer)?))
     }
 }
+
+/// A map that is read without hashing, for the lookups that play makes all the time. It keeps the order of insertion.
+#[derive(Clone)]
+pub(crate) struct NameMap<T> {
+    entries: Vec<(Name, T)>,
+    /// By the number of a name. Any place past the entries means that there is none.
+    places: Vec<u32>,
+}
+
+impl<T> Default for NameMap<T> {
+    fn default() -> NameMap<T> {
+        NameMap { entries: Vec::new(), places: Vec::new() }
+    }
+}
+
+impl<T> NameMap<T> {
+    #[inline]
+    pub fn get(&self, name: &Name) -> Option<&T> {
+        self.entries.get(*self.places.get(name.number())? as usize).map(|(_, value)| value)
+    }
+
+    pub fn contains_key(&self, name: &Name) -> bool {
+        self.get(name).is_some()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &Name> + Clone {
+        self.entries.iter().map(|(name, _)| name)
+    }
+
+    /// The value under a name, which is made if there is none.
+    #[inline]
+    pub fn get_or_insert_with(&mut self, name: Name, make: impl FnOnce() -> T) -> &mut T {
+        if !self.contains_key(&name) {
+            self.places.resize(self.places.len().max(name.number() + 1), u32::MAX);
+            self.places[name.number()] = self.entries.len() as u32;
+            self.entries.push((name, make()));
+        }
+        &mut self.entries[self.places[name.number()] as usize].1
+    }
+}

@@ -194,6 +194,7 @@ impl Index<EntityId> for State {
 }
 
 impl State {
+    #[inline]
     pub fn edit(&mut self, id: EntityId) -> &mut Entity {
         Rc::make_mut(&mut self.entities[id.index()])
     }

@@ -4,7 +4,7 @@ local rooms = require "rooms"
 
 local XP_FOR_A_ZOMBIE, XP_FOR_A_CREATURE = 1, 2
 
-kind "figure" {}
+kind "figure" { defaults = { disc = true } }
 
 kind "monster" {
   is = "figure",

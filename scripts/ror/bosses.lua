@@ -13,6 +13,7 @@ kind "boss" {
   unique = true,
   defaults = {
     ink = "red",
+    disc = true,
     describe = function(self)
       return text("{}/{} health", self:health_left(), value.toughness(self))
     end,

@@ -9,6 +9,7 @@ kind "drone" {
   unique = true,
   defaults = {
     ink = "cyan",
+    disc = true,
     ---A token pays for one action, which is then used up for the round.
     ---@param self drone
     ---@param icon string

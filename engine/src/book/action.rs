@@ -8,14 +8,14 @@ use crate::data::Data;
 use crate::error::Fault;
 use crate::name::Name;
 use crate::run::COMMAND_WORDS;
-use crate::script::fast::Condition;
+use crate::script::fast::Callee;
 use crate::source::Origin;
 
 /// One word after an action's id.
 pub(crate) struct Argument {
     pub ty: Type,
     /// Lists the candidates. Without it they are everything of the type that is in play.
-    pub from: Option<Condition>,
+    pub from: Option<Callee>,
     /// Says why something is not among them. It is asked only when someone types that thing.
     pub why_not: Option<Function>,
 }
@@ -26,9 +26,9 @@ pub(crate) struct Action {
     pub origin: Origin,
     pub label: Option<Amount>,
     pub args: Vec<Argument>,
-    pub when: Option<Condition>,
-    pub can: Option<Condition>,
-    pub run: Function,
+    pub when: Option<Callee>,
+    pub can: Option<Callee>,
+    pub run: Callee,
     pub hint: Option<Function>,
     pub cost: Amount,
     pub limit: Option<Limit>,
@@ -50,16 +50,16 @@ pub(crate) struct Action {
 pub(crate) struct Phase {
     pub id: Name,
     pub origin: Origin,
-    pub each: Option<Condition>,
-    pub when: Option<Condition>,
-    pub run: Option<Function>,
+    pub each: Option<Callee>,
+    pub when: Option<Callee>,
+    pub run: Option<Callee>,
     pub repeats: bool,
     pub actions: bool,
     /// Lists who may act, where that is not the phase's actor alone.
-    pub team: Option<Condition>,
+    pub team: Option<Callee>,
     /// The actor's field that actions are paid from.
     pub points: Option<Name>,
-    pub done: Option<Condition>,
+    pub done: Option<Callee>,
     pub prompt: Option<Function>,
     pub parts: Vec<Name>,
     pub start_event: usize,
@@ -79,14 +79,14 @@ impl Builder<'_> {
             origin: spec.origin.clone(),
             start_event: self.add_event(&format!("start of {}", spec.id), &spec.origin, vec![actor.clone()])?,
             end_event: self.add_event(&format!("end of {}", spec.id), &spec.origin, vec![actor])?,
-            each: self.condition(spec.function("each")?)?,
-            when: self.condition(spec.function("when")?)?,
-            run: spec.function("run")?,
+            each: self.callee(spec.function("each")?)?,
+            when: self.callee(spec.function("when")?)?,
+            run: self.callee(spec.function("run")?)?,
             repeats: spec.flag("repeats")?,
             actions: spec.flag("actions")?,
-            team: self.condition(spec.function("team")?)?,
+            team: self.callee(spec.function("team")?)?,
             points: spec.text("points")?.map(|field| Name::new(&field)),
-            done: self.condition(spec.function("done")?)?,
+            done: self.callee(spec.function("done")?)?,
             prompt: spec.function("prompt")?,
             parts: spec.names("parts")?,
         };
@@ -101,7 +101,7 @@ impl Builder<'_> {
         {
             return Err(spec.fault_at("points", format!("nothing has a field `{field}`")));
         }
-        self.book.phases.insert(spec.id, phase);
+        self.book.phases.get_or_insert_with(spec.id, || phase);
         spec.finish().and(spec.no_items())
     }
 
@@ -112,8 +112,8 @@ impl Builder<'_> {
         }
     }
 
-    fn condition(&self, function: Option<Function>) -> Result<Option<Condition>, Fault> {
-        function.map(|function| Condition::new(self.lua, function)).transpose().map_err(lua_fault)
+    fn callee(&self, function: Option<Function>) -> Result<Option<Callee>, Fault> {
+        function.map(|function| Callee::new(self.lua, function)).transpose().map_err(lua_fault)
     }
 
     fn argument(&self, spec: &Spec, declared: &Value) -> Result<Argument, Fault> {
@@ -124,7 +124,7 @@ impl Builder<'_> {
         let (ty, from) = parts.ok_or_else(|| wrong("write each of `args` as pick(\"kind\", candidates)".into()))?;
         let argument = Argument {
             ty: Type::parse(&ty, &self.kind_names).map_err(wrong)?,
-            from: self.condition(from)?,
+            from: self.callee(from)?,
             why_not: declared.as_table().and_then(|pick| pick.raw_get("why_not").ok()),
         };
         if argument.from.is_none() && !matches!(argument.ty.element(), Type::Entity(_)) {
@@ -152,7 +152,7 @@ impl Builder<'_> {
         let owned = !matches!(owner.what.as_str(), "action" | "rule");
         let phase = spec.text("phase")?.map(|id| self.spec("phase", &id).map_err(|why| spec.fault_at("phase", why)));
         let anytime = spec.flag("anytime")?;
-        let run = spec.function("run")?;
+        let run = self.callee(spec.function("run")?)?;
         let action = Action {
             id: spec.id,
             key: Name::new(&format!(
@@ -164,8 +164,8 @@ impl Builder<'_> {
             origin: spec.origin.clone(),
             label: Amount::read(spec, "label")?,
             args: spec.list("args")?.iter().map(|arg| self.argument(spec, arg)).collect::<Result<_, _>>()?,
-            when: self.condition(spec.function("when")?)?,
-            can: self.condition(spec.function("can")?)?,
+            when: self.callee(spec.function("when")?)?,
+            can: self.callee(spec.function("can")?)?,
             hint: spec.hint(self.lua)?,
             cost: Amount::read(spec, "cost")?.unwrap_or(Amount::Fixed(Data::Int(i64::from(!anytime)))),
             limit: self.limit(spec)?,
@@ -181,7 +181,8 @@ impl Builder<'_> {
             run: spec.finish().and(spec.no_items()).and(run.ok_or_else(|| spec.fault("`run` is missing")))?,
         };
         let resolver = self.kernel.raw_get::<Function>("action_resolver");
-        let resolve = resolver.and_then(|make| make.call((&action.run, action.args.len()))).map_err(lua_fault)?;
+        let resolve =
+            resolver.and_then(|make| make.call((&action.run.function, action.args.len()))).map_err(lua_fault)?;
         self.book.events[event].resolve = Some(resolve);
         let ix = self.book.actions.len();
         self.book.has_anytime_actions |= anytime;

@@ -25,7 +25,7 @@ pub(crate) use types::Type;
 
 use crate::data::EntityId;
 use crate::error::{Fault, suggest};
-use crate::name::Name;
+use crate::name::{Name, NameMap};
 use crate::script::fast::address_of;
 use crate::state::Stamped;
 
@@ -41,7 +41,7 @@ macro_rules! names {
     };
 }
 
-names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol ink size capacity open sides
+names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol ink disc size capacity open sides
     face_down live tier deck copies lasts init describe stand_in score);
 
 /// A property that every entity has, kept by the kernel and read-only to scripts.
@@ -173,7 +173,7 @@ pub(crate) struct Book {
     pub common_actions: Vec<usize>,
     pub has_owned_actions: bool,
     pub has_anytime_actions: bool,
-    pub phases: FxHashMap<Name, Phase>,
+    pub phases: NameMap<Phase>,
     pub steps: FxHashMap<Name, Function>,
     pub dice: FxHashMap<Name, Die>,
     pub options: Vec<GameOption>,
@@ -183,7 +183,7 @@ pub(crate) struct Book {
     /// The scenario that is played, then those that it lists.
     pub plans: Vec<Plan>,
     /// A cache of what is in play, by sort, as of a state's `play_stamp`.
-    pub in_play: RefCell<FxHashMap<Name, Stamped<EntityId>>>,
+    pub in_play: RefCell<NameMap<Stamped<EntityId>>>,
     /// A cache of the entities in play that have hooks, as of a state's `hooks_stamp`.
     pub hook_owners: RefCell<Stamped<EntityId>>,
 }

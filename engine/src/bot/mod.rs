@@ -59,7 +59,10 @@ impl Policy for Rc<RefCell<Player>> {
         player.dice.seek(player.decisions);
         player.decisions += 1;
         let chosen = match player.bot {
-            Bot::Random => willing(vm, question).nth(player.dice.below(willing(vm, question).count())),
+            Bot::Random => match willing(vm, question).count() {
+                all if all == question.offers.len() => Some(player.dice.below(all)),
+                some => willing(vm, question).nth(player.dice.below(some)),
+            },
             Bot::Greedy => greedy::choose(vm, question, player.dice.below(usize::MAX) as u64)?,
         };
         player.last = chosen.or(Some(0));

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::book::{Book, Def};
 use crate::data::EntityId;
 use crate::error::Result;
-use crate::name::Name;
+use crate::name::{Name, NameMap};
 use crate::script::{Rules, Vm};
 use crate::state::{Part, State};
 
@@ -51,7 +51,7 @@ struct Count {
 #[derive(Default)]
 pub(crate) struct Stats {
     games: u64,
-    used: FxHashMap<Name, Count>,
+    used: NameMap<Count>,
     /// What has been used in games that keep a log.
     fired: FxHashSet<Name>,
     /// This game's tallies, by measure.
@@ -78,13 +78,14 @@ impl Book {
 
 impl Vm<'_> {
     /// Counts a use of a definition, a hook or an action, in a game that is really being played.
+    #[inline]
     pub fn count(self, key: Name) {
         if self.is_verbose() {
             self.kernel.stats.borrow_mut().fired.insert(key);
         }
         if self.kernel.counting.get() {
             let stats = &mut *self.kernel.stats.borrow_mut();
-            let count = stats.used.entry(key).or_default();
+            let count = stats.used.get_or_insert_with(key, Count::default);
             count.times += 1;
             count.games += u64::from(std::mem::replace(&mut count.last_game, stats.games + 1) != stats.games + 1);
         }

@@ -45,8 +45,8 @@ pub struct Piece {
     pub ink: Option<String>,
     /// What its `describe` says.
     pub note: Option<String>,
-    /// How much of a square it takes.
-    pub size: i64,
+    /// It is a member of the party, takes up room, or is marked as a `disc`.
+    pub is_figure: bool,
     /// It is one of the party.
     pub is_player: bool,
     /// The part of the board that it is on.
@@ -159,7 +159,7 @@ impl Vm<'_> {
                 name,
                 ink: text(names.ink),
                 note,
-                size: world.size(id),
+                is_figure: world.size(id) > 0 || world.get(id, names.disc).is_true() || world.state.party.contains(&id),
                 is_player: world.state.party.contains(&id),
                 at: world.state[at].id.to_string(),
             }

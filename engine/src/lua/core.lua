@@ -9,6 +9,7 @@ kind "entity" {
     text = { "string?", doc = "Its rules, for players to read." },
     symbol = { "string?", doc = "One or two characters that stand for it on the map." },
     ink = { one_of("red", "green", "yellow", "blue", "magenta", "cyan", "grey") .. "?", doc = "Its colour." },
+    disc = { "boolean", default = false, doc = "Pictures show it as a figure, even if it has no size." },
     size = { "integer", default = 0, doc = "How much of a cell's capacity it takes." },
     stand_in = { "boolean|string[]", default = false, doc = "It is invented, or the listed fields are guesses." },
     lasts = { "string?", doc = "How long `apply` keeps it in play: this, next or own next, and a phase." },

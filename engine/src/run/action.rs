@@ -8,7 +8,7 @@ use crate::book::Phase;
 use crate::data::{Data, EntityId};
 use crate::name::Name;
 use crate::script::convert::{List, handle, to_lua};
-use crate::script::fast::Condition;
+use crate::script::fast::Callee;
 use crate::script::{Vm, fail};
 
 /// An action with all its arguments.
@@ -30,7 +30,10 @@ impl<'a> Vm<'a> {
     }
 
     /// What a phase's `each` or `team` lists.
-    pub(super) fn members(self, list: &Condition, actor: Option<EntityId>) -> mlua::Result<Vec<EntityId>> {
+    pub(super) fn members(self, list: &Callee, actor: Option<EntityId>) -> mlua::Result<Vec<EntityId>> {
+        if list.function == self.exports.party {
+            return Ok(self.state().party.clone());
+        }
         let ordinary = || Ok(self.pure(|| list.function.call::<List<EntityId>>(actor))?.0);
         list.try_entities(self, actor).map_or_else(ordinary, Ok)
     }
@@ -106,7 +109,7 @@ impl<'a> Vm<'a> {
         if self.is_verbose() || self.book.events[action.event].has_hooks {
             return self.with_event(&self.exports.raise_action, taken);
         }
-        if taken.args.is_empty() { action.run.call(taken.source) } else { action.run.call(self.move_args(taken)?) }
+        action.run.call(self, Some(taken.source), &taken.args)
     }
 
     pub(super) fn action_prompt(self) -> mlua::Result<String> {

@@ -137,16 +137,12 @@ impl<'a> Vm<'a> {
 
     fn run_steps(self, setup: Option<(&Setup, &Seating)>, checkpoints: bool) -> Result<Reached, Failure> {
         let mut steps = 0;
-        let take_checkpoint = || {
-            if checkpoints {
-                self.kernel.run.borrow_mut().checkpoint = Some(Rc::new(self.state().clone()));
-            }
-        };
+        let take_checkpoint = || self.kernel.run.borrow_mut().checkpoint = Some(Rc::new(self.state().clone()));
         if let Some((setup, seating)) = setup {
             self.set_up(setup, seating).map_err(|error| self.failure(&error))?;
-            take_checkpoint();
+            checkpoints.then(take_checkpoint);
         }
-        if self.next_entry().is_none() && self.kernel.run.borrow().stops.cursor.is_none() {
+        if !self.has_entry() && self.kernel.run.borrow().stops.cursor.is_none() {
             self.changed_watches();
         }
         let waiting = loop {
@@ -168,9 +164,9 @@ impl<'a> Vm<'a> {
             }
             self.finish_step()?;
             steps += 1;
-            take_checkpoint();
+            checkpoints.then(take_checkpoint);
         };
-        if self.next_entry().is_some() {
+        if self.has_entry() {
             return Err(Failure::Misfit("the step no longer asks for them".into()));
         }
         self.kernel.pure.set(false);
@@ -194,15 +190,20 @@ impl<'a> Vm<'a> {
 
     fn finish_step(self) -> Result<(), Failure> {
         let mut run = self.kernel.run.borrow_mut();
-        if run.read < run.tape.len() {
-            return Err(Failure::Misfit("the step no longer asks for them".into()));
+        // Only a verbose run has a tape, a cursor or a trace.
+        if self.is_verbose() {
+            if run.read < run.tape.len() {
+                return Err(Failure::Misfit("the step no longer asks for them".into()));
+            }
+            run.tape.clear();
+            (run.read, run.editing, run.stops.entered, run.stops.cursor, run.stops.muted) = (0, None, 0, None, false);
+            self.kernel.trace.borrow_mut().close_all();
         }
-        run.tape.clear();
-        run.open.clear();
+        if !run.open.is_empty() {
+            run.open.clear();
+        }
         run.picked.clear();
-        run.editing = None;
-        (run.read, run.interrupting, run.stops.entered, run.stops.cursor, run.stops.muted) = (0, false, 0, None, false);
-        self.kernel.trace.borrow_mut().close_all();
+        run.interrupting = false;
         run.steps += 1;
         if run.steps > MAX_STEPS {
             let step = run.step.map_or("", |name| name.as_str());
@@ -240,7 +241,12 @@ impl<'a> Vm<'a> {
         Failure::Fault(fault)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn has_entry(self) -> bool {
+        let run = self.kernel.run.borrow();
+        run.read < run.tape.len()
+    }
+
     pub(super) fn next_entry(self) -> Option<Entry> {
         let run = self.kernel.run.borrow();
         run.tape.get(run.read).cloned()
@@ -281,22 +287,23 @@ impl<'a> Vm<'a> {
     }
 
     /// Runs the tape's next entry if it is an edit that was typed here: at a decision, or at this event.
-    #[inline]
+    #[inline(always)]
     pub(super) fn replay_edit(self, at: Option<(u32, &Table)>) -> mlua::Result<bool> {
-        match self.next_entry() {
-            Some(Entry::Edit { code, event }) if event == at.map(|(number, _)| number) => self.edit(&code, at),
-            _ => Ok(false),
-        }
+        if self.has_entry() { self.replay_if_edit(at) } else { Ok(false) }
     }
 
-    fn edit(self, code: &str, at: Option<(u32, &Table)>) -> mlua::Result<bool> {
+    fn replay_if_edit(self, at: Option<(u32, &Table)>) -> mlua::Result<bool> {
+        let code = match self.next_entry() {
+            Some(Entry::Edit { code, event }) if event == at.map(|(number, _)| number) => code,
+            _ => return Ok(false),
+        };
         self.consume_entry();
         let muted = self.kernel.run.borrow().stops.muted;
         self.kernel.run.borrow_mut().stops.muted = muted || at.is_some();
         let open = self.kernel.run.borrow().open.len();
         let editing = self.kernel.run.borrow_mut().editing.replace(open);
         self.open_note(CauseKind::Input, |_| format!("lua {code}"))?;
-        let result: Value = self.compile(code)?.call(at.map(|(_, table)| table))?;
+        let result: Value = self.compile(&code)?.call(at.map(|(_, table)| table))?;
         self.close_note();
         let mut run = self.kernel.run.borrow_mut();
         (run.stops.muted, run.editing, run.result) = (muted, editing, Some(to_shown(&result)));

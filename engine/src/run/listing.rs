@@ -11,7 +11,7 @@ use crate::book::{Action, Amount, Argument, Limit, Timing, Type};
 use crate::data::{Data, EntityId};
 use crate::name::Name;
 use crate::script::convert::List;
-use crate::script::fast::Condition;
+use crate::script::fast::Callee;
 use crate::script::{Vm, fail};
 use crate::world::World;
 
@@ -86,7 +86,7 @@ impl World<'_> {
 
 impl Vm<'_> {
     /// Like [`Vm::objection`], by the short way if no reason is needed.
-    fn fails(self, condition: &Condition, first: EntityId, rest: &[Data]) -> mlua::Result<Option<Bar>> {
+    fn fails(self, condition: &Callee, first: EntityId, rest: &[Data]) -> mlua::Result<Option<Bar>> {
         match (!self.is_verbose()).then(|| condition.try_test(self, Some(first), rest)).flatten() {
             Some(holds) => Ok((!holds).then(|| Bar::Rule(String::new()))),
             None => Ok(self.objection(&condition.function, self.lua_args(first, rest)?)?.map(Bar::Rule)),

@@ -95,7 +95,7 @@ impl Vm<'_> {
     /// The index of the chosen offer, from the tape or a policy. With neither, the step unwinds.
     pub(super) fn answer(self, question: &Question) -> mlua::Result<usize> {
         crate::script::check_interruption()?;
-        let chosen = match self.next_entry() {
+        let chosen = match self.has_entry().then(|| self.next_entry()).flatten() {
             Some(entry) => self.replay_answer(entry, question)?,
             None => {
                 let policy = self.kernel.run.borrow_mut().policy.take();

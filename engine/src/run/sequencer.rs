@@ -8,7 +8,7 @@ use crate::data::{Data, EntityId};
 use crate::error::suggest;
 use crate::name::Name;
 use crate::script::convert::to_lua;
-use crate::script::fast::Condition;
+use crate::script::fast::Callee;
 use crate::script::{Vm, fail};
 use crate::state::{Frame, Outcome, Part, Stage, Timer};
 
@@ -44,7 +44,7 @@ impl Vm<'_> {
         self.kernel.state.borrow_mut().frames.last_mut().map(work).ok_or_else(|| fail("no phase is open"))
     }
 
-    fn holds(self, condition: &Condition, actor: Option<EntityId>) -> mlua::Result<bool> {
+    fn holds(self, condition: &Callee, actor: Option<EntityId>) -> mlua::Result<bool> {
         condition.try_test(self, actor, &[]).map_or_else(|| self.pure(|| condition.function.call(actor)), Ok)
     }
 
@@ -77,7 +77,7 @@ impl Vm<'_> {
         };
         let phase =
             self.book.phases.get(&id).ok_or_else(|| fail(format!("the phase `{id}` is gone from the rules")))?;
-        let actor = self.state().active();
+        let actor = || self.state().active();
         self.kernel.run.borrow_mut().step = Some(id);
         match stage {
             _ if !nothing_queued => self.run_queued()?,
@@ -85,8 +85,8 @@ impl Vm<'_> {
             Stage::Start => self.start(phase)?,
             Stage::Act if self.replay_edit(None)? => {}
             Stage::Act => match &phase.done {
-                Some(done) if self.holds(done, actor)? => self.set_stage(Stage::Parts(None))?,
-                _ => self.act(phase, actor)?,
+                Some(done) if self.holds(done, actor())? => self.set_stage(Stage::Parts(None))?,
+                _ => self.act(phase, actor())?,
             },
             Stage::Parts(last) => {
                 let gone = |last: Name| fail(format!("the phase `{id}` no longer has the part `{last}`"));
@@ -104,11 +104,11 @@ impl Vm<'_> {
             Stage::End if self.ends_quietly(phase) => self.repeat(phase)?,
             Stage::End => {
                 self.set_stage(Stage::Expire)?;
-                self.open_step("the end of ", phase, actor)?;
-                self.phase_event(phase.end_event, actor)?;
+                self.open_step("the end of ", phase, actor())?;
+                self.phase_event(phase.end_event, actor())?;
             }
             Stage::Expire => {
-                self.open_step("the end of ", phase, actor)?;
+                self.open_step("the end of ", phase, actor())?;
                 self.expire(|timer| timer.phase == id && timer.running)?;
                 self.set_stage(Stage::Repeat)?;
             }
@@ -118,14 +118,17 @@ impl Vm<'_> {
     }
 
     /// Whether no hook and no effect waits for a phase's end, so that its stages can be passed over.
+    #[inline(always)]
     fn ends_quietly(self, phase: &Phase) -> bool {
         !self.is_heard(phase.end_event) && self.state().timers.is_empty()
     }
 
+    #[inline(always)]
     fn open_step(self, lead: &str, phase: &Phase, actor: Option<EntityId>) -> mlua::Result<()> {
-        if !self.is_verbose() {
-            return Ok(());
-        }
+        if self.is_verbose() { self.note_step(lead, phase, actor) } else { Ok(()) }
+    }
+
+    fn note_step(self, lead: &str, phase: &Phase, actor: Option<EntityId>) -> mlua::Result<()> {
         self.open_note(CauseKind::Step, |world| {
             format!(
                 "{lead}phase {}{}",
@@ -138,10 +141,12 @@ impl Vm<'_> {
     }
 
     /// Raises the start or the end of a phase. Returns whether a hook cancelled it.
+    #[inline(always)]
     fn phase_event(self, event: usize, actor: Option<EntityId>) -> mlua::Result<bool> {
-        if !self.is_heard(event) {
-            return Ok(false);
-        }
+        if self.is_heard(event) { self.raise_phase_event(event, actor) } else { Ok(false) }
+    }
+
+    fn raise_phase_event(self, event: usize, actor: Option<EntityId>) -> mlua::Result<bool> {
         let table = self.raise(event, self.lua.create_table_from([("actor", actor)])?)?;
         Ok(self.book.events[event].is_cancelled(&table))
     }
@@ -173,7 +178,9 @@ impl Vm<'_> {
         self.open_step("", phase, actor)?;
         // A phase that is skipped still uses up the effects that were waiting for this actor's.
         let own_timer = |timer: &Timer| timer.phase == phase.id && timer.whose.is_some() && timer.whose == actor;
-        if !phase.when.as_ref().map_or(Ok(true), |when| self.holds(when, actor))? {
+        if let Some(when) = &phase.when
+            && !self.holds(when, actor)?
+        {
             self.frame(|frame| (frame.stage, frame.last) = (Stage::Repeat, frame.last || phase.each.is_none()))?;
             return self.expire(own_timer);
         }
@@ -203,9 +210,13 @@ impl Vm<'_> {
         state.turns = state.turns.saturating_add(u32::from(own.is_some()));
         let ended = state.frames.last().is_none_or(|frame| frame.stage == Stage::End);
         drop(state);
-        phase.run.as_ref().filter(|_| !ended).map_or(Ok(()), |run| run.call(actor))
+        match &phase.run {
+            Some(run) if !ended => run.call(self, actor, &[]),
+            _ => Ok(()),
+        }
     }
 
+    #[inline(always)]
     fn repeat(self, phase: &Phase) -> mlua::Result<()> {
         let (more, last, successor) = self.frame(|frame| (!frame.queue.is_empty(), frame.last, frame.successor))?;
         if more && !last {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use mlua::state::GcMode;
 use mlua::{Function, Lua, LuaOptions, ObjectLike, StdLib, Table, Value};
 
+use super::fast::Catcher;
 use super::files::Files;
 use super::ticks::{self, Author};
 use super::{Exports, Kernel, Loaded, Rules, api, budget, fail, memory};
@@ -202,6 +203,8 @@ fn finish(lua: &Lua, half: &Table, book: &Book) -> mlua::Result<Exports> {
         raise: half.raw_get("raise")?,
         action_event: half.raw_get("action_event")?,
         raise_action: half.raw_get("raise_action")?,
+        party: half.raw_get::<Table>("native")?.raw_get("party")?,
+        catcher: Catcher::new(lua)?,
         seal: half.raw_get("seal")?,
         set_open: half.raw_get("set_open")?,
         set_verbose: half.raw_get("set_verbose")?,

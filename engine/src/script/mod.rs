@@ -47,6 +47,8 @@ pub(crate) struct Exports {
     pub raise: Function,
     pub action_event: Function,
     pub raise_action: Function,
+    pub party: Function,
+    pub catcher: fast::Catcher,
     pub seal: Function,
     pub set_verbose: Function,
     pub set_open: Function,
@@ -93,6 +95,11 @@ pub(crate) fn fail(message: impl std::fmt::Display) -> mlua::Error {
     mlua::Error::runtime(message)
 }
 
+#[cold]
+fn not_pure(doing: &str) -> mlua::Error {
+    fail(format!("a condition, value or list of options cannot {doing}; do that in a `run`"))
+}
+
 impl Rules {
     /// The text that these rules were loaded from.
     pub fn bundle(&self) -> &Bundle {
@@ -131,18 +138,18 @@ impl<'a> Vm<'a> {
         self.kernel.state.borrow()
     }
 
+    #[inline(always)]
     pub fn read<T>(self, look: impl FnOnce(World) -> T) -> T {
         look(World { book: self.book, state: &self.state() })
     }
 
     /// Fails inside a condition. `doing` completes "a condition cannot ...".
+    #[inline]
     pub fn impure(self, doing: &str) -> mlua::Result<()> {
-        if self.kernel.pure.get() {
-            return Err(fail(format!("a condition, value or list of options cannot {doing}; do that in a `run`")));
-        }
-        Ok(())
+        if self.kernel.pure.get() { Err(not_pure(doing)) } else { Ok(()) }
     }
 
+    #[inline]
     pub fn write(self) -> mlua::Result<RefMut<'a, State>> {
         self.impure("change the game")?;
         Ok(self.kernel.state.borrow_mut())

@@ -100,8 +100,10 @@ impl<'a> World<'a> {
         Some(match board.layout.blocker(from, to, |edge| self.is_clear(edge), opaque)? {
             Blocker::Wall(name) => format!("the wall {name}"),
             Blocker::Door(edge) => {
-                let state = if self.is_open(edge) { "opaque edge" } else { "closed door" };
-                format!("the {state} {}", self.state[board.edges[edge as usize]].id)
+                let id = board.edges[edge as usize];
+                let name = self.get(id, self.book.names.name).as_text().filter(|_| self.is_open(edge));
+                let plain = if self.is_open(edge) { "opaque edge" } else { "closed door" };
+                format!("the {} {}", name.map_or(plain.into(), str::to_lowercase), self.state[id].id)
             }
             Blocker::Cell(cell) => format!("what is in {}", board.layout.cell_name(cell)),
             Blocker::Bend => "a wall or a bend".into(),

@@ -44,17 +44,21 @@ impl State {
     }
 
     /// Stores a field, or forgets it if it now equals the definition's value.
+    #[inline]
     pub fn store(&mut self, id: EntityId, field: Name, data: Data, defined: &Data) {
-        let old = self[id].stored(field).map_or(0, Data::weight);
-        let new = if data == *defined { 0 } else { data.weight() };
-        self.stored_bytes.0 = (self.stored_bytes.0 + new).saturating_sub(old);
+        let is_defined = data.as_int().map_or_else(|| data == *defined, |n| defined.as_int() == Some(n));
+        let new = if is_defined { 0 } else { data.weight() };
         let fields = &mut self.edit(id).fields;
-        match fields.iter().position(|(name, _)| *name == field) {
-            Some(at) if data == *defined => drop(fields.remove(at)),
-            Some(at) => fields[at].1 = data,
-            None if data == *defined => {}
-            None => fields.insert(fields.partition_point(|(name, _)| *name < field), (field, data)),
-        }
+        let old = match fields.iter().position(|(name, _)| *name == field) {
+            Some(at) if is_defined => fields.remove(at).1,
+            Some(at) => std::mem::replace(&mut fields[at].1, data),
+            None if is_defined => return,
+            None => {
+                fields.insert(fields.partition_point(|(name, _)| *name < field), (field, data));
+                Data::Nil
+            }
+        };
+        self.stored_bytes.0 = (self.stored_bytes.0 + new).saturating_sub(old.weight());
     }
 
     pub fn set(&mut self, book: &Book, id: EntityId, field: Name, data: Data) {

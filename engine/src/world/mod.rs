@@ -40,7 +40,7 @@ impl<'a> World<'a> {
     /// Everything of a kind that is in play, in order of entry.
     pub fn all(self, kind: Name) -> impl Iterator<Item = EntityId> + 'a {
         let (state, mut cache) = (self.state, self.book.in_play.borrow_mut());
-        let (stamp, found) = cache.entry(kind).or_default();
+        let (stamp, found) = cache.get_or_insert_with(kind, Default::default);
         if *stamp != state.play_stamp.0 {
             let pool = if kind == self.book.names.cell { &state.board.cells } else { &state.in_play };
             (*stamp, *found) = (state.play_stamp.0, pool.iter().copied().filter(|&id| self.is(id, kind)).collect());

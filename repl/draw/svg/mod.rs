@@ -44,15 +44,18 @@ fn text(x: i32, y: i32, style: &str, words: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escape(words))
 }
 
-/// A figure is a disc, and anything that takes no room a small plate.
+/// A figure is a disc, and anything else a small plate.
 fn piece(piece: &Piece, x: i32, y: i32, radius: i32) -> String {
     let (label, ink) = (
         format!("{}{}", piece.symbol, piece.number),
         colour(piece, if piece.is_player { "#1e56b3" } else { "#444444" }),
     );
-    let is_figure = piece.size > 0 || piece.is_player;
-    let size = if columns(&label) > 1 + usize::from(is_figure) { radius * 7 / 8 } else { radius };
-    let (shape, letters) = if is_figure {
+    let size = match columns(&label).saturating_sub(usize::from(piece.is_figure)) {
+        0 | 1 => radius,
+        2 => radius * 7 / 8,
+        _ => radius * 5 / 8,
+    };
+    let (shape, letters) = if piece.is_figure {
         (format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{ink}\"/>"), "#ffffff")
     } else {
         let (half, side) = (radius * 3 / 4, radius * 3 / 4 * 2);

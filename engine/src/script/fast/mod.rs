@@ -7,7 +7,7 @@
 //! Lua reports a lack of memory with `longjmp`, which must not pass a Rust destructor. So a shortcut
 //! works out a plain [`Out`] first, and touches the stack only once its borrows have ended.
 
-mod condition;
+mod callee;
 mod stack;
 
 use std::ffi::c_int;
@@ -18,7 +18,7 @@ use std::rc::Rc;
 use mlua::ffi::{self, lua_State};
 use mlua::{Function, Lua, Table};
 
-pub(crate) use condition::Condition;
+pub(crate) use callee::{Callee, Catcher};
 pub(crate) use stack::{Out, Pinned, Stack, address_of};
 
 use super::Kernel;

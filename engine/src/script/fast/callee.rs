@@ -1,9 +1,10 @@
-//! Calling a pure script function. After `None`, which includes any error, it can be called again the ordinary way.
+//! Calling a script function. The `try_` calls are for pure ones, and give `None` for anything unusual, errors
+//! included. The function is then called again the ordinary way.
 
 use std::ffi::c_int;
 
 use mlua::ffi::{self, lua_State};
-use mlua::{Function, Lua};
+use mlua::{Function, Lua, RegistryKey, Table, Variadic};
 
 use super::{Out, Pinned, Stack};
 use crate::data::{Data, EntityId};
@@ -12,18 +13,74 @@ use crate::script::Vm;
 /// A longer list goes the ordinary way, which checks its size.
 const LONGEST_LIST: usize = 1000;
 
-/// A pure script function that is called often.
+/// What a call needs in order to fail as one through mlua would.
+pub(crate) struct Catcher {
+    traceback: Pinned,
+    /// A place in the registry for the last error.
+    thrown: RegistryKey,
+}
+
+impl Catcher {
+    pub fn new(lua: &Lua) -> mlua::Result<Catcher> {
+        let traceback: Function = lua.globals().raw_get::<Table>("debug")?.raw_get("traceback")?;
+        Ok(Catcher { traceback: Pinned::new(lua, traceback)?, thrown: lua.create_registry_value(false)? })
+    }
+
+    #[cold]
+    fn throw_again(&self, lua: &Lua) -> mlua::Result<()> {
+        // SAFETY: mlua protects the closure, which has nothing to drop.
+        unsafe {
+            lua.exec_raw((), |state| {
+                ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, self.thrown.id().into());
+                ffi::lua_error(state);
+            })
+        }
+    }
+}
+
+/// A script function that is called often.
 #[derive(Clone)]
-pub(crate) struct Condition {
+pub(crate) struct Callee {
     pub function: Function,
     pinned: Pinned,
     /// That of the rules that own it. Scripts have no coroutines, so it is the one that runs.
     state: *mut lua_State,
 }
 
-impl Condition {
-    pub fn new(lua: &Lua, function: Function) -> mlua::Result<Condition> {
-        Ok(Condition { pinned: Pinned::new(lua, &function)?, function, state: lua.state() })
+impl Callee {
+    pub fn new(lua: &Lua, function: Function) -> mlua::Result<Callee> {
+        Ok(Callee { pinned: Pinned::new(lua, &function)?, function, state: lua.state() })
+    }
+
+    /// Calls it for its effects.
+    #[inline]
+    pub fn call(&self, vm: Vm, first: Option<EntityId>, rest: &[Data]) -> mlua::Result<()> {
+        let (stack, count, catcher) = (Stack(self.state), rest.len() as c_int + 1, &vm.exports.catcher);
+        // SAFETY: as in `try_call`. The place in the registry exists, so setting it allocates nothing.
+        unsafe {
+            if rest.iter().any(|arg| Out::of(arg).is_none()) || ffi::lua_checkstack(stack.0, count + 3) == 0 {
+                return self.function.call((first, Variadic::from_iter(rest)));
+            }
+            stack.push(vm.kernel, catcher.traceback.out());
+            self.push_call(vm, first, rest);
+            if ffi::lua_pcall(stack.0, count, 0, -count - 2) == ffi::LUA_OK {
+                ffi::lua_pop(stack.0, 1);
+                return Ok(());
+            }
+            ffi::lua_rawseti(stack.0, ffi::LUA_REGISTRYINDEX, catcher.thrown.id().into());
+            ffi::lua_pop(stack.0, 1);
+        }
+        catcher.throw_again(vm.lua)
+    }
+
+    /// # Safety
+    /// There must be room for the function, its arguments and one more value.
+    #[inline(always)]
+    unsafe fn push_call(&self, vm: Vm, first: Option<EntityId>, rest: &[Data]) {
+        let push = |out| unsafe { Stack(self.state).push(vm.kernel, out) };
+        push(self.pinned.out());
+        push(Out::maybe(first));
+        rest.iter().filter_map(Out::of).for_each(push);
     }
 
     /// Calls it and reads its first result.
@@ -42,9 +99,7 @@ impl Condition {
             if rest.iter().any(|arg| Out::of(arg).is_none()) || ffi::lua_checkstack(stack.0, count + 3) == 0 {
                 return None;
             }
-            stack.push(vm.kernel, self.pinned.out());
-            stack.push(vm.kernel, Out::maybe(first));
-            rest.iter().filter_map(Out::of).for_each(|out| stack.push(vm.kernel, out));
+            self.push_call(vm, first, rest);
             let result = (ffi::lua_pcall(stack.0, count, 1, 0) == ffi::LUA_OK).then(|| read(stack)).flatten();
             ffi::lua_pop(stack.0, 1);
             result
