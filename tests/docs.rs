@@ -167,8 +167,18 @@ fn the_reference_is_what_the_packs_declare() {
 }
 
 #[test]
+fn the_readmes_picture_is_what_the_program_draws() {
+    let (folder, kept) = (Folder::with(&[]), common::root().join("docs/map.svg"));
+    folder.run("map re2/1a --svg map.svg", "");
+    if is_updating() {
+        std::fs::write(&kept, folder.read("map.svg")).unwrap();
+    }
+    assert!(std::fs::read_to_string(kept).is_ok_and(|kept| kept == folder.read("map.svg")), "docs/map.svg is stale");
+}
+
+#[test]
 fn every_link_leads_somewhere() {
-    for page in common::files("docs", "md").into_iter().chain(["README.md".into()]) {
+    for page in common::files("docs", "md").into_iter().chain(["README.md".into(), "CONTRIBUTING.md".into()]) {
         let text = std::fs::read_to_string(common::root().join(&page)).unwrap();
         let prose = text.split("```").step_by(2).flat_map(|part| part.split("](").skip(1));
         for link in prose.filter_map(|rest| rest.split(')').next()).filter(|link| !link.contains("://")) {
