@@ -35,7 +35,7 @@ pub struct Save {
     packs: Vec<SavedPack>,
     scenarios: Vec<Scenario>,
     position: Position,
-    journal: Vec<Moment>,
+    journal: Vec<Rc<Moment>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -137,7 +137,7 @@ impl Game {
             packs: packs.collect(),
             scenarios: bundle.scenarios.clone(),
             position: self.now.position.clone(),
-            journal: self.moments[..=self.at].iter().map(|moment| Moment::clone(moment)).collect(),
+            journal: self.moments[..=self.at].to_vec(),
         }
     }
 
@@ -164,7 +164,7 @@ impl Game {
         let mut moments = Game::replayed(&rules, &save.setup, &save.journal);
         for saved in &save.journal[moments.len()..] {
             let lines_before = moments.last().map_or(0, |last| last.lines_after());
-            moments.push(Rc::new(Moment { lines_before, ..saved.clone() }));
+            moments.push(Rc::new(Moment { lines_before, ..Moment::clone(saved) }));
         }
         let at = moments.len() - 1;
         Rc::make_mut(&mut moments[at]).position = Some(save.position.clone());
@@ -173,7 +173,7 @@ impl Game {
     }
 
     /// The first moments of a journal, played again for as long as they come out the same.
-    fn replayed(rules: &Rules, setup: &Setup, journal: &[Moment]) -> Vec<Rc<Moment>> {
+    fn replayed(rules: &Rules, setup: &Setup, journal: &[Rc<Moment>]) -> Vec<Rc<Moment>> {
         let Ok((mut game, _)) = Game::start(rules, setup) else { return Vec::new() };
         let matching =
             journal.iter().take_while(|moment| game.repeat(moment).is_ok() && game.hash() == moment.hash).count();
