@@ -226,3 +226,9 @@ fn a_pack_for_a_later_script_interface_is_refused() {
     assert_eq!([check("1").code, check("2").code, check("'one'").code], [0, 1, 1]);
     assert!(check("2").err.contains("mine/pack.toml:3: this pack needs version 2 of the script interface"));
 }
+
+#[test]
+fn the_legend_lists_a_link_between_squares() {
+    let board = "name = 'Apart'\nruleset = 'blank'\n[board]\nmap = 'AA.BB'\nlinks = ['b1|d1']";
+    assert!(Folder::with(&[("apart.toml", board)]).run("map apart.toml", "").out.contains("Ways: b1|d1"));
+}

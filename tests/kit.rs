@@ -211,3 +211,9 @@ fn the_files_for_editors_follow_what_a_pack_declares() {
         assert!(is_valid(&std::fs::read_to_string(common::root().join(&file)).unwrap()), "{}", file.display());
     }
 }
+
+#[test]
+fn doc_tells_the_fields_that_a_pack_adds_to_anothers_kind() {
+    assert!(run("doc --markdown --for resident-evil", "").out.contains("| `kind \"scenario\"` | `leave_by` |"));
+    assert!(run("doc priority_items --for re2", "").out.contains("kind scenario"));
+}

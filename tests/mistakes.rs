@@ -232,3 +232,16 @@ fn tables_that_are_built_while_a_pack_loads_are_no_hidden_state() {
     let output = Folder::with(&[("mine/pack.toml", MANIFEST), ("mine/cards.lua", script)]).run("check mine", "");
     assert_eq!(output.code, 0, "{}", output.err);
 }
+
+#[test]
+fn a_row_of_likes_has_one_limit_in_either_order() {
+    for (count, code) in [(16, 0), (17, 1)] {
+        let lines = (0..count).map(|n| format!("item 'thing-{}' {{ like = 'thing-{n}' }}\n", n + 1));
+        let lines: Vec<String> = ["item 'thing-0' {}\n".into()].into_iter().chain(lines).collect();
+        for script in [lines.concat(), lines.iter().rev().cloned().collect()] {
+            let folder = Folder::with(&[("mine/pack.toml", MANIFEST), ("mine/cards.lua", &script)]);
+            let output = folder.run("check mine --games 0", "");
+            assert_eq!((output.code, output.err.contains("over 16 in a row")), (code, code == 1), "{}", output.err);
+        }
+    }
+}

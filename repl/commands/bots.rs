@@ -1,6 +1,6 @@
 //! Commands that ask a bot.
 
-use rulekeeper_engine::{Bot, Result};
+use rulekeeper_engine::{Bot, Error, Result};
 
 use super::{Args, Command};
 use crate::session::{Reply, Session};
@@ -51,6 +51,10 @@ fn auto(session: &mut Session, args: &Args) -> Result<Reply> {
             Ok((report, id)) => {
                 reply.absorb(report);
                 played.push(id);
+            }
+            Err(Error::Faults(faults)) if faults.iter().any(|fault| fault.message == "interrupted") => {
+                reply.notices.push("The bot has been interrupted.".into());
+                break;
             }
             Err(error) if played.is_empty() => return Err(error),
             Err(error) => {

@@ -78,7 +78,15 @@ pub(super) fn legend(view: &MapView, door_key: [String; 2]) -> Vec<(String, Vec<
     let doors = if doors.count() > 0 { door_key.into_iter().chain(special).collect() } else { Vec::new() };
     let has_roads = has_roads(view);
     let is_drawn = |edge: &EdgeView| !has_roads && is_beside(view, edge) && (edge.one_way || !edge.is_link);
-    let ways = view.edges.iter().filter(|edge| view.areas && (edge.own.note.is_some() || !is_drawn(edge)));
+    // Stairs and the like say where they lead.
+    let is_told = |edge: &EdgeView| {
+        let [a, b] = edge.ends.map(|end| &view.squares[end]);
+        a.pieces.iter().any(|piece| piece.note.as_ref().is_some_and(|note| note.contains(&b.name)))
+    };
+    let ways = view.edges.iter().filter(|edge| match view.areas {
+        true => edge.own.note.is_some() || !is_drawn(edge),
+        false => edge.is_link && !is_told(edge),
+    });
     let ways = ways.map(|edge| part(&edge.own) + if edge.open || is_drawn(edge) { "" } else { " (closed)" });
     let is_listed = |piece: &&Piece| piece.note.is_some() || !(view.areas || piece.name.is_empty());
     let mut tiles: Vec<&Piece> = view.tiles.iter().filter(is_listed).collect();

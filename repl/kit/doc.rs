@@ -85,9 +85,9 @@ fn index(articles: &[Article], width: usize) -> String {
 }
 
 /// The articles that some words mean, and their text. With no words, the text lists every name.
-pub fn describe(articles: Vec<Article>, words: &str, width: usize) -> Result<(String, Vec<Article>)> {
+pub fn describe(articles: Vec<Article>, typed: &str, width: usize) -> Result<(String, Vec<Article>)> {
     let plain = |name: &str| name.to_lowercase().replace('_', "-");
-    let words = plain(words).replace(['"', '\'', '(', ')'], "");
+    let words = plain(typed).replace(['"', '\'', '(', ')'], "");
     let words = words
         .trim()
         .replace("emit.", "event ")
@@ -104,14 +104,12 @@ pub fn describe(articles: Vec<Article>, words: &str, width: usize) -> Result<(St
             && (own == name || own.rsplit([':', '.']).next() == Some(name))
     };
     let mut found: Vec<Article> = articles.iter().filter(is_meant).cloned().collect();
-    if found.is_empty() {
-        let has_field = |article: &&Article| {
-            article.what == "kind" && article.entries.iter().any(|entry| plain(&entry.name) == name)
-        };
-        found = articles.iter().filter(has_field).cloned().collect();
-        for kind in &mut found {
-            kind.entries.retain(|entry| plain(&entry.name) == name);
-            (kind.rules, kind.inherited) = Default::default();
+    // A field is told too, unless the name is exactly that of something else.
+    if !found.iter().any(|article| what.is_some() || article.name == typed.trim()) {
+        let is_field = |entry: &Entry| plain(&entry.name) == name;
+        for kind in articles.iter().filter(|article| article.what == "kind" && article.entries.iter().any(is_field)) {
+            let entries = kind.entries.iter().filter(|entry| is_field(entry)).cloned().collect();
+            found.push(Article { entries, rules: Vec::new(), inherited: Vec::new(), ..kind.clone() });
         }
     }
     if found.is_empty() {
@@ -195,7 +193,15 @@ fn page(articles: &[Article], pack: &str) -> String {
         Some(vec![code(&format!("{}.{} \"{}\"", own[1], article.what, article.name)), article.pack.clone(), code(file)])
     };
     let changes = grid(&["Change", "To", "File"], articles.iter().filter_map(modes).collect());
-    for (title, body) in [("Definitions", definitions), ("Changes to other packs", changes)] {
+    let added = articles.iter().flat_map(|article| {
+        let own = article.entries.iter().filter(|entry| entry.added_by.as_deref() == Some(pack));
+        let to = code(&format!("{} \"{}\"", article.what, article.name));
+        own.map(move |entry| {
+            vec![to.clone(), code(&entry.name), code(&entry.ty), code(&entry.value), entry.doc.clone()]
+        })
+    });
+    let added = grid(&["To", "Name", "Type", "Default", "Meaning"], added.collect());
+    for (title, body) in [("Added fields", added), ("Definitions", definitions), ("Changes to other packs", changes)] {
         text.extend((!body.is_empty()).then(|| format!("\n## {title}\n{body}")));
     }
     text

@@ -19,7 +19,8 @@ const OWN_NAME: &str = "my-pack";
 const BASE_NAME: &str = "base-pack";
 
 const TITLE: &str = "\
--- `base-pack` is what several titles share, and no whole game. Declare here what yours adds: first its `ruleset`.
+-- `base-pack` is what several titles share, and no whole game. Declare here what yours adds: first its
+-- characters, and its default party with `extend.ruleset \"base-pack\" { party = { ... } }`.
 -- `rulekeeper doc` lists what is there already.
 ";
 

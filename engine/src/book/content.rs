@@ -129,8 +129,14 @@ impl<'a> Builder<'a> {
         if self.book.kinds.contains_key(&spec.id) {
             return Ok(());
         }
+        let too_long = || {
+            spec.fault_at(
+                "is",
+                format!("these kinds are sorts of each other in a circle, or over {MAX_ANCESTORS} in a row"),
+            )
+        };
         if depth > MAX_ANCESTORS {
-            return Err(spec.fault_at("is", "these kinds are sorts of each other, in a circle"));
+            return Err(too_long());
         }
         let mut kind = match spec.text("is")?.or_else(|| (spec.id.as_str() != "entity").then(|| "entity".into())) {
             Some(parent) => {
@@ -140,6 +146,9 @@ impl<'a> Builder<'a> {
             }
             None => Kind::default(),
         };
+        if kind.lineage.len() > MAX_ANCESTORS {
+            return Err(too_long());
+        }
         kind.lineage.insert(0, spec.id);
         kind.docs.clear();
         for (key, flag) in
@@ -220,11 +229,19 @@ impl<'a> Builder<'a> {
         }
         if let Some(model) = spec.text("like")? {
             let model = self.spec(&spec.what, &model).map_err(|why| spec.fault_at("like", why))?;
+            let too_long = || {
+                let why =
+                    format!("these definitions are like each other in a circle, or over {MAX_ANCESTORS} in a row");
+                spec.fault_at("like", why)
+            };
             if depth > MAX_ANCESTORS {
-                return Err(spec.fault_at("like", "these definitions are like each other, in a circle"));
+                return Err(too_long());
             }
             self.def(model, depth + 1)?;
             let model = self.book.def(model.id);
+            if model.lineage.len() > def.lineage.len() + MAX_ANCESTORS - 1 {
+                return Err(too_long());
+            }
             def.slots = model.slots.clone();
             def.lineage = std::iter::once(spec.id).chain(model.lineage.iter().copied()).collect();
         }

@@ -192,14 +192,14 @@ function list.times(value, count)
   return copies
 end
 
----The items in rising order of a key. Equal ones keep their order.
+---The items in rising order, of a key or else of themselves. Equal ones keep their order.
 ---@generic T
 ---@param items T[]
----@param key fun(item: T): number|string
+---@param key? fun(item: T): number|string
 ---@return T[]
 function list.sorted(items, key)
   local sorted = list.join(items)
-  kernel.sort(sorted, function(a, b)
+  kernel.sort(sorted, key and function(a, b)
     return key(a) < key(b)
   end)
   return sorted

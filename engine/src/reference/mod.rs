@@ -28,6 +28,9 @@ pub struct Entry {
     pub value: String,
     /// What it is for.
     pub doc: String,
+    /// Of a field of a kind or an event: the pack that added it, if that is not the one that defined them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub added_by: Option<String>,
 }
 
 /// All that is declared of one kind, event, value, function, card or the like.
@@ -171,11 +174,17 @@ impl Book {
             rules: inside.collect(),
             ..Article::default()
         };
+        let (declared, definer) = (spec.merged("fields").unwrap_or_default(), Name::new(&article.pack));
+        let adder = |field: Name| {
+            let (.., origin) = declared.iter().find(|(name, ..)| *name == field)?;
+            spec.history.iter().find(|change| change.origin.source == origin.source).map(|change| change.pack)
+        };
         let field = |name: Name, ty: &Type, value: &Value, doc: String| Entry {
             name: name.to_string(),
             ty: ty.to_string(),
             value: shown(value),
             doc,
+            added_by: adder(name).filter(|pack| *pack != definer).map(|pack| pack.to_string()),
         };
         match spec.what.as_str() {
             "kind" => {
