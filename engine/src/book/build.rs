@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use mlua::{Lua, Table, Value};
+use rustc_hash::FxHashMap;
 
 use super::{Book, Check, Measure, PROPERTIES, Ruleset, Spec, Type, spec};
 use crate::error::{Fault, suggest};
@@ -20,6 +21,8 @@ pub(super) struct Builder<'a> {
     pub kind_names: Vec<Name>,
     /// Kinds whose hooks run first, in order.
     pub owners: Vec<Name>,
+    pub defs_by_sort: FxHashMap<Name, Vec<usize>>,
+    pub hooks_by_key: FxHashMap<Name, usize>,
     faults: RefCell<Vec<Fault>>,
     /// The ids of declarations that have faults, and so may be missing from the book.
     failed: Vec<Name>,
@@ -41,8 +44,19 @@ pub(crate) fn build(
     let mut faults = Vec::new();
     let (specs, conflicts) = spec::read_all(records, files, &mut faults);
     let kind_names = specs.iter().filter(|spec| spec.what == "kind").map(|spec| spec.id).collect();
-    let (book, owners, failed) = Default::default();
-    let mut builder = Builder { lua, kernel, specs: &specs, book, kind_names, owners, faults: faults.into(), failed };
+    let (book, owners, defs_by_sort, hooks_by_key, failed) = Default::default();
+    let mut builder = Builder {
+        lua,
+        kernel,
+        specs: &specs,
+        book,
+        kind_names,
+        owners,
+        defs_by_sort,
+        hooks_by_key,
+        faults: faults.into(),
+        failed,
+    };
     builder.run(bundle);
     let (mut book, mut faults) = (builder.book, builder.faults.into_inner());
     faults.retain(|fault| !builder.failed.iter().any(|id| fault.message.contains(&format!("is called `{id}`"))));

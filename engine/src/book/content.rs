@@ -214,6 +214,11 @@ impl<'a> Builder<'a> {
         let index = &mut self.book.def_index;
         index.resize(index.len().max(def.id.number() + 1), None);
         index[def.id.number()] = Some(self.book.defs.len() as u32);
+        for &sort in &def.lineage {
+            let known = self.defs_by_sort.entry(sort).or_default();
+            // A kind's own definition has the kind's name twice.
+            known.extend(Some(self.book.defs.len()).filter(|own| known.last() != Some(own)));
+        }
         self.book.defs.push(def);
     }
 

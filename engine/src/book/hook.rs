@@ -149,7 +149,7 @@ impl<'a> Builder<'a> {
     /// The definitions whose copies own what is written inside `owner`.
     pub(super) fn defs_under(&self, owner: &Spec) -> Vec<usize> {
         let sort = if owner.what == "rule" { self.book.names.game } else { owner.id };
-        (0..self.book.defs.len()).filter(|&ix| self.book.defs[ix].is(sort)).collect()
+        self.defs_by_sort.get(&sort).cloned().unwrap_or_default()
     }
 
     pub(super) fn limit(&self, spec: &Spec) -> Result<Option<Limit>, Fault> {
@@ -187,7 +187,7 @@ impl<'a> Builder<'a> {
     fn hook(&mut self, owner: &Spec, spec: &Spec) -> Result<(), Fault> {
         let timing = Timing::ON_EVENTS.into_iter().find(|timing| timing.word() == spec.what).unwrap_or(Timing::Modify);
         let key = Name::new(&format!("{}/{}/{}", spec.pack, owner.id, spec.key_name()));
-        if let Some(twin) = self.book.hooks.iter().find(|hook| hook.key == key) {
+        if let Some(twin) = self.hooks_by_key.get(&key).map(|&ix| &self.book.hooks[ix]) {
             return Err(spec.fault(format!("the hook at {} has the key `{key}` too; give each a `name`", twin.origin)));
         }
         let defs = self.defs_under(owner);
@@ -223,6 +223,7 @@ impl<'a> Builder<'a> {
         let targets =
             if timing == Timing::Modify { self.modifier(spec, &mut hook)? } else { self.listener(spec, &mut hook)? };
         let ix = self.book.hooks.len();
+        self.hooks_by_key.insert(key, self.book.hooks.len());
         self.book.hooks.push(hook);
         for def in defs {
             let book = &mut self.book;
