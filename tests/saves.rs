@@ -164,6 +164,17 @@ fn a_save_cannot_have_a_file_read_or_written() {
 }
 
 #[test]
+fn a_save_whose_scenario_has_the_id_of_a_definition_is_refused() {
+    let folder = Folder::with(&[]);
+    folder.pipe("pig/classic", &["save game.save"]);
+    let mut save: Value = serde_json::from_str(&folder.read("game.save")).unwrap();
+    save["game"]["scenarios"][0]["id"] = "cell".into();
+    folder.write("game.save", common::resealed(save));
+    let output = folder.run("play --load game.save", "");
+    assert!(output.code == 1 && output.err.contains("`cell` is no id for a scenario"), "{}", output.err);
+}
+
+#[test]
 fn a_newer_format_is_named_whatever_it_holds() {
     let folder = Folder::with(&[("new.save", r#"{"format": "rulekeeper-save", "version": 2, "parts": []}"#)]);
     let output = folder.run("play --load new.save", "");

@@ -96,8 +96,16 @@ impl Builder<'_> {
 
     pub(super) fn plan(&mut self, scenario: &Scenario) -> Result<(), Fault> {
         let id = Name::new(scenario.id());
-        if self.book.find_def(id).is_some() {
-            return Ok(());
+        if let Some(def) = self.book.find_def(id) {
+            // A campaign may list a scenario twice.
+            let is_own = self.book.plans.iter().any(|plan| plan.def == Some(id));
+            let clash = || {
+                Fault::in_file(
+                    scenario.toml.path(),
+                    format!("`{id}` is no id for a scenario: it is defined at {}", def.origin),
+                )
+            };
+            return if is_own { Ok(()) } else { Err(clash()) };
         }
         if scenario.is_placeholder() {
             self.book.plans.push(Plan::default());
