@@ -22,6 +22,16 @@ pub enum Error {
     Faults(Vec<Fault>),
 }
 
+/// The message of a script that has been stopped from outside.
+pub(crate) const INTERRUPTION: &str = "interrupted";
+
+impl Error {
+    /// Whether a script was stopped by [`set_interrupted`](crate::set_interrupted), through no fault of its own.
+    pub fn is_interruption(&self) -> bool {
+        matches!(self, Error::Faults(faults) if faults.iter().any(|fault| fault.message == INTERRUPTION))
+    }
+}
+
 /// One thing that is wrong, and where.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -32,7 +32,7 @@ impl Name {
     }
 
     /// A small number that no other name has, for indexing. It differs between runs.
-    pub fn number(self) -> usize {
+    fn number(self) -> usize {
         self.0.0
     }
 }
@@ -100,24 +100,41 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-/// A map that is read without hashing, for the lookups that play makes all the time. It keeps the order of insertion.
+/// The places of names in a list, read without hashing, for the lookups that play makes all the time.
+#[derive(Clone, Default)]
+pub(crate) struct NameIndex(Vec<u32>);
+
+impl NameIndex {
+    /// The item of the list that a name stands for.
+    #[inline]
+    pub fn find<'a, T>(&self, name: Name, list: &'a [T]) -> Option<&'a T> {
+        list.get(*self.0.get(name.number())? as usize)
+    }
+
+    pub fn insert(&mut self, name: Name, place: usize) {
+        // No list reaches this far, so it stands for no place.
+        self.0.resize(self.0.len().max(name.number() + 1), u32::MAX);
+        self.0[name.number()] = place as u32;
+    }
+}
+
+/// A map with a [`NameIndex`]. It keeps the order of insertion.
 #[derive(Clone)]
 pub(crate) struct NameMap<T> {
     entries: Vec<(Name, T)>,
-    /// By the number of a name. Any place past the entries means that there is none.
-    places: Vec<u32>,
+    places: NameIndex,
 }
 
 impl<T> Default for NameMap<T> {
     fn default() -> NameMap<T> {
-        NameMap { entries: Vec::new(), places: Vec::new() }
+        NameMap { entries: Vec::new(), places: NameIndex::default() }
     }
 }
 
 impl<T> NameMap<T> {
     #[inline]
     pub fn get(&self, name: &Name) -> Option<&T> {
-        self.entries.get(*self.places.get(name.number())? as usize).map(|(_, value)| value)
+        self.places.find(*name, &self.entries).map(|(_, value)| value)
     }
 
     pub fn contains_key(&self, name: &Name) -> bool {
@@ -132,10 +149,9 @@ impl<T> NameMap<T> {
     #[inline]
     pub fn get_or_insert_with(&mut self, name: Name, make: impl FnOnce() -> T) -> &mut T {
         if !self.contains_key(&name) {
-            self.places.resize(self.places.len().max(name.number() + 1), u32::MAX);
-            self.places[name.number()] = self.entries.len() as u32;
+            self.places.insert(name, self.entries.len());
             self.entries.push((name, make()));
         }
-        &mut self.entries[self.places[name.number()] as usize].1
+        &mut self.entries[self.places.0[name.number()] as usize].1
     }
 }

@@ -1,6 +1,6 @@
 //! Commands that ask a bot.
 
-use rulekeeper_engine::{Bot, Error, Result};
+use rulekeeper_engine::{Bot, Result};
 
 use super::{Args, Command};
 use crate::session::{Reply, Session};
@@ -52,7 +52,7 @@ fn auto(session: &mut Session, args: &Args) -> Result<Reply> {
                 reply.absorb(report);
                 played.push(id);
             }
-            Err(Error::Faults(faults)) if faults.iter().any(|fault| fault.message == "interrupted") => {
+            Err(error) if error.is_interruption() => {
                 reply.notices.push("The bot has been interrupted.".into());
                 break;
             }

@@ -81,7 +81,8 @@ pub(super) fn legend(view: &MapView, door_key: [String; 2]) -> Vec<(String, Vec<
     // Stairs and the like say where they lead.
     let is_told = |edge: &EdgeView| {
         let [a, b] = edge.ends.map(|end| &view.squares[end]);
-        a.pieces.iter().any(|piece| piece.note.as_ref().is_some_and(|note| note.contains(&b.name)))
+        let notes = a.pieces.iter().filter_map(|piece| piece.note.as_ref());
+        notes.flat_map(|note| note.split(|c: char| !c.is_alphanumeric())).any(|word| word == b.name)
     };
     let ways = view.edges.iter().filter(|edge| match view.areas {
         true => edge.own.note.is_some() || !is_drawn(edge),

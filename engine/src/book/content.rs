@@ -211,9 +211,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn add_def(&mut self, def: Def) {
-        let index = &mut self.book.def_index;
-        index.resize(index.len().max(def.id.number() + 1), None);
-        index[def.id.number()] = Some(self.book.defs.len() as u32);
+        self.book.def_index.insert(def.id, self.book.defs.len());
         for &sort in &def.lineage {
             let known = self.defs_by_sort.entry(sort).or_default();
             // A kind's own definition has the kind's name twice.

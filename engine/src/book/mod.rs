@@ -25,7 +25,7 @@ pub(crate) use types::Type;
 
 use crate::data::EntityId;
 use crate::error::{Fault, suggest};
-use crate::name::{Name, NameMap};
+use crate::name::{Name, NameIndex, NameMap};
 use crate::script::fast::address_of;
 use crate::state::Stamped;
 
@@ -82,8 +82,6 @@ pub(crate) struct Word {
 #[derive(Default)]
 pub(crate) struct Words {
     by_address: FxHashMap<usize, Word>,
-    /// By mlua's address, which is that of the text.
-    by_pointer: FxHashMap<usize, Word>,
     by_text: FxHashMap<&'static str, Word>,
     strings: FxHashMap<Name, LuaString>,
 }
@@ -94,7 +92,6 @@ impl Words {
             let property = PROPERTIES.iter().find(|(text, _)| *text == name.as_str()).map(|(_, property)| *property);
             let string = lua.create_string(name.as_str())?;
             self.by_address.insert(address_of(lua, &string)?, Word { name, property, is_sort });
-            self.by_pointer.insert(string.to_pointer() as usize, Word { name, property, is_sort });
             self.by_text.insert(name.as_str(), Word { name, property, is_sort });
             self.strings.insert(name, string);
         }
@@ -102,8 +99,7 @@ impl Words {
     }
 
     pub fn of(&self, string: &LuaString) -> Option<Word> {
-        let by_text = || self.by_text.get(&*string.to_str().ok()?);
-        self.by_pointer.get(&(string.to_pointer() as usize)).or_else(by_text).copied()
+        self.by_text.get(&*string.to_str().ok()?).copied()
     }
 
     #[inline]
@@ -163,8 +159,7 @@ pub(crate) struct Book {
     pub conflicts: Vec<Fault>,
     pub kinds: FxHashMap<Name, Kind>,
     pub defs: Vec<Def>,
-    /// By the number of a name.
-    def_index: Vec<Option<u32>>,
+    def_index: NameIndex,
     pub events: Vec<Event>,
     pub values: Vec<Computed>,
     pub hooks: Vec<Hook>,
@@ -191,7 +186,7 @@ pub(crate) struct Book {
 impl Book {
     #[inline]
     pub fn find_def(&self, id: Name) -> Option<&Def> {
-        self.defs.get((*self.def_index.get(id.number())?)? as usize)
+        self.def_index.find(id, &self.defs)
     }
 
     /// An entity's definition. One that a reload removed reads as the first, a blank.

@@ -35,7 +35,7 @@ pub fn set_interrupted(on: bool) {
 }
 
 pub(crate) fn check_interruption() -> mlua::Result<()> {
-    if INTERRUPTED.load(Ordering::Relaxed) { Err(fail("interrupted")) } else { Ok(()) }
+    if INTERRUPTED.load(Ordering::Relaxed) { Err(fail(crate::error::INTERRUPTION)) } else { Ok(()) }
 }
 
 thread_local! {
