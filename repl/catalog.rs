@@ -21,6 +21,11 @@ fn checkout() -> Option<PathBuf> {
     exe.ancestors().map(Path::to_path_buf).chain(by_cargo).find(is_checkout)
 }
 
+/// The folders that the built-in packs are read from. An installed program has none.
+pub fn builtin_folders() -> Vec<PathBuf> {
+    checkout().map_or_else(Vec::new, |root| vec![root.join("scripts"), root.join("scenarios")])
+}
+
 /// Every text file under a folder, by its path below it.
 fn files_under(dir: &Path) -> Result<Files> {
     let mut files = Vec::new();

@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
-use rulekeeper_engine::{Error, Game, Report, Rules, Setup};
+use clap::{Args, CommandFactory, Parser};
+use rulekeeper_engine::Error;
 use serde_json::json;
 
-use crate::autosave::{self, Autosave};
 use crate::catalog::Catalog;
-use crate::session::Session;
+use crate::session::{Autosave, Edits, Session, newest_save};
 use crate::sim::Sim;
-use crate::watcher::Watcher;
-use crate::{cases, draw, kit, pipe, screen, terminal};
+use crate::start::Start;
+use crate::{cases, chart, console, draw, kit, markup, pipe, terminal};
 
 /// How much of its log a resumed game shows.
 const RECALLED_LINES: usize = 10;
@@ -36,14 +35,14 @@ At the prompt, type an option's number, or `help`.
 #[command(name = "rulekeeper", version)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<Subcommand>,
     /// Add a pack: a folder with a pack.toml, or the name of a built-in expansion
     #[arg(long = "pack", value_name = "DIR", global = true)]
     packs: Vec<PathBuf>,
 }
 
-#[derive(Subcommand)]
-enum Command {
+#[derive(clap::Subcommand)]
+enum Subcommand {
     /// List the scenarios and campaigns
     List {
         /// Print a JSON array
@@ -115,56 +114,6 @@ struct Play {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Dice {
-    /// The program rolls and draws
-    Auto,
-    /// The program asks what was rolled and drawn on a real table
-    Manual,
-}
-
-/// How a game starts. A test case's `scenario` line takes the same flags.
-#[derive(Args, Clone, Default)]
-pub struct Start {
-    /// Decides every roll and shuffle [default: random]
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Who plays, in seating order
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    party: Vec<String>,
-    /// Set one of the game's options
-    #[arg(long = "option", value_name = "NAME=VALUE")]
-    options: Vec<String>,
-    /// Play by this pack's rules, and not those that the scenario names
-    #[arg(long, value_name = "PACK")]
-    pub ruleset: Option<String>,
-    /// Who rolls the dice
-    #[arg(long, value_enum)]
-    dice: Option<Dice>,
-}
-
-impl Start {
-    /// Reads `NAME=VALUE`. A name alone switches the option on.
-    pub fn option(text: &str) -> (String, String) {
-        let (name, value) = text.split_once('=').unwrap_or((text, "true"));
-        (name.trim().to_string(), value.trim().to_string())
-    }
-
-    pub fn setup(&self) -> Setup {
-        let mut setup = Setup::new(self.seed.unwrap_or_else(|| rand::random::<u32>().into()));
-        setup.party.clone_from(&self.party);
-        setup.options = self.options.iter().map(|text| Start::option(text)).collect();
-        setup.manual_dice = self.dice == Some(Dice::Manual);
-        setup
-    }
-
-    fn game(&self, catalog: &mut Catalog, scenario: &str, profile: Option<&Path>) -> Result<(Game, Report)> {
-        let (rules, mut setup) = (Rules::load(&catalog.bundle(scenario, self.ruleset.as_deref())?)?, self.setup());
-        setup.options.splice(..0, profile.map(|file| rules.read_profile(file)).transpose()?.unwrap_or_default());
-        Ok(Game::start(&rules, &setup)?)
-    }
-}
-
 fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
     let mut rows = Vec::new();
     for scenario in catalog.library()?.scenarios() {
@@ -180,12 +129,11 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
         return Ok(writeln!(std::io::stdout(), "{}", json!(rows))?);
     }
     let table: Vec<_> = rows.into_iter().map(|(id, name, kind)| vec![id, kind.to_string(), name]).collect();
-    Ok(screen::print(&draw::table(&table))?)
+    Ok(console::print(&markup::table(&table))?)
 }
 
 fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
-    let (mut resumed, its_profile) =
-        play.resume.then(|| autosave::newest(play.scenario.as_deref())).transpose()?.unzip();
+    let (mut resumed, its_profile) = play.resume.then(|| newest_save(play.scenario.as_deref())).transpose()?.unzip();
     let (mut session, opening) = if let Some(case) = &play.case {
         cases::open(case, catalog)?
     } else {
@@ -206,8 +154,8 @@ fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
     (session.is_trusted, session.profile) = (true, play.profile.clone().or(its_profile.flatten()));
     let saves_itself = !play.no_autosave && play.case.is_none() && (play.resume || !play.json);
     session.autosave = saves_itself.then(|| Autosave::new(&session.game, resumed));
-    let watcher = play.watch.then(|| Watcher::new(&session));
-    if play.json { pipe::play(session, opening, watcher) } else { terminal::play(session, opening, watcher) }
+    let edits = play.watch.then(|| Edits::new(&session));
+    if play.json { pipe::play(session, opening, edits) } else { terminal::play(session, opening, edits) }
 }
 
 fn map(mut catalog: Catalog, scenario: &str, mut start: Start, svg: Option<&Path>) -> Result<()> {
@@ -216,8 +164,8 @@ fn map(mut catalog: Catalog, scenario: &str, mut start: Start, svg: Option<&Path
     let is_save = path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     let (game, _) = if is_save { catalog.load(path)? } else { start.game(&mut catalog, scenario, None)? };
     match svg {
-        Some(file) => Ok(draw::write_svg(&game, file)?),
-        None => Ok(screen::print(&draw::map(&game.map()?, &[], screen::width()))?),
+        Some(file) => Ok(chart::write_svg(&game, file)?),
+        None => Ok(console::print(&draw::map(&game.map()?, &[], console::width()))?),
     }
 }
 
@@ -231,18 +179,18 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
 fn dispatch(cli: Cli) -> Result<bool> {
     let catalog = Catalog { packs: cli.packs };
     match cli.command {
-        None => screen::print(WELCOME)?,
-        Some(Command::List { json }) => list(&catalog, json)?,
-        Some(Command::Play(args)) => play(catalog, &args)?,
-        Some(Command::Sim(sim)) => return sim.run(&catalog),
-        Some(Command::New(new)) => new.run(catalog)?,
-        Some(Command::Check(check)) => return check.run(&catalog),
-        Some(Command::Test(test)) => return test.run(&catalog),
-        Some(Command::Doc(doc)) => doc.run(catalog)?,
-        Some(Command::Types(types)) => types.run(catalog)?,
-        Some(Command::Export(export)) => export.run()?,
-        Some(Command::Completions { shell }) => completions(shell)?,
-        Some(Command::Map { scenario, start, svg }) => map(catalog, &scenario, start, svg.as_deref())?,
+        None => console::print(WELCOME)?,
+        Some(Subcommand::List { json }) => list(&catalog, json)?,
+        Some(Subcommand::Play(args)) => play(catalog, &args)?,
+        Some(Subcommand::Sim(sim)) => return sim.run(&catalog),
+        Some(Subcommand::New(new)) => new.run(catalog)?,
+        Some(Subcommand::Check(check)) => return check.run(&catalog),
+        Some(Subcommand::Test(test)) => return test.run(&catalog),
+        Some(Subcommand::Doc(doc)) => doc.run(catalog)?,
+        Some(Subcommand::Types(types)) => types.run(catalog)?,
+        Some(Subcommand::Export(export)) => export.run()?,
+        Some(Subcommand::Completions { shell }) => completions(shell)?,
+        Some(Subcommand::Map { scenario, start, svg }) => map(catalog, &scenario, start, svg.as_deref())?,
     }
     Ok(true)
 }
@@ -256,6 +204,6 @@ pub fn run() -> ExitCode {
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    screen::complain(&format!("error: {error:#}"));
+    console::complain(&format!("error: {error:#}"));
     ExitCode::from(if matches!(error.downcast_ref(), Some(Error::Usage(_))) { 2 } else { 1 })
 }

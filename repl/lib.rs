@@ -4,20 +4,21 @@
 
 #![deny(missing_docs)]
 
-mod autosave;
+mod articles;
 mod cases;
 mod catalog;
+mod chart;
 mod cli;
-mod commands;
+mod console;
 mod draw;
-mod editor;
+mod home;
 mod kit;
+mod markup;
 mod pipe;
-mod screen;
 mod session;
 mod sim;
+mod start;
 mod terminal;
-mod watcher;
 
 pub use catalog::builtin_library;
 #[doc(hidden)]

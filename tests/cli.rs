@@ -232,3 +232,25 @@ fn the_legend_lists_a_link_between_squares() {
     let board = "name = 'Apart'\nruleset = 'blank'\n[board]\nmap = 'AA.BB'\nlinks = ['b1|d1']";
     assert!(Folder::with(&[("apart.toml", board)]).run("map apart.toml", "").out.contains("Ways: b1|d1"));
 }
+
+#[test]
+fn colour_comes_only_from_the_program() {
+    let folder = Folder::with(&[]);
+    let mut command = common::program(folder.path(), "play pig/classic --seed 1");
+    folder.write("lines", r#"lua print(string.char(27) .. "[2Jwiped")"#);
+    command.stdin(std::fs::File::open(folder.path().join("lines")).unwrap());
+    let out = command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap().stdout;
+    let out = String::from_utf8(out).unwrap();
+    assert!(out.contains("\x1b[1m"), "{out}");
+    assert!(out.contains("\u{fffd}[2Jwiped"), "{out}");
+}
+
+#[cfg(unix)]
+#[test]
+fn saves_are_kept_under_the_home_folder_unless_xdg_names_another() {
+    let folder = Folder::with(&[("lines", "roll")]);
+    let mut command = common::program(folder.path(), "play pig/classic --seed 1");
+    command.stdin(std::fs::File::open(folder.path().join("lines")).unwrap());
+    assert!(command.env("XDG_STATE_HOME", "").env("HOME", folder.path()).output().unwrap().status.success());
+    assert_eq!(folder.path().join(".local/state/rulekeeper/saves").read_dir().unwrap().count(), 1);
+}

@@ -183,3 +183,31 @@ fn a_part_of_the_board_outlives_its_definition() {
     assert!(replies[0]["log"].to_string().contains("Dropped the definition `well`"));
     assert_eq!((&replies[1]["result"], &replies[4]["ok"]), (&"a1".into(), &true.into()));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_prompt_reloads_unasked_however_a_file_is_saved() {
+    let folder = pack(CARD);
+    let rename = |from: &str, to: &str| std::fs::rename(folder.path().join(from), folder.path().join(to)).unwrap();
+    let mut terminal = common::in_terminal(folder.path(), "play re2/1a --party leon --seed 1 --pack mine --watch");
+
+    folder.write("mine/card.lua", CARD.replace("crossroads", "written"));
+    terminal.exp_string("written").unwrap();
+    for id in ["renamed-once", "renamed-twice"] {
+        folder.write("mine/.card.tmp", CARD.replace("crossroads", id));
+        rename("mine/.card.tmp", "mine/card.lua");
+        terminal.exp_string(id).unwrap();
+    }
+    folder.write("mine/more/cards.lua", CARD.replace("crossroads", "in-a-new-folder"));
+    terminal.exp_string("in-a-new-folder").unwrap();
+}
+
+#[cfg(unix)]
+#[test]
+fn the_prompt_watches_the_script_of_a_scenario_that_is_in_no_pack() {
+    let scenario = std::fs::read_to_string(common::root().join("scenarios/pig/classic.toml")).unwrap();
+    let folder = Folder::with(&[("loose.toml", &scenario)]);
+    let mut terminal = common::in_terminal(folder.path(), "play loose.toml --watch");
+    folder.write("loose.lua", "die 'coin' { faces = { 1, 2 } }");
+    terminal.exp_string("coin").unwrap();
+}

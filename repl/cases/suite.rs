@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use rulekeeper_engine::{Error, Fault, Pack, Source};
 
+use super::CONTEXT;
 use super::parse::{Case, parse};
-use super::{CONTEXT, Run, Runner};
+use super::runner::{Run, Runner};
 use crate::catalog::Catalog;
-use crate::draw;
-use crate::screen::{self, Ink};
+use crate::console;
+use crate::markup::{Ink, table};
 
 #[derive(clap::Args)]
 pub struct Test {
@@ -65,7 +66,7 @@ fn report(source: &Source, case: &Case, run: &Run, fault: &Fault) {
     let context: String =
         lines[lines.len().saturating_sub(CONTEXT)..].iter().map(|line| format!("  | {line}\n")).collect();
     let way_in = format!("\n  to look around: rulekeeper play --case {}:{}", source.path(), fault.line.unwrap_or(0));
-    screen::complain(&format!(
+    console::complain(&format!(
         "FAILED: {}\n{context}{fault}{}\n",
         case.title,
         if run.session.is_some() { &way_in } else { "" }
@@ -119,7 +120,7 @@ impl Test {
         for scenario in &case.scenarios {
             let run = runner.run(source, case, scenario);
             if self.transcripts {
-                screen::print(&format!("=== {}\n{}\n", case.title, run.transcript))?;
+                console::print(&format!("=== {}\n{}\n", case.title, run.transcript))?;
             }
             run.failure.iter().for_each(|fault| report(source, case, &run, fault));
             failed += usize::from(run.failure.is_some());
@@ -128,7 +129,7 @@ impl Test {
         if let Some(Err(fault)) =
             (case.snapshot && failed == 0).then(|| self.compare_snapshot(source, case, &transcript))
         {
-            screen::complain(&format!("FAILED: {}\n{fault}\n", case.title));
+            console::complain(&format!("FAILED: {}\n{fault}\n", case.title));
             failed = 1;
         }
         Ok((case.scenarios.len() - failed, failed))
@@ -137,27 +138,26 @@ impl Test {
     fn list_unfired(&self, runner: &Runner) -> anyhow::Result<()> {
         let own = || Some(Pack::read(&self.path).ok().filter(|_| self.filter.is_none())?.name().to_string());
         let Some(pack) = self.unfired.clone().or_else(own) else { return Ok(()) };
-        let loaded = || runner.loaded.values().map(|(_, rules)| rules);
-        if self.unfired.is_some() && !loaded().any(|rules| rules.bundle().packs().any(|own| own.name() == pack)) {
+        if self.unfired.is_some() && !runner.rules().any(|rules| rules.bundle().packs().any(|own| own.name() == pack)) {
             return Err(Error::Usage(format!("no case has loaded a pack called `{pack}`")).into());
         }
         let mut hooks = BTreeMap::new();
-        for (key, place, fired) in loaded().flat_map(|rules| rules.hooks_fired(&pack)) {
+        for (key, place, fired) in runner.rules().flat_map(|rules| rules.hooks_fired(&pack)) {
             hooks.entry(key).or_insert((place, false)).1 |= fired;
         }
         let unfired = hooks.into_iter().filter(|(_, (_, fired))| !fired);
         let rows: Vec<_> = unfired.map(|(key, (place, _))| vec![format!("  {key}"), Ink::Grey.paint(place)]).collect();
         let heading =
             if rows.is_empty() { format!("Every hook of `{pack}` has fired.") } else { "No case fires:".into() };
-        Ok(screen::print(&format!("{heading}\n{}", draw::table(&rows)))?)
+        Ok(console::print(&format!("{heading}\n{}", table(&rows)))?)
     }
 
     /// Runs every case under the path, and returns whether all passed.
     pub fn run(&self, catalog: &Catalog) -> anyhow::Result<bool> {
-        let mut runner = Runner { catalog: catalog.clone(), ..Runner::default() };
+        let mut runner = Runner::new(catalog.clone());
         let (mut passed, mut failed) = (0, 0);
         for file in test_files(&self.path)? {
-            let Ok((source, cases)) = read(&file).map_err(|fault| screen::complain(&format!("{fault}\n"))) else {
+            let Ok((source, cases)) = read(&file).map_err(|fault| console::complain(&format!("{fault}\n"))) else {
                 failed += 1;
                 continue;
             };
@@ -173,7 +173,7 @@ impl Test {
             self.list_unfired(&runner)?;
         }
         let ink = if failed == 0 { Ink::Green } else { Ink::Red };
-        screen::print(&format!("{}\n", ink.paint(format!("{passed} passed, {failed} failed"))))?;
+        console::print(&format!("{}\n", ink.paint(format!("{passed} passed, {failed} failed"))))?;
         Ok(failed == 0)
     }
 }

@@ -7,7 +7,8 @@ use rulekeeper_engine::{Bundle, Error, Fault, Result, Scenario, check};
 use super::{counted, lineage, pack_meant};
 use crate::cases;
 use crate::catalog::{Catalog, builtin_at, pack_around};
-use crate::screen::{self, Ink};
+use crate::console;
+use crate::markup::Ink;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -112,13 +113,13 @@ impl Check {
         findings.note(outcome)?;
         let Findings { mut faults, scenarios, games } = findings;
         Fault::sort(&mut faults);
-        faults.iter().for_each(|fault| screen::complain(&format!("{fault}\n")));
+        faults.iter().for_each(|fault| console::complain(&format!("{fault}\n")));
         let scope = format!("{}, {}", counted(scenarios, "scenario"), counted(games as usize, "random game"));
         let verdict = match faults.len() {
             0 => Ink::Green.paint(format!("No faults ({scope}).")),
             count => Ink::Red.paint(format!("{}.", counted(count, "fault"))),
         };
-        screen::print(&format!("{verdict}\n"))?;
+        console::print(&format!("{verdict}\n"))?;
         Ok(faults.is_empty())
     }
 }

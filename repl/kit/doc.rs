@@ -1,31 +1,14 @@
 //! `rulekeeper doc`: the reference, in the terminal or as a page.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use rulekeeper_engine::{Article, Entry, Error, Result, suggest};
+use rulekeeper_engine::{Article, Entry, Error};
 
 use super::{pack_meant, rules_of};
+use crate::articles::{SECTIONS, look_up};
 use crate::catalog::{Catalog, pack_around};
-use crate::draw::{table, wrap};
-use crate::screen::{self, Ink};
-
-/// The sections of a page, each with what it lists. Definitions follow, by kind.
-const SECTIONS: [(&str, &str); 13] = [
-    ("form", "Declarations"),
-    ("function", "Functions"),
-    ("kind", "Kinds"),
-    ("event", "Events"),
-    ("value", "Values"),
-    ("option", "Options"),
-    ("action", "Actions"),
-    ("phase", "Phases"),
-    ("step", "Steps"),
-    ("rule", "Rules"),
-    ("check", "Checks"),
-    ("die", "Dice"),
-    ("measure", "Measures"),
-];
+use crate::markup::FIXED_WIDTH;
+use crate::{console, draw};
 
 #[derive(clap::Args)]
 pub struct Doc {
@@ -37,89 +20,6 @@ pub struct Doc {
     /// Print a page on all that the pack declares, or with no pack on the kernel
     #[arg(long, conflicts_with = "name")]
     markdown: bool,
-}
-
-fn in_full(article: &Article, width: usize) -> String {
-    let place = article.place.as_ref().map_or(String::new(), |place| format!(", {place}"));
-    let mut text = format!(
-        "{} {}  {}\n",
-        article.what,
-        Ink::Bold.paint(&article.name),
-        Ink::Grey.paint(format!("{}{place}", article.pack))
-    );
-    text.extend(
-        (article.usage != format!("{} \"{}\"", article.what, article.name))
-            .then(|| format!("  {}\n", Ink::Cyan.paint(&article.usage))),
-    );
-    text.extend((!article.doc.is_empty()).then(|| wrap("  ", article.doc.split_whitespace(), " ", width)));
-    let row = |entry: &Entry| {
-        let value = (!entry.value.is_empty()).then(|| format!("= {}", entry.value));
-        let ty = Some(&entry.ty).filter(|ty| !ty.is_empty() && !article.is_definition).cloned();
-        vec![
-            format!("    {}", entry.name),
-            ty.into_iter().chain(value).collect::<Vec<_>>().join(" "),
-            entry.doc.clone(),
-        ]
-    };
-    text += &table(&article.entries.iter().map(row).collect::<Vec<_>>());
-    text.extend((!article.inherited.is_empty()).then(|| wrap("    also: ", &article.inherited, ", ", width)));
-    let changes = article.changes.iter().map(|[pack, mode, place]| [format!("{pack} {mode}s it"), place.clone()]);
-    let rows = changes
-        .chain(article.rules.iter().cloned())
-        .map(|[what, place]| vec![format!("  {what}"), Ink::Grey.paint(place)]);
-    text + &table(&rows.collect::<Vec<_>>())
-}
-
-fn index(articles: &[Article], width: usize) -> String {
-    let mut names = BTreeMap::<_, Vec<&str>>::new();
-    for article in articles {
-        let section = SECTIONS.iter().position(|(what, _)| *what == article.what).unwrap_or(usize::MAX);
-        names.entry((section, &article.what)).or_default().push(&article.name);
-    }
-    let line = |((_, what), mut names): ((usize, &String), Vec<&str>)| {
-        names.sort_unstable();
-        names.dedup();
-        wrap(&format!("{}: ", Ink::Bold.paint(what)), names, " ", width)
-    };
-    names.into_iter().map(line).collect()
-}
-
-/// The articles that some words mean, and their text. With no words, the text lists every name.
-pub fn describe(articles: Vec<Article>, typed: &str, width: usize) -> Result<(String, Vec<Article>)> {
-    let plain = |name: &str| name.to_lowercase().replace('_', "-");
-    let words = plain(typed).replace(['"', '\'', '(', ')'], "");
-    let words = words
-        .trim()
-        .replace("emit.", "event ")
-        .replace("can.", "event ")
-        .replace("value.", "value ")
-        .replace("action:", "action ");
-    if words.is_empty() {
-        return Ok((index(&articles, width), Vec::new()));
-    }
-    let (what, name) = words.split_once(' ').map_or((None, &*words), |(what, name)| (Some(what), name.trim()));
-    let is_meant = |article: &&Article| {
-        let own = plain(&article.name);
-        what.is_none_or(|what| what == plain(&article.what))
-            && (own == name || own.rsplit([':', '.']).next() == Some(name))
-    };
-    let mut found: Vec<Article> = articles.iter().filter(is_meant).cloned().collect();
-    // A field is told too, unless the name is exactly that of something else.
-    if !found.iter().any(|article| what.is_some() || article.name == typed.trim()) {
-        let is_field = |entry: &Entry| plain(&entry.name) == name;
-        for kind in articles.iter().filter(|article| article.what == "kind" && article.entries.iter().any(is_field)) {
-            let entries = kind.entries.iter().filter(|entry| is_field(entry)).cloned().collect();
-            found.push(Article { entries, rules: Vec::new(), inherited: Vec::new(), ..kind.clone() });
-        }
-    }
-    if found.is_empty() {
-        let hint = Some(suggest(name, articles.iter().map(|article| &article.name))).filter(|hint| !hint.is_empty());
-        return Err(Error::Refused(format!(
-            "nothing is called `{words}`{}",
-            hint.as_deref().unwrap_or("; `doc` alone lists every name")
-        )));
-    }
-    Ok((found.iter().map(|article| in_full(article, width)).collect::<Vec<_>>().join("\n"), found))
 }
 
 fn grid(headings: &[&str], rows: Vec<Vec<String>>) -> String {
@@ -214,7 +114,7 @@ impl Doc {
         let library = catalog.library()?;
         if self.markdown {
             let articles = rules_of(&library, pack.as_deref().unwrap_or("blank"))?.articles();
-            return Ok(screen::print(&page(&articles, pack.as_deref().unwrap_or("kernel")))?);
+            return Ok(console::print(&page(&articles, pack.as_deref().unwrap_or("kernel")))?);
         }
         let mut packs: Vec<&str> = library
             .packs()
@@ -238,7 +138,7 @@ impl Doc {
                 }
             }
         }
-        let described = describe(articles, &self.name.join(" "), screen::width().min(110));
-        Ok(screen::print(&described.map_err(|why| Error::Usage(why.to_string()))?.0)?)
+        let lookup = look_up(articles, &self.name.join(" ")).map_err(|why| Error::Usage(why.to_string()))?;
+        Ok(console::print(&draw::lookup(&lookup, console::width().min(FIXED_WIDTH)))?)
     }
 }

@@ -2,16 +2,16 @@
 
 mod check;
 mod doc;
-mod editor;
 mod new;
+mod types;
 
 use std::path::Path;
 
 pub use check::Check;
-pub use doc::{Doc, describe};
-pub use editor::Types;
+pub use doc::Doc;
 pub use new::{Export, New};
 use rulekeeper_engine::{Error, Library, Pack, Result, Rules};
+pub use types::Types;
 
 use crate::catalog::{Catalog, builtin_at, pack_around};
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use rulekeeper_engine::{Error, Fault, INTERFACE, Library, Pack, Result, Rules, Scenario, Source};
 
-use super::editor::{SCHEMA_LINE, editor_files, write};
+use super::types::{SCHEMA_LINE, editor_files, write};
 use super::{lineage, pack_meant};
 use crate::catalog::{Catalog, Files, builtin_files, embedded_files, template_of};
-use crate::screen;
+use crate::console;
 
 static RULESET: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates/ruleset");
 /// For a rule set that has no template of its own. It is no pack as it stands, so a dot keeps `test` away from it.
@@ -168,7 +168,7 @@ fn write_pack(dir: &Path, mut library: Library, mut files: Texts) -> anyhow::Res
     next.extend(files.iter().any(|(path, _)| path.starts_with("tests/")).then(|| format!("test {at}")));
     next.extend(pack.scenarios().first().map(|first| format!("play {} --pack {at}", first.id())));
     let next: String = next.iter().map(|line| format!("  rulekeeper {line}\n")).collect();
-    Ok(screen::print(&format!("Wrote the pack `{}` in {at}:\n{listed}Next:\n{next}", pack.name()))?)
+    Ok(console::print(&format!("Wrote the pack `{}` in {at}:\n{listed}Next:\n{next}", pack.name()))?)
 }
 
 impl New {
@@ -192,7 +192,7 @@ impl New {
         write_pack(dir, library, files?)?;
         let beside = family.iter().filter(|pack| pack.dir().is_some());
         let reminder = |pack: &Pack| format!("Each of these also needs --pack with the folder of `{}`.\n", pack.name());
-        Ok(screen::print(&beside.map(reminder).collect::<String>())?)
+        Ok(console::print(&beside.map(reminder).collect::<String>())?)
     }
 }
 

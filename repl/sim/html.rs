@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rulekeeper_engine::{Game, MapView, Rules};
 
 use super::{Arm, Results};
-use crate::draw::{escape, svg};
+use crate::chart::{escape, svg};
 
 const STYLE: &str = "body{font:15px/1.5 system-ui,sans-serif;color:#222;max-width:960px;margin:2em auto;padding:0 1em}\
 h1{margin-bottom:0}h2{margin-top:1.8em;border-bottom:1px solid #ddd}table{border-collapse:collapse}\

@@ -16,8 +16,8 @@ use clap::{Args, ValueEnum};
 use rulekeeper_engine::{Bot, Bundle, Error, Rules, Setup};
 
 use crate::catalog::Catalog;
-use crate::cli::Start;
-use crate::screen;
+use crate::console;
+use crate::start::Start;
 use summary::{Paired, Summary};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -185,7 +185,7 @@ impl Sim {
             paired,
             seconds,
         };
-        screen::print(&if self.json {
+        console::print(&if self.json {
             format!("{}\n", json::report(&results))
         } else {
             table::report(&results, self.usage)
@@ -195,7 +195,7 @@ impl Sim {
                 .with_context(|| format!("{}: cannot be written", file.display()))?;
         }
         let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
-        faults.clone().for_each(|fault| screen::complain(&fault.to_string()));
+        faults.clone().for_each(|fault| console::complain(&fault.to_string()));
         Ok(faults.count() == 0)
     }
 }

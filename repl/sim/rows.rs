@@ -8,7 +8,7 @@ use rulekeeper_engine::Playout;
 
 use super::Arm;
 use super::summary::ending;
-use crate::screen::plain;
+use crate::markup::plain;
 
 pub struct Rows {
     writer: csv::Writer<File>,

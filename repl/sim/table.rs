@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Results;
 use super::summary::{Estimate, Summary};
-use crate::draw;
-use crate::screen::{self, Ink};
+use crate::console;
+use crate::markup::{self, Ink};
 
 const MOST_CAUSES: usize = 6;
 
@@ -97,12 +97,12 @@ impl Summary {
 }
 
 pub fn report(results: &Results, all_usage: bool) -> String {
-    let width = screen::width();
+    let width = console::width();
     let mut out =
         format!("{}\n{}, in {:.1} s\n\n", Ink::Bold.paint(&results.title), results.subtitle(), results.seconds);
-    out += &draw::table(&results.figures());
+    out += &markup::table(&results.figures());
     if let Some(paired) = &results.paired {
-        out += &format!("\n{}", Ink::Bold.paint(draw::wrap("", paired.verdict().split(' '), " ", width)));
+        out += &format!("\n{}", Ink::Bold.paint(markup::wrap("", paired.verdict().split(' '), " ", width)));
     }
     for (arm, summary) in &results.arms {
         let heading = |text: &str| {
@@ -120,13 +120,13 @@ pub fn report(results: &Results, all_usage: bool) -> String {
                 results.bot
             )
         }));
-        out.extend((!causes.is_empty()).then(|| heading("Causes of defeat") + &draw::table(&causes)));
+        out.extend((!causes.is_empty()).then(|| heading("Causes of defeat") + &markup::table(&causes)));
     }
     // The last arm has all that is being tried out.
     let (first, last) = (&results.arms[0].1, &results.arms[results.arms.len() - 1].1);
     let is_new = |key: &str| first.usage.iter().all(|known| known.key != key);
     let used = last.usage_rows(|key| all_usage || is_new(key));
-    out.extend((used.len() > 1).then(|| format!("\n{}\n{}", Ink::Bold.paint("Came into play"), draw::table(&used))));
+    out.extend((used.len() > 1).then(|| format!("\n{}\n{}", Ink::Bold.paint("Came into play"), markup::table(&used))));
     // Whoever adds a pack wants to hear of that one.
     let added: Vec<&str> = last.usage.iter().filter(|used| used.add_on).map(|used| used.key).collect();
     let is_of_note = |key: &&str| all_usage || added.is_empty() || added.contains(key);
@@ -135,7 +135,7 @@ pub fn report(results: &Results, all_usage: bool) -> String {
     let never: String = never
         .iter()
         .filter(|(_, keys)| !keys.is_empty())
-        .map(|(sort, keys)| draw::wrap(&format!("  {sort}s: "), keys, ", ", width))
+        .map(|(sort, keys)| markup::wrap(&format!("  {sort}s: "), keys, ", ", width))
         .collect();
     out.extend((!never.is_empty()).then(|| format!("\n{}\n{never}", Ink::Bold.paint("Never came into play"))));
     out.extend(

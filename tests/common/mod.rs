@@ -26,7 +26,7 @@ pub fn program(dir: &Path, args: &str) -> Command {
         Command::new(std::env::var_os("CARGO_BIN_EXE_rulekeeper").unwrap_or(env!("CARGO_BIN_EXE_rulekeeper").into()));
     // Play saves itself, which must not land among the games of whoever runs the tests.
     let home = if dir == root() { Path::new(env!("CARGO_TARGET_TMPDIR")) } else { dir };
-    command.env("XDG_STATE_HOME", home.join(".state"));
+    command.env("XDG_STATE_HOME", home.join(".state")).env_remove("CLICOLOR_FORCE");
     command.current_dir(dir).args(shlex::split(args).unwrap());
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command

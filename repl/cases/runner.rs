@@ -1,0 +1,99 @@
+//! Starting the game of a case, and running the case in it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use clap::Parser;
+use rulekeeper_engine::{Fault, Game, Rules, Source};
+
+use super::parse::{Case, Line};
+use super::transcript::Transcript;
+use crate::catalog::{Catalog, pack_around};
+use crate::session::{Reply, Session};
+use crate::start::Start;
+
+/// What follows the word `scenario`.
+#[derive(Parser)]
+#[command(name = "scenario", no_binary_name = true, disable_help_flag = true)]
+struct ScenarioLine {
+    scenario: String,
+    #[command(flatten)]
+    start: Start,
+    #[arg(long = "pack")]
+    packs: Vec<PathBuf>,
+}
+
+/// One run of a case, as far as it got.
+pub struct Run {
+    pub transcript: String,
+    pub failure: Option<Fault>,
+    pub session: Option<Session>,
+}
+
+pub struct Runner {
+    catalog: Catalog,
+    /// Games share their rules, which are slower to load than a case is to play.
+    loaded: HashMap<(Catalog, String, Option<String>), (Catalog, Rules)>,
+}
+
+impl Runner {
+    pub fn new(catalog: Catalog) -> Runner {
+        Runner { catalog, loaded: HashMap::new() }
+    }
+
+    /// The rules of every case that has been run.
+    pub fn rules(&self) -> impl Iterator<Item = &Rules> {
+        self.loaded.values().map(|(_, rules)| rules)
+    }
+
+    /// Starts a case's game. Paths are relative to its file, and the pack around the file is loaded.
+    fn start(&mut self, file: &Path, line: &str) -> anyhow::Result<(Session, Reply)> {
+        let words = shlex::split(line).ok_or_else(|| anyhow::anyhow!("a quote is not closed"))?;
+        let mut parsed = ScenarioLine::try_parse_from(words).map_err(|error| {
+            anyhow::anyhow!("{}", error.to_string().lines().next().unwrap_or_default().trim_start_matches("error: "))
+        })?;
+        let beside = |path: &Path| {
+            Some(file.parent().unwrap_or(file).join(path)).filter(|near| near.exists()).unwrap_or(path.into())
+        };
+        let home = pack_around(file).and_then(|home| home.canonicalize().ok());
+        // A plain name is that of a built-in pack, whatever the present folder has of that name.
+        let is_path = |pack: &&Path| {
+            pack.components().count() > 1 || pack.starts_with("..") || file.with_file_name(pack).exists()
+        };
+        let mut named = parsed.packs.iter().map(PathBuf::as_path).filter(is_path).chain([Path::new(&parsed.scenario)]);
+        let is_outside = |path: &&Path| {
+            beside(path).canonicalize().is_ok_and(|real| home.as_ref().is_some_and(|home| !real.starts_with(home)))
+        };
+        if let Some(path) = named.find(is_outside) {
+            anyhow::bail!(
+                "`{}` is outside this pack; name another pack with --pack on the command line",
+                path.display()
+            );
+        }
+        let mut catalog = self.catalog.clone();
+        catalog.packs.extend(pack_around(file).into_iter().chain(parsed.packs.iter().map(|pack| beside(pack))));
+        let key = (
+            catalog.clone(),
+            beside(Path::new(&parsed.scenario)).to_string_lossy().into_owned(),
+            parsed.start.ruleset.clone(),
+        );
+        if !self.loaded.contains_key(&key) {
+            let rules = Rules::load(&catalog.bundle(&key.1, key.2.as_deref())?)?;
+            self.loaded.insert(key.clone(), (catalog, rules));
+        }
+        let (catalog, rules) = &self.loaded[&key];
+        parsed.start.seed.get_or_insert(1);
+        let (game, report) = Game::start(rules, &parsed.start.setup())?;
+        Ok((Session::new(game, catalog.clone()), Reply { log: report.log, moved: true, ..Reply::default() }))
+    }
+
+    pub fn run(&mut self, source: &Source, case: &Case, scenario: &Line) -> Run {
+        let mut transcript = Transcript::new(scenario);
+        let (outcome, session) = match self.start(Path::new(source.path()), &scenario.text) {
+            Ok((mut session, opening)) => (transcript.play(&mut session, &opening, case), Some(session)),
+            Err(error) => (Err((scenario.number, error.to_string())), None),
+        };
+        let failure = outcome.err().map(|(line, why)| Fault::at(source, line, why));
+        Run { transcript: transcript.text, failure, session }
+    }
+}

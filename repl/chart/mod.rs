@@ -1,0 +1,19 @@
+//! The board on a page: where its parts lie, its legend, and its picture.
+
+pub mod frame;
+pub mod legend;
+mod svg;
+
+use std::path::Path;
+
+use rulekeeper_engine::{Error, Fault, Game};
+pub use svg::{escape, svg};
+
+pub fn write_svg(game: &Game, file: &Path) -> Result<(), Error> {
+    let view = game.map()?;
+    if view.squares.is_empty() {
+        return Err(Error::Usage("this game has no board to draw".into()));
+    }
+    let written = std::fs::write(file, svg(&view, &game.title().0, &game.status()?, &[]));
+    Ok(written.map_err(|error| Fault::in_file(file.display(), format!("cannot be written: {error}")))?)
+}

@@ -1,0 +1,81 @@
+//! What the game is waiting for, and the options.
+
+use rulekeeper_engine::{Choice, Decision};
+
+use crate::markup::{Ink, pad, table, wrap};
+use crate::session::Waiting;
+
+/// Options that start with the same word share a line once there are this many.
+const GROUP_FROM: usize = 3;
+
+fn numbered(number: usize, text: &str) -> String {
+    format!("{} {text}", Ink::Cyan.paint(format!("{number})")))
+}
+
+/// Every option on a line of its own, with its label.
+fn all_options(decision: &Decision) -> String {
+    let row =
+        |(option, number): (&Choice, usize)| vec![format!("  {}", numbered(number, &option.id)), option.label.clone()];
+    table(&decision.options.iter().zip(1..).map(row).collect::<Vec<_>>())
+}
+
+/// The options in short: a run of them that starts with the same word shares a line.
+fn options(decision: &Decision, width: usize) -> String {
+    let all: Vec<(&Choice, usize)> = decision.options.iter().zip(1..).collect();
+    let verb = |option: &Choice| option.id.split_once(' ').map(|(verb, _)| verb.to_string());
+    let mut out = String::new();
+    for run in all.chunk_by(|(a, _), (b, _)| verb(a).is_some() && verb(a) == verb(b)) {
+        let (first, _) = run[0];
+        let self_evident = |option: &Choice| option.id.to_lowercase().ends_with(&option.label.to_lowercase());
+        let grouped = first.anytime || (run.len() >= GROUP_FROM && (decision.is_action() || self_evident(first)));
+        match verb(first).filter(|_| grouped) {
+            Some(verb) => {
+                let items = run.iter().map(|(option, number)| numbered(*number, &option.id[verb.len() + 1..]));
+                out += &wrap(&format!("  {} ", pad(&Ink::Bold.paint(&verb), 8)), items, "  ", width);
+            }
+            None => {
+                for (option, number) in run {
+                    let label = if self_evident(option) { String::new() } else { Ink::Grey.paint(&option.label) };
+                    out += format!("  {}  {label}", pad(&numbered(*number, &option.id), 26)).trim_end();
+                    out.push('\n');
+                }
+            }
+        }
+    }
+    out
+}
+
+/// One line on what the game is waiting for.
+pub fn headline(waiting: &Waiting) -> String {
+    match waiting {
+        Waiting::Decision { decision, name } => {
+            format!("{}: {}", name.as_deref().unwrap_or("The team"), decision.prompt)
+        }
+        Waiting::Stopped(stop) => format!("Stopped ({}) before: {}", stop.reason, stop.event),
+        Waiting::Over(outcome) => match &outcome.reason {
+            Some(why) => format!("Game over: {}. {why}", outcome.word),
+            None => format!("Game over: {}.", outcome.word),
+        },
+        Waiting::NoTurns => "This rule set has no turns. Try `los`, `path` and `adjacent`.".into(),
+    }
+}
+
+/// The headline, with the options in short.
+pub fn waiting(waiting: &Waiting, width: usize) -> String {
+    let detail = match waiting {
+        Waiting::Decision { decision, .. } => options(decision, width),
+        Waiting::Stopped(stop) => stop.stack.iter().rev().map(|link| format!("  during {link}\n")).collect(),
+        Waiting::Over(_) => format!("{}\n", Ink::Grey.paint("`undo` goes back, and `quit` leaves.")),
+        Waiting::NoTurns => String::new(),
+    };
+    format!("{}\n{detail}", Ink::Bold.paint(headline(waiting)))
+}
+
+/// The headline, with every option in full.
+pub fn in_full(waiting: &Waiting) -> String {
+    let list = match waiting {
+        Waiting::Decision { decision, .. } => all_options(decision),
+        _ => String::new(),
+    };
+    format!("{}\n{list}", headline(waiting))
+}

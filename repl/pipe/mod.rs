@@ -1,0 +1,64 @@
+//! `play --json`: one line of JSON for each line of input.
+
+mod result;
+
+use std::io::{self, Write};
+
+use rulekeeper_engine::{Error, Game};
+use serde_json::{Value, json};
+
+use crate::console;
+use crate::session::{Edits, Reply, Session};
+use result::result;
+
+fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {
+    let empty = Reply::default();
+    let reply = outcome.as_ref().unwrap_or(&empty);
+    let log: Vec<&String> = reply.log.iter().map(|line| &line.text).chain(&reply.notices).collect();
+    let mut message = json!({
+        "ok": outcome.is_ok(),
+        "log": log,
+        "result": result(&reply.answer),
+        "outcome": game.outcome().map(|outcome| &outcome.word),
+        "hash": game.hash(),
+        "decision": game.decision(),
+    });
+    if let Err(error) = outcome {
+        message["error"] = error.to_string().into();
+    }
+    if let Some(number) = reply.log.first().and_then(|line| line.number) {
+        message["log_from"] = number.into();
+    }
+    if !reply.events.is_empty() {
+        message["trace"] = json!(reply.events);
+    }
+    if let Some(stop) = game.stop() {
+        message["stopped"] = json!(stop);
+    }
+    message
+}
+
+pub fn play(mut session: Session, opening: Reply, mut edits: Option<Edits>) -> anyhow::Result<()> {
+    session.wants_maps = false;
+    let mut out = io::stdout().lock();
+    let mut send = |message: Value| writeln!(out, "{message}").and_then(|()| out.flush());
+    let mut first = message(&session.game, &Ok(opening));
+    first["seed"] = session.game.setup().seed.into();
+    send(first)?;
+    while let Some(line) = console::read_line()? {
+        // Nothing may be sent unasked, so a reload is reported with the next line's reply.
+        let reloaded = edits.as_mut().and_then(|edits| edits.take_up(&mut session));
+        let outcome = session.execute(&line);
+        let mut reply = message(&session.game, &outcome);
+        match reloaded {
+            Some(Ok(done)) => reply["reloaded"] = json!({ "changes": result(&done.answer), "notices": done.notices }),
+            Some(Err(error)) => reply["reloaded"] = json!({ "error": error.to_string() }),
+            None => {}
+        }
+        send(reply)?;
+        if outcome.is_ok_and(|reply| reply.quits()) {
+            break;
+        }
+    }
+    Ok(())
+}

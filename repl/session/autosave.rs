@@ -1,0 +1,123 @@
+//! The save that interactive play keeps by itself, and finding it again for `play --resume`.
+//!
+//! Each sitting has a file of its own, so that starting a new game costs no old one.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use rulekeeper_engine::{Error, Fault, Game, Result};
+
+use crate::home::state_folder;
+
+/// Finished games beyond this many are deleted, the oldest first. Unfinished ones never are.
+const FINISHED_KEPT: usize = 20;
+const UNFINISHED: &str = ".save";
+const FINISHED: &str = ".over.save";
+/// Beside a save, the path of its profile. A save from elsewhere must not be able to name a file to write.
+const PROFILE: &str = "profile";
+/// A write that was cut short leaves its temporary file, which is removed once it is this old.
+const LITTER_AGE: Duration = Duration::from_secs(3600);
+
+fn name_of(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The files in the folder of saves, the newest first.
+fn files() -> Vec<(SystemTime, PathBuf)> {
+    let entries =
+        state_folder().and_then(|folder| folder.join("saves").read_dir().ok()).into_iter().flatten().flatten();
+    let mut files: Vec<_> =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    files.sort_by(|a, b| b.cmp(a));
+    files
+}
+
+/// What the names of a scenario's saves start with.
+fn lead(scenario: &str) -> String {
+    scenario.to_lowercase().chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect::<String>()
+        + "."
+}
+
+/// The newest save, of one scenario or of any, and the profile that it was played with.
+pub fn newest_save(scenario: Option<&str>) -> Result<(PathBuf, Option<PathBuf>)> {
+    let stem =
+        |scenario: &str| Some(format!("file/{}", Path::new(scenario.strip_suffix(".toml")?).file_name()?.display()));
+    let wanted = scenario.map_or(String::new(), |scenario| lead(&stem(scenario).unwrap_or(scenario.into())));
+    let found =
+        files().into_iter().find(|(_, file)| name_of(file).starts_with(&wanted) && name_of(file).ends_with(UNFINISHED));
+    let none = || {
+        Error::Usage(format!("there is no game{} to resume", scenario.map_or(String::new(), |id| format!(" of {id}"))))
+    };
+    let (_, file) = found.ok_or_else(none)?;
+    let profile = std::fs::read_to_string(file.with_extension(PROFILE)).ok().map(PathBuf::from);
+    Ok((file, profile))
+}
+
+fn remove(file: &Path) {
+    // What cannot be removed only takes room.
+    let _ = (std::fs::remove_file(file), std::fs::remove_file(file.with_extension(PROFILE)));
+}
+
+#[derive(Default)]
+pub struct Autosave {
+    /// This sitting's file, without its ending. There is none until there is something to save.
+    stem: Option<PathBuf>,
+    /// The file that holds this game, which the next one takes the place of.
+    latest: Option<PathBuf>,
+    /// The hash and the number of inputs of the position that needs no saving.
+    saved: (String, usize),
+    has_failed: bool,
+}
+
+fn progress(game: &Game) -> (String, usize) {
+    (game.hash().into(), game.input_count())
+}
+
+impl Autosave {
+    /// For a game that has just been started or loaded. `resumed` is its own save from an earlier sitting.
+    pub fn new(game: &Game, resumed: Option<PathBuf>) -> Autosave {
+        Autosave { latest: resumed, saved: progress(game), ..Autosave::default() }
+    }
+
+    fn first_stem(game: &Game) -> Result<PathBuf, Fault> {
+        let folder = state_folder().ok_or_else(|| Fault::new("there is no home folder"))?.join("saves");
+        std::fs::create_dir_all(&folder).map_err(|error| Fault::in_file(folder.display(), error))?;
+        let is_litter = |(time, file): &(SystemTime, PathBuf)| {
+            name_of(file).starts_with(".rulekeeper-") && time.elapsed().is_ok_and(|age| age > LITTER_AGE)
+        };
+        let finished = files().into_iter().filter(|(_, file)| name_of(file).ends_with(FINISHED)).skip(FINISHED_KEPT);
+        files().into_iter().filter(is_litter).chain(finished).for_each(|(_, file)| remove(&file));
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+        Ok(folder.join(format!("{}{now}-{}", lead(game.rules().bundle().scenario().id()), std::process::id())))
+    }
+
+    fn write(&mut self, game: &Game, profile: Option<&Path>) -> Result<()> {
+        let stem = self.stem.clone().map_or_else(|| Autosave::first_stem(game), Ok)?;
+        let file = PathBuf::from(format!(
+            "{}{}",
+            stem.display(),
+            if game.outcome().is_some() { FINISHED } else { UNFINISHED }
+        ));
+        let is_new = self.latest.as_ref() != Some(&file);
+        if let Some(profile) = profile.filter(|_| is_new).and_then(|profile| std::path::absolute(profile).ok()) {
+            let beside = file.with_extension(PROFILE);
+            std::fs::write(&beside, profile.to_string_lossy().as_bytes())
+                .map_err(|error| Fault::in_file(beside.display(), error))?;
+        }
+        game.save().write(&file)?;
+        self.stem = Some(stem);
+        self.latest.replace(file).into_iter().filter(|_| is_new).for_each(|old| remove(&old));
+        Ok(())
+    }
+
+    /// Saves the game if it has moved. Returns a notice when saving starts to fail.
+    pub fn update(&mut self, game: &Game, profile: Option<&Path>) -> Option<String> {
+        if self.saved == progress(game) {
+            return None;
+        }
+        let failure = self.write(game, profile).err();
+        self.saved = if failure.is_some() { Default::default() } else { progress(game) };
+        let is_news = !std::mem::replace(&mut self.has_failed, failure.is_some());
+        failure.filter(|_| is_news).map(|why| format!("The game is not being saved by itself: {why}\nUse `save FILE`."))
+    }
+}

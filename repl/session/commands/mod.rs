@@ -1,0 +1,92 @@
+//! The commands at the prompt. Each file holds one group, as `help` lists them.
+
+mod args;
+mod board;
+mod bots;
+mod explain;
+mod play;
+mod rules;
+mod setup;
+mod stopping;
+mod time;
+
+use rulekeeper_engine::{Result, suggest};
+
+use super::{Answer, Help, Reply, Session, refuse};
+use args::Args;
+
+pub struct Command {
+    /// The name, then its arguments.
+    usage: &'static str,
+    /// The first sentence is for the list, and the rest for `help NAME`.
+    about: &'static str,
+    example: &'static str,
+    run: fn(&mut Session, &Args) -> Result<Reply>,
+}
+
+const GROUPS: &[(&str, &[Command])] = &[
+    ("Playing", play::COMMANDS),
+    ("Bots", bots::COMMANDS),
+    ("The board", board::COMMANDS),
+    ("Setting up a position", setup::COMMANDS),
+    ("Explaining", explain::COMMANDS),
+    ("Stopping", stopping::COMMANDS),
+    ("History", time::COMMANDS),
+    ("The rules", rules::COMMANDS),
+];
+
+fn all() -> impl Iterator<Item = &'static Command> + Clone {
+    GROUPS.iter().flat_map(|(_, commands)| commands.iter())
+}
+
+pub fn names<'a>() -> impl Iterator<Item = &'a str> + Clone {
+    all().map(|command| command.name())
+}
+
+pub fn find(name: &str) -> Option<&'static Command> {
+    all().find(|command| command.name() == if name == "exit" { "quit" } else { name })
+}
+
+impl Command {
+    fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+
+    fn help(&self) -> Help {
+        let summary = self.about.split_inclusive(". ").next().unwrap_or_default();
+        Help { usage: self.usage, summary, about: self.about, example: self.example }
+    }
+
+    pub(super) fn run(&self, session: &mut Session, text: &str) -> Result<Reply> {
+        let args = Args { command: self, text };
+        if !self.usage.contains(' ') && !text.is_empty() {
+            return args.misused();
+        }
+        (self.run)(session, &args)
+    }
+}
+
+/// Text as a Lua string.
+fn quote(text: &str) -> String {
+    format!("{text:?}")
+}
+
+fn help(_: &mut Session, args: &Args) -> Result<Reply> {
+    if args.text.is_empty() {
+        let groups = GROUPS.iter().map(|(title, commands)| (*title, commands.iter().map(Command::help).collect()));
+        return Ok(Answer::Commands(groups.collect()).into());
+    }
+    match find(&args.text.to_lowercase()) {
+        Some(command) => Ok(Answer::Help(command.help()).into()),
+        None => refuse(format!("no command is called `{}`{}", args.text, suggest(args.text, names()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_option_can_be_mistaken_for_a_command() {
+        let missing: Vec<_> = super::names().filter(|name| !rulekeeper_engine::COMMAND_WORDS.contains(name)).collect();
+        assert_eq!(missing, Vec::<&str>::new());
+    }
+}
