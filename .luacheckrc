@@ -19,5 +19,5 @@ allow(sources:match "local FORMS = %[%[(.-)%]%]" .. sources:match "local FROM_RU
 allow("extend override remove emit can list", "%S+")
 
 -- The sandbox is the one place that changes the standard library.
-files["engine/src/lua/sandbox.lua"] = { globals = { "string" } }
-files["engine/src/lua/api.lua"] = { allow_defined_top = true, ignore = { "12[12]", "131", "21[12]" } }
+files["engine/lua/sandbox.lua"] = { globals = { "string" } }
+files["engine/lua/api.lua"] = { allow_defined_top = true, ignore = { "12[12]", "131", "21[12]" } }

@@ -49,8 +49,11 @@ pub fn look_up(articles: Vec<Article>, typed: &str) -> Result<Lookup> {
     if !found.iter().any(|article| what.is_some() || article.name == typed.trim()) {
         let is_field = |entry: &Entry| folded(&entry.name) == name;
         for kind in articles.iter().filter(|article| article.what == "kind" && article.entries.iter().any(is_field)) {
-            let entries = kind.entries.iter().filter(|entry| is_field(entry)).cloned().collect();
-            found.push(Article { entries, rules: Vec::new(), inherited: Vec::new(), ..kind.clone() });
+            let mut excerpt = kind.clone();
+            excerpt.entries.retain(is_field);
+            excerpt.rules.clear();
+            excerpt.inherited.clear();
+            found.push(excerpt);
         }
     }
     if found.is_empty() {

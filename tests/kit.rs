@@ -170,7 +170,7 @@ fn every_global_has_an_article_and_a_definition_for_editors() {
     passes(&folder, "export pig fork");
     let (index, definitions) = (passes(&folder, "doc --for pig"), folder.read("fork/.rulekeeper/rulekeeper.lua"));
     let listed = |file: &str, start: &str| {
-        let source = std::fs::read_to_string(common::root().join("engine/src/lua").join(file)).unwrap();
+        let source = std::fs::read_to_string(common::root().join("engine/lua").join(file)).unwrap();
         source.split(start).nth(1).unwrap().split("]]").next().unwrap().to_string()
     };
     let globals = listed("verbs.lua", "FROM_RUST = [[") + &listed("kernel.lua", "FORMS = [[");

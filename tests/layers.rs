@@ -44,6 +44,33 @@ const PROGRAM: Layers = Layers {
     ],
 };
 
+const ENGINE: Layers = Layers {
+    root: "engine/src",
+    ranks: &[
+        &["fault"],
+        &["model"],
+        &["packs"],
+        &["lua"],
+        &["rules"],
+        &["play"],
+        &["view"],
+        &["search"],
+        &["game"],
+        &["kit"],
+    ],
+    rules: &[
+        Rule::Never { module: "fault", words: &["mlua"] },
+        Rule::Never { module: "model", words: &["mlua"] },
+        Rule::Never { module: "packs", words: &["mlua", "State"] },
+        Rule::Never { module: "lua", words: &["State"] },
+        Rule::Never { module: "rules", words: &["State", "Stamp"] },
+        Rule::Never { module: "view", words: &["amend", "RefMut"] },
+        Rule::Only { modules: &["lua"], word: "unsafe" },
+        Rule::Only { modules: &["lua"], word: "ffi" },
+        Rule::Only { modules: &[], word: "println" },
+    ],
+};
+
 /// These files stand above every layer.
 const ROOT_FILES: [&str; 3] = ["lib", "main", "build"];
 
@@ -244,4 +271,9 @@ fn what_keeps_to_the_layers_passes() {
     ] {
         assert_eq!(SAMPLE.breaches(file, code), [""; 0], "{code}");
     }
+}
+
+#[test]
+fn the_engine_is_in_layers() {
+    ENGINE.check();
 }

@@ -48,37 +48,39 @@
 
 #![deny(missing_docs)]
 
-mod board;
-mod book;
-mod bot;
-mod check;
-mod data;
-mod document;
-mod error;
-mod game;
-mod library;
-mod name;
-mod pack;
-mod random;
-mod reference;
-mod run;
-mod script;
-mod source;
-mod state;
-mod world;
+// The layers, which `docs/architecture.md` describes. Each uses only those before it here.
+mod fault;
 
-pub use board::column_name;
-pub use bot::{Bot, Playout, Spot, Usage};
-pub use check::check;
-pub use error::{Error, Fault, Result, suggest};
-pub use game::{
-    Cause, CornerView, Divergence, EdgeView, Effect, Game, Input, LiveHook, LogLine, MapView, Odds, OpenPhase, Piece,
-    Pile, Report, Save, Sheet, Side, Sight, Square, Traced,
+mod model;
+
+mod packs;
+
+mod lua;
+
+mod rules;
+
+mod play;
+
+mod view;
+
+mod search;
+
+mod game;
+
+mod kit;
+
+pub use fault::{Error, Fault, Result, Source, Span, suggest};
+pub use game::{Divergence, Game, Input, LogLine, Node, Playout, Report, Save, Spot, Usage};
+pub use kit::{Article, Entry, Findings, check, examine};
+pub use lua::{Interrupt, set_interrupted};
+pub use model::Outcome;
+pub use model::board::column_name;
+pub use packs::{Bundle, INTERFACE, Library, Pack, Scenario};
+pub use play::{Breakpoint, Rules, Setup, Stops};
+pub use rules::COMMAND_WORDS;
+pub use search::{Bot, Odds, Prospect};
+pub use view::{
+    Ability, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Difference, EdgeView, Effect, Fact,
+    Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Sheet, Side, Sight, Square, Stop,
+    Traced, View,
 };
-pub use library::{Bundle, Library};
-pub use pack::{INTERFACE, Pack, Scenario};
-pub use reference::{Article, Entry};
-pub use run::{Breakpoint, COMMAND_WORDS, CauseKind, Choice, Decision, Setup, Stop, Stops};
-pub use script::{Rules, set_interrupted};
-pub use source::Source;
-pub use state::Outcome;

@@ -2,8 +2,8 @@
 
 use rulekeeper_engine::MapView;
 
-use super::{articles, explain, lists, map, sheets, waiting};
-use crate::markup::{tabbed, wrap};
+use super::{articles, explain, lists, map, panels, sheets, waiting};
+use crate::markup::wrap;
 use crate::session::Answer;
 
 fn route_sentence(from: &str, to: &str, route: Option<&[String]>) -> String {
@@ -26,7 +26,12 @@ pub fn answer(answer: &Answer, width: usize) -> String {
         Answer::Commands(groups) => lists::commands(groups),
         Answer::Help(help) => sheets::help(help, width),
         Answer::Options(now) => waiting::in_full(now),
-        Answer::Status(lines) => tabbed(lines),
+        Answer::Status(all) => panels(all),
+        Answer::View(view) => {
+            let piles = if view.piles.is_empty() { String::new() } else { lists::piles(&view.piles, width) };
+            let parts = [map(&view.board, &[], width), panels(&view.panels), piles];
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+        }
         Answer::Scenario { name, brief, options } => sheets::scenario(name, brief.as_deref(), options, width),
         Answer::Sheet(sheet) => sheets::sheet(sheet, width),
         Answer::Log(lines) => lists::log(lines),

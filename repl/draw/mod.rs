@@ -5,12 +5,14 @@ mod articles;
 mod explain;
 mod lists;
 mod map;
+mod panels;
 mod sheets;
 mod waiting;
 
 pub use answer::answer;
 pub use articles::lookup;
 pub use map::map;
+pub use panels::panels;
 use rulekeeper_engine::{Error, Traced};
 pub use sheets::paragraph;
 pub use waiting::{headline, waiting};

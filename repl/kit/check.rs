@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use rulekeeper_engine::{Bundle, Error, Fault, Result, Scenario, check};
+use rulekeeper_engine::{Bundle, Error, Fault, Result, Scenario, examine};
 
 use super::{counted, lineage, pack_meant};
 use crate::cases;
@@ -21,8 +21,9 @@ pub struct Check {
 }
 
 #[derive(Default)]
-struct Findings {
+struct Tally {
     faults: Vec<Fault>,
+    notes: Vec<Fault>,
     scenarios: usize,
     games: u64,
 }
@@ -41,8 +42,8 @@ fn packs_under(dir: &Path) -> Vec<PathBuf> {
     dirs.filter(|dir| dir.join("pack.toml").is_file()).collect()
 }
 
-impl Findings {
-    fn note<T>(&mut self, outcome: Result<T>) -> Result<Option<T>> {
+impl Tally {
+    fn keep<T>(&mut self, outcome: Result<T>) -> Result<Option<T>> {
         match outcome {
             Err(Error::Faults(faults)) => {
                 self.faults.extend(faults);
@@ -53,9 +54,10 @@ impl Findings {
     }
 
     fn bundle(&mut self, bundle: &Bundle, packs: &[&str], games: u64) {
-        let (faults, played) = check(bundle, packs, games);
-        self.faults.extend(faults);
-        self.games += played;
+        let findings = examine(bundle, packs, games);
+        self.faults.extend(findings.faults);
+        self.notes.extend(findings.notes);
+        self.games += findings.games;
     }
 
     fn pack(&mut self, mut catalog: Catalog, path: &Path, games: u64) -> Result<()> {
@@ -70,7 +72,7 @@ impl Findings {
         scenarios.extend(family[1..].iter().find_map(|pack| pack.scenarios().iter().find(is_single)));
         let mut unread = vec![name.as_str()];
         for scenario in scenarios {
-            if let Some(bundle) = self.note(library.bundle(scenario))? {
+            if let Some(bundle) = self.keep(library.bundle(scenario))? {
                 self.bundle(&bundle, &std::mem::take(&mut unread), games);
             }
         }
@@ -99,7 +101,7 @@ impl Findings {
         }
         for dir in found {
             let outcome = self.pack(catalog.clone(), &dir, games);
-            self.note(outcome)?;
+            self.keep(outcome)?;
         }
         Ok(())
     }
@@ -108,11 +110,13 @@ impl Findings {
 impl Check {
     /// Returns whether nothing was found.
     pub fn run(&self, catalog: &Catalog) -> anyhow::Result<bool> {
-        let mut findings = Findings::default();
-        let outcome = findings.path(catalog, &self.path, self.games);
-        findings.note(outcome)?;
-        let Findings { mut faults, scenarios, games } = findings;
+        let mut tally = Tally::default();
+        let outcome = tally.path(catalog, &self.path, self.games);
+        tally.keep(outcome)?;
+        let Tally { mut faults, mut notes, scenarios, games } = tally;
         Fault::sort(&mut faults);
+        Fault::sort(&mut notes);
+        notes.iter().for_each(|note| console::complain(&format!("note: {note}\n")));
         faults.iter().for_each(|fault| console::complain(&format!("{fault}\n")));
         let scope = format!("{}, {}", counted(scenarios, "scenario"), counted(games as usize, "random game"));
         let verdict = match faults.len() {

@@ -11,6 +11,14 @@ use crate::console;
 use crate::session::{Edits, Reply, Session};
 use result::result;
 
+/// The words of an error and, if files are at fault, the same as data.
+fn add_error(message: &mut Value, error: &Error) {
+    message["error"] = error.to_string().into();
+    if let Error::Faults(faults) = error {
+        message["faults"] = json!(faults);
+    }
+}
+
 fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {
     let empty = Reply::default();
     let reply = outcome.as_ref().unwrap_or(&empty);
@@ -24,7 +32,7 @@ fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {
         "decision": game.decision(),
     });
     if let Err(error) = outcome {
-        message["error"] = error.to_string().into();
+        add_error(&mut message, error);
     }
     if let Some(number) = reply.log.first().and_then(|line| line.number) {
         message["log_from"] = number.into();
@@ -52,7 +60,7 @@ pub fn play(mut session: Session, opening: Reply, mut edits: Option<Edits>) -> a
         let mut reply = message(&session.game, &outcome);
         match reloaded {
             Some(Ok(done)) => reply["reloaded"] = json!({ "changes": result(&done.answer), "notices": done.notices }),
-            Some(Err(error)) => reply["reloaded"] = json!({ "error": error.to_string() }),
+            Some(Err(error)) => add_error(&mut reply["reloaded"], &error),
             None => {}
         }
         send(reply)?;

@@ -113,7 +113,7 @@ impl Session {
         if word.is_empty() || word.starts_with('#') {
             return Ok(Reply::default());
         }
-        let mut reply = match commands::find(&word) {
+        let mut reply = match commands::meant(&word, &self.game) {
             Some(command) => command.run(self, rest)?,
             None => {
                 let id = self.option(line.trim_start_matches('\u{feff}').trim())?;

@@ -1,6 +1,6 @@
 //! Telling which option a line means, or why it means none.
 
-use rulekeeper_engine::{Error, Result, suggest};
+use rulekeeper_engine::{Refusal, Result, suggest};
 
 use super::{Session, commands, refuse, split_command};
 
@@ -12,9 +12,9 @@ impl Session {
             let picked = number.checked_sub(1).and_then(|at| options.get(at)).map(|option| option.id.clone());
             return picked.map_or_else(|| refuse(format!("the options are numbered from 1 to {}", options.len())), Ok);
         }
-        let why = match self.game.option_for(text) {
-            Err(Error::Refused(why)) => why,
-            other => return other,
+        let Refusal { reason: why, names_no_action, has_hint, .. } = match self.game.place_of(text)? {
+            Ok(place) => return Ok(options[place].id.clone()),
+            Err(refusal) => refusal,
         };
         let lower = text.to_lowercase();
         let has_words =
@@ -31,11 +31,11 @@ impl Session {
         }
         let hint = suggest(&word, commands::names().chain(known));
         match self.game.decision() {
-            Some(decision) if decision.is_action() && why.starts_with("no action is called") => {
+            Some(decision) if decision.is_action() && names_no_action => {
                 let hint = if hint.is_empty() { "; `options` and `help` list them".into() } else { hint };
                 refuse(format!("`{word}` is neither an option nor a command{hint}"))
             }
-            _ if word.len() < 3 || why.contains("did you mean") || self.game.entity(&word).is_ok() => refuse(why),
+            _ if word.len() < 3 || has_hint || self.game.entity(&word).is_ok() => refuse(why),
             _ => refuse(why + &hint),
         }
     }

@@ -66,21 +66,6 @@ impl Rehearsal {
     }
 }
 
-/// A change such as `leon.health: 5 -> 4`, as Lua that holds afterwards.
-fn expectation(change: &str) -> Option<String> {
-    let (field, values) = change.split_once(": ")?;
-    let (entity, name) = field.split_once('.')?;
-    let lua = |word: &str| match word {
-        _ if word.starts_with('"') || word.parse::<f64>().is_ok() => word.to_string(),
-        _ if word.contains('|') => format!("find({word:?})"),
-        _ => word.replace('-', "_"),
-    };
-    Some(match values.rsplit_once(" -> ")?.1 {
-        "gone" if name == "at" => format!("{}.gone", lua(entity)),
-        value => format!("{}.{name} == {}", lua(entity), lua(value)),
-    })
-}
-
 /// Appends a case to a file, and returns any notices.
 pub fn append_case(session: &Session, file: &Path) -> Result<Vec<String>> {
     let game = &session.game;
@@ -104,7 +89,8 @@ pub fn append_case(session: &Session, file: &Path) -> Result<Vec<String>> {
     }
     let last_lines =
         rehearsal.said[rehearsal.said.len().saturating_sub(EXPECTATIONS)..].iter().map(|line| format!("said {line}"));
-    let changes = replayed.diff(&before).into_iter().filter_map(|change| expectation(&change)).take(EXPECTATIONS);
+    let changes =
+        replayed.differences(&before).into_iter().filter_map(|difference| difference.holds).take(EXPECTATIONS);
     let state = match (replayed.decision(), replayed.outcome()) {
         (Some(decision), _) => format!("asked {} {}", decision.who, decision.prompt),
         (_, outcome) => format!("outcome {}", outcome.map_or("none", |outcome| &outcome.word)),

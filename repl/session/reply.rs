@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use rulekeeper_engine::{
-    Cause, Decision, Divergence, Effect, Game, LiveHook, LogLine, MapView, Odds, OpenPhase, Outcome, Pile, Report,
-    Sheet, Sight, Stop, Traced,
+    Cause, Decision, Divergence, Effect, Game, LiveHook, LogLine, MapView, Odds, OpenPhase, Outcome, PanelView, Pile,
+    Report, Sheet, Sight, Stop, Traced, View,
 };
 use serde_json::Value;
 
@@ -32,7 +32,8 @@ pub enum Answer {
     Commands(Vec<(&'static str, Vec<Help>)>),
     Help(Help),
     Options(Waiting),
-    Status(Vec<String>),
+    Status(Vec<PanelView>),
+    View(Box<View>),
     /// The scenario, with the id and the description of each of its options.
     Scenario {
         name: String,

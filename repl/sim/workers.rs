@@ -16,6 +16,11 @@ const STACK_BYTES: usize = 16 << 20;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// Whether a game is played a second time, as the prompt would play it. That is too dear for them all.
+fn is_watched(game: u64) -> bool {
+    game < 2 || game.is_multiple_of(500)
+}
+
 pub struct Plan<'a> {
     pub arms: &'a [Arm],
     pub bot: Bot,
@@ -41,11 +46,12 @@ impl Plan<'_> {
             for game in
                 (first..first.saturating_add(size).min(self.games)).take_while(|_| !INTERRUPTED.load(Ordering::Relaxed))
             {
+                let play = if is_watched(game) { Rules::play_out_watched } else { Rules::play_out };
                 let playouts = self
                     .arms
                     .iter()
                     .zip(&rules)
-                    .map(|(arm, rules)| rules.play_out(&arm.setup(game), self.bot, self.limit));
+                    .map(|(arm, rules)| play(rules, &arm.setup(game), self.bot, self.limit));
                 games.push((game, playouts.collect::<Result<_, _>>()?));
             }
             progress.inc(games.len() as u64);

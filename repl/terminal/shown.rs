@@ -1,8 +1,8 @@
 //! What is shown after each line.
 
-use rulekeeper_engine::{Game, MapView, Result};
+use rulekeeper_engine::{Game, MapView, PanelView, Result, View};
 
-use crate::markup::{Ink, tabbed};
+use crate::markup::Ink;
 use crate::session::{Reply, Waiting};
 use crate::{console, draw};
 
@@ -10,21 +10,21 @@ use crate::{console, draw};
 #[derive(Default)]
 pub struct Shown {
     map: MapView,
-    status: Vec<String>,
+    panels: Vec<PanelView>,
 }
 
 impl Shown {
-    /// The map and the status come first, so that the news stays in view beside the options.
-    fn map_and_status(&mut self, game: &Game, width: usize) -> Result<String> {
-        let (map, status) = (game.map()?, game.status()?);
+    /// The map and the panels come first, so that the news stays in view beside the options.
+    fn map_and_panels(&mut self, game: &Game, width: usize) -> Result<String> {
+        let View { board: map, panels, .. } = game.view()?;
         let mut text = String::new();
         if map != self.map {
             text += &format!("\n{}", draw::map(&map, &[], width));
         }
-        if !status.is_empty() && (map != self.map || status != self.status) {
-            text += &format!("\n{}\n", tabbed(&status));
+        if !panels.is_empty() && (map != self.map || panels != self.panels) {
+            text += &format!("\n{}\n", draw::panels(&panels));
         }
-        *self = Shown { map, status };
+        *self = Shown { map, panels };
         Ok(text)
     }
 
@@ -35,7 +35,7 @@ impl Shown {
             Ok(reply) => return draw::reply(reply, width),
             Err(error) => return format!("{}\n", Ink::Red.paint(draw::error(error))),
         };
-        let above = self.map_and_status(game, width).unwrap_or_else(|error| format!("{}\n", Ink::Red.paint(error)));
+        let above = self.map_and_panels(game, width).unwrap_or_else(|error| format!("{}\n", Ink::Red.paint(error)));
         format!("{above}{}\n{}", draw::reply(reply, width), draw::waiting(&Waiting::of(game), width))
     }
 }

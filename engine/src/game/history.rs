@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Present, Report};
-use crate::error::{Error, Result};
-use crate::run::{CauseKind, Position, Reached, Stops, Trace, Waiting};
+use super::{Game, Present, Ran, Report, Waiting};
+use crate::fault::{Error, Result};
+use crate::play::{Drive, Position, Stops};
+use crate::view::cause::Account;
 
 /// `why` reaches back this many inputs, or as far as their causes fit in so many bytes.
 const EXPLAINED_INPUTS: usize = 2000;
@@ -34,43 +35,28 @@ pub struct LogLine {
 }
 
 /// The start of the game or one input, and what came of it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Moment {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input: Option<Input>,
-    pub hash: String,
+    pub hash: Rc<str>,
     /// If it ended at a breakpoint, after how many events.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stopped_after: Option<u32>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub lines: Vec<String>,
+    pub lines: Rc<[String]>,
     /// How many lines of the log come before.
-    #[serde(skip)]
     pub lines_before: usize,
     /// After a load, there is none where replay no longer matches.
-    #[serde(skip)]
     pub position: Option<Position>,
     /// One for the input, and one for each `continue`.
-    #[serde(skip)]
-    pub traces: Vec<Rc<Trace>>,
-}
-
-/// The new sentences of a trace, each with its node.
-pub(super) fn said(trace: &Trace) -> impl Iterator<Item = (usize, &str)> {
-    trace.fresh().filter(|(_, node)| node.kind == CauseKind::Said).map(|(at, node)| (at, node.text.as_str()))
+    pub accounts: Vec<Rc<Account>>,
 }
 
 impl Moment {
-    pub fn new(input: Option<Input>, lines_before: usize) -> Moment {
-        let (hash, lines, traces) = Default::default();
-        Moment { input, hash, stopped_after: None, lines, lines_before, position: None, traces }
-    }
-
-    pub fn extended(mut self, now: &Present, reached: Reached) -> Moment {
-        let events = self.stopped_after.unwrap_or(0).saturating_add(reached.events);
+    /// The same moment, gone on as far as a run has.
+    pub fn extended(mut self, now: &Present, ran: Ran) -> Moment {
+        let events = self.stopped_after.unwrap_or(0).saturating_add(ran.events);
         self.stopped_after = matches!(now.waiting, Waiting::Stop(_)).then_some(events);
-        self.lines.extend(said(&reached.trace).map(|(_, text)| text.to_string()));
-        self.traces.push(Rc::new(reached.trace));
+        self.lines = self.lines.iter().cloned().chain(ran.account.trace.said().map(|(_, text)| text.into())).collect();
+        self.accounts.push(Rc::new(ran.account));
         Moment { hash: now.hash.clone(), position: Some(now.position.clone()), ..self }
     }
 
@@ -97,11 +83,10 @@ impl Game {
 
     /// Every input with the hash after it, those that can be redone included.
     pub fn journal(&self) -> impl Iterator<Item = (&Input, &str)> {
-        self.moments.iter().filter_map(|moment| Some((moment.input.as_ref()?, moment.hash.as_str())))
+        self.moments.iter().filter_map(|moment| Some((moment.input.as_ref()?, &*moment.hash)))
     }
 
     /// If the game stayed at a breakpoint after this input, how many events in.
-    #[doc(hidden)]
     pub fn stopped_after(&self, input: usize) -> Option<u32> {
         self.moments.get(input)?.stopped_after
     }
@@ -127,7 +112,7 @@ impl Game {
 
     /// Goes to the position after an input, counted from 1; 0 is the start. Later inputs can be redone.
     pub fn rewind(&mut self, input: usize) -> Result<Report> {
-        let (now, notices) = Present::restore(&self.rules, self.stored_position(input)?)?;
+        let (now, notices) = Present::restore(&self.vm(), self.stored_position(input)?)?;
         (self.now, self.at) = (now, input);
         Ok(Report { notices, ..Report::default() })
     }
@@ -151,7 +136,7 @@ impl Game {
 
     /// Lets go of the causes of one input that has grown old, and of as many more as make room for a heavy one.
     pub(super) fn forget_old_causes(&mut self) {
-        let weight = |moment: &Rc<Moment>| moment.traces.iter().map(|trace| trace.bytes).sum::<usize>();
+        let weight = |moment: &Rc<Moment>| moment.accounts.iter().map(|account| account.trace.bytes).sum::<usize>();
         let is_heavy = self.moments.last().is_some_and(|last| weight(last) > MOST_CAUSES / EXPLAINED_INPUTS);
         let mut kept = 0;
         let too_many = self.moments.iter().rev().take_while(|_| is_heavy).position(|moment| {
@@ -159,8 +144,8 @@ impl Game {
             kept > MOST_CAUSES
         });
         let recent = too_many.unwrap_or(EXPLAINED_INPUTS).clamp(1, EXPLAINED_INPUTS);
-        let old = self.moments.iter_mut().rev().skip(recent).take_while(|moment| !moment.traces.is_empty());
-        old.for_each(|moment| Rc::make_mut(moment).traces = Vec::new());
+        let old = self.moments.iter_mut().rev().skip(recent).take_while(|moment| !moment.accounts.is_empty());
+        old.for_each(|moment| Rc::make_mut(moment).accounts = Vec::new());
     }
 
     /// Makes a journalled input again, stopping where it stopped.
@@ -173,8 +158,8 @@ impl Game {
             Input { line: self.option_for(&input.line)?, code: None }
         };
         let was_stopped = self.stop().is_some();
-        let reached = self.run(&input, stops.clone(), false)?;
-        self.commit(input, reached);
+        let ran = self.run(&input, Drive { stops: stops.clone(), ..Drive::default() })?;
+        self.commit(input, ran);
         if was_stopped && self.stop().is_some() && moment.stopped_after != Some(0) {
             self.stops = stops;
             self.resume()?;

@@ -5,11 +5,10 @@ use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, Table, Value};
 
 use super::Game;
-use crate::data::{Data, EntityId};
-use crate::document::Node;
-use crate::error::{Fault, Result, suggest};
-use crate::script::Rules;
-use crate::source::{Source, write_whole};
+use crate::fault::{Fault, Result, Source, suggest};
+use crate::model::{Data, EntityId};
+use crate::packs::{Toml, write_whole};
+use crate::play::{Rules, setup};
 
 /// A profile that does not exist yet is empty.
 fn read(path: &Path) -> Result<Source, Fault> {
@@ -55,18 +54,19 @@ fn grown(old: &Data, new: &Data) -> Data {
 impl Rules {
     /// The options that a profile sets, for [`Setup::options`](crate::Setup::options).
     pub fn read_profile(&self, path: &Path) -> Result<Vec<(String, String)>> {
-        let (root, vm) = (Node::parse(&read(path)?)?, self.vm());
+        let (root, vm) = (Toml::parse(&read(path)?)?, self.vm());
         let mut options = Vec::new();
         for (pack, table) in root.entries()? {
-            let kept = || vm.book.options.iter().filter(|option| option.kept.is_some_and(|own| *own == **pack));
+            let kept =
+                || vm.book.options.iter().filter(|option| option.kept.as_ref().is_some_and(|own| own == pack.as_str()));
             // The tables of other games are not ours to judge.
             for (name, node) in table.entries()?.iter().filter(|_| kept().count() > 0) {
                 if kept().all(|option| *option.id != **name) {
-                    let hint = suggest(name, kept().map(|option| option.id));
+                    let hint = suggest(name, kept().map(|option| &option.id));
                     return Err(node.fault(format!("`{pack}` keeps no option `{name}`{hint}")).into());
                 }
                 let typed = as_typed(&node.data()).ok_or_else(|| node.fault("this cannot be an option's value"))?;
-                vm.book.option_value(vm, name, &typed).map_err(|why| node.fault(why))?;
+                setup::option_value(vm, name, &typed).map_err(|why| node.fault(why))?;
                 options.push((name.clone(), typed));
             }
         }
@@ -78,15 +78,15 @@ impl Game {
     /// Adds what this game has gained to a profile. Returns whether there was anything to add.
     pub fn update_profile(&self, path: &Path) -> Result<bool> {
         let (source, world) = (read(path)?, self.world());
-        let root = Node::parse(&source)?;
+        let root = Toml::parse(&source)?;
         let mut document: DocumentMut = source.text().parse().map_err(|why| Fault::in_file(source.path(), why))?;
-        for (option, pack) in world.book.options.iter().filter_map(|option| Some((option, option.kept?))) {
-            let written = root.entries_of(&pack)?.iter().find(|(name, _)| **name == *option.id);
-            let old = written.map_or_else(|| world.def(EntityId::GAME).data(option.field).clone(), |(_, n)| n.data());
-            let new = grown(&old, world.get(EntityId::GAME, option.field));
+        for (option, pack) in world.book.options.iter().filter_map(|option| Some((option, option.kept.as_ref()?))) {
+            let written = root.entries_of(pack)?.iter().find(|(name, _)| **name == *option.id);
+            let old = written.map_or_else(|| world.def(EntityId::GAME).data(&option.field).clone(), |(_, n)| n.data());
+            let new = grown(&old, world.get(EntityId::GAME, &option.field));
             let value = as_toml(&new).filter(|_| new != old);
             let table =
-                value.as_ref().and_then(|_| document.entry(&pack).or_insert(Table::new().into()).as_table_like_mut());
+                value.as_ref().and_then(|_| document.entry(pack).or_insert(Table::new().into()).as_table_like_mut());
             if let Some((table, value)) = table.zip(value) {
                 *table.entry(&option.id).or_insert(Item::None) = value.into();
             }

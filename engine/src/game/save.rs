@@ -4,48 +4,21 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
+use serde_json::value::RawValue;
 
-use super::history::Moment;
-use super::{Game, Present, Report};
-use crate::error::{Error, Fault, Result};
-use crate::library::Library;
-use crate::pack::Scenario;
-use crate::run::{Position, Setup, Stops};
-use crate::script::Rules;
-use crate::source::{Source, write_whole};
+use super::format1::{self, VERSION, checksum, to_json};
+use super::{Game, Moment, Present, Report};
+use crate::fault::{Error, Fault, Result, Source};
+use crate::packs::{Library, Scenario, write_whole};
+use crate::play::{Position, Rules, Setup, Stops};
 
 const FORMAT: &str = "rulekeeper-save";
-const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 256 << 20;
-
-/// A number that stands for a value, on any machine.
-pub(crate) fn fingerprint(value: &impl Serialize) -> u64 {
-    xxh3_64(&serde_json::to_vec(value).unwrap_or_default())
-}
-
-pub(super) fn digest(value: &impl Serialize) -> String {
-    format!("{:016x}", fingerprint(value))
-}
 
 /// A game at rest.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Save {
-    setup: Setup,
-    packs: Vec<SavedPack>,
-    scenarios: Vec<Scenario>,
-    position: Position,
-    journal: Vec<Rc<Moment>>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-struct SavedPack {
-    name: String,
-    digest: String,
-    /// Where a pack that is not built in was found.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    dir: Option<String>,
-}
+#[serde(transparent)]
+pub struct Save(format1::Game);
 
 #[derive(Deserialize)]
 struct Heading {
@@ -54,18 +27,28 @@ struct Heading {
 }
 
 #[derive(Deserialize)]
-struct Envelope {
+struct Envelope<'a> {
     format: String,
     version: u64,
     checksum: String,
-    game: serde_json::Value,
+    #[serde(borrow)]
+    game: &'a RawValue,
+}
+
+impl Envelope<'_> {
+    /// Whether the checksum is that of the text as it stands or, if a program has laid that out afresh, as it was written.
+    fn is_sealed(&self) -> bool {
+        let fits = |json: &str| format!("{:016x}", checksum(json)) == self.checksum;
+        let as_written = || serde_json::from_str::<serde_json::Value>(self.game.get()).map(|game| to_json(&game));
+        fits(self.game.get()) || as_written().is_ok_and(|json| fits(&json))
+    }
 }
 
 impl Save {
     /// The text of the file.
     pub fn to_json(&self) -> String {
-        let game = serde_json::to_string(self).unwrap_or_default();
-        let checksum = xxh3_64(game.as_bytes());
+        let game = to_json(self);
+        let checksum = checksum(&game);
         format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"checksum\":\"{checksum:016x}\",\"game\":{game}}}\n")
     }
 
@@ -87,16 +70,22 @@ impl Save {
         if envelope.format != FORMAT {
             return Err(refuse("this is not a Rulekeeper save".into()));
         }
-        if envelope.version != VERSION || digest(&envelope.game) != envelope.checksum {
+        if envelope.version != VERSION || !envelope.is_sealed() {
             return Err(refuse("this save has been edited or damaged: its checksum does not match".into()));
         }
-        let mut save =
-            Save::deserialize(&envelope.game).map_err(|error| refuse(format!("this save is damaged: {error}")))?;
-        if save.scenarios.is_empty() || save.journal.is_empty() || !save.position.checkpoint.is_sound() {
-            return Err(refuse("this save is damaged: it does not hold a whole game".into()));
-        }
-        Rc::make_mut(&mut save.position.checkpoint).weigh();
+        let save: Save = serde_json::from_str(envelope.game.get())
+            .map_err(|error| refuse(format!("this save is damaged: {error}")))?;
+        save.position().map_err(refuse)?;
         Ok(save)
+    }
+
+    /// Whatever a file says is checked before it is used.
+    fn position(&self) -> Result<Position, String> {
+        let position = Position::from(&self.0.position);
+        if self.0.scenarios.is_empty() || self.0.journal.is_empty() || !position.checkpoint.is_sound() {
+            return Err("this save is damaged: it does not hold a whole game".into());
+        }
+        Ok(position)
     }
 
     /// Reads a file.
@@ -119,7 +108,7 @@ impl Save {
 
     /// The names of its packs, each with the folder that it was read from if it is not built in.
     pub fn packs(&self) -> impl Iterator<Item = (&str, Option<PathBuf>)> {
-        self.packs.iter().map(|pack| (pack.name.as_str(), pack.dir.as_ref().map(PathBuf::from)))
+        self.0.packs.iter().map(|pack| (pack.name.as_str(), pack.dir.as_ref().map(PathBuf::from)))
     }
 }
 
@@ -127,24 +116,27 @@ impl Game {
     /// The game as it stands. Inputs that were undone are left out.
     pub fn save(&self) -> Save {
         let bundle = self.rules.bundle();
-        let packs = bundle.packs().map(|pack| SavedPack {
+        let packs = bundle.packs().map(|pack| format1::Pack {
             name: pack.name().into(),
             digest: pack.digest(),
             dir: pack.dir().map(|dir| dir.to_string_lossy().into()),
         });
-        Save {
-            setup: self.setup.clone(),
+        Save(format1::Game {
+            setup: (&self.setup).into(),
             packs: packs.collect(),
-            scenarios: bundle.scenarios.clone(),
-            position: self.now.position.clone(),
-            journal: self.moments[..=self.at].to_vec(),
-        }
+            scenarios: bundle.scenarios.iter().map(Into::into).collect(),
+            position: (&self.now.position).into(),
+            journal: self.moments[..=self.at].iter().map(|moment| (&**moment).into()).collect(),
+        })
     }
 
     /// Opens a save with the library's packs, and says which of them have changed.
     ///
     /// The position needs no replay. Undo reaches back as far as a replay of the journal still matches.
     pub fn load(library: &Library, save: &Save) -> Result<(Game, Report)> {
+        let (position, Save(save)) = (save.position().map_err(Fault::new)?, save);
+        let scenarios: Vec<Scenario> = save.scenarios.iter().map(Into::into).collect();
+        let (setup, journal) = (Setup::from(&save.setup), save.journal.iter().map(Moment::from).collect::<Vec<_>>());
         let mut notices = Vec::new();
         for saved in &save.packs {
             let missing =
@@ -153,30 +145,30 @@ impl Game {
                 notices.push(format!("The pack `{}` has changed since this game was saved.", saved.name));
             }
         }
-        let bundle = library.bundle_again(&save.scenarios, save.packs.iter().map(|pack| pack.name.as_str()))?;
-        for (now, _) in bundle.scenarios.iter().zip(&save.scenarios).filter(|(now, then)| !now.reads_like(then)) {
+        let bundle = library.bundle_again(&scenarios, save.packs.iter().map(|pack| pack.name.as_str()))?;
+        for (now, _) in bundle.scenarios.iter().zip(&scenarios).filter(|(now, then)| !now.reads_like(then)) {
             notices.push(format!("The scenario `{}` has changed since this game was saved.", now.id()));
         }
         let rules = Rules::load(&bundle)?;
-        let (now, restored) = Present::restore(&rules, &save.position)?;
+        let (now, restored) = Present::restore(rules.vm(), &position)?;
         notices.extend(restored);
 
-        let mut moments = Game::replayed(&rules, &save.setup, &save.journal);
-        for saved in &save.journal[moments.len()..] {
+        let mut moments = Game::replayed(&rules, &setup, &journal);
+        for saved in journal.into_iter().skip(moments.len()) {
             let lines_before = moments.last().map_or(0, |last| last.lines_after());
-            moments.push(Rc::new(Moment { lines_before, ..Moment::clone(saved) }));
+            moments.push(Rc::new(Moment { lines_before, ..saved }));
         }
         let at = moments.len() - 1;
-        Rc::make_mut(&mut moments[at]).position = Some(save.position.clone());
-        let game = Game { rules, setup: save.setup.clone(), moments, at, now, stops: Stops::default() };
+        Rc::make_mut(&mut moments[at]).position = Some(position);
+        let game = Game { rules, setup, moments, at, now, interrupt: None, stops: Stops::default() };
         Ok((game, Report { notices, ..Report::default() }))
     }
 
     /// The first moments of a journal, played again for as long as they come out the same.
-    fn replayed(rules: &Rules, setup: &Setup, journal: &[Rc<Moment>]) -> Vec<Rc<Moment>> {
+    fn replayed(rules: &Rules, setup: &Setup, journal: &[Moment]) -> Vec<Rc<Moment>> {
         let Ok((mut game, _)) = Game::start(rules, setup) else { return Vec::new() };
         let matching =
-            journal.iter().take_while(|moment| game.repeat(moment).is_ok() && game.hash() == moment.hash).count();
+            journal.iter().take_while(|moment| game.repeat(moment).is_ok() && game.now.hash == moment.hash).count();
         game.moments.truncate(matching);
         game.moments
     }

@@ -10,7 +10,7 @@ mod setup;
 mod stopping;
 mod time;
 
-use rulekeeper_engine::{Result, suggest};
+use rulekeeper_engine::{Game, Result, suggest};
 
 use super::{Answer, Help, Reply, Session, refuse};
 use args::Args;
@@ -45,6 +45,12 @@ pub fn names<'a>() -> impl Iterator<Item = &'a str> + Clone {
 
 pub fn find(name: &str) -> Option<&'static Command> {
     all().find(|command| command.name() == if name == "exit" { "quit" } else { name })
+}
+
+/// The command that a line's first word stands for. A pack that is older than a command may have taken its word, and
+/// the command is then typed with a slash in front, as any may be.
+pub fn meant(word: &str, game: &Game) -> Option<&'static Command> {
+    if game.takes_word(word) { None } else { find(word.strip_prefix('/').unwrap_or(word)) }
 }
 
 impl Command {

@@ -17,6 +17,12 @@ pub const COMMANDS: &[Command] = &[
     },
     Command { usage: "status", about: "Shows each player's line and the tracks.", example: "status", run: status },
     Command {
+        usage: "view",
+        about: "Shows the board, the panels and the piles. Over the pipe, it gives all that the players may know.",
+        example: "view",
+        run: view,
+    },
+    Command {
         usage: "show [NAME] [reveal]",
         about: "Describes a figure, card, pile or definition. With no name, it tells what the scenario is about. \
                 Face-down cards are listed only with `reveal`.",
@@ -84,7 +90,11 @@ fn go(session: &mut Session, args: &Args) -> Result<Reply> {
 }
 
 fn status(session: &mut Session, _: &Args) -> Result<Reply> {
-    Ok(Answer::Status(session.game.status()?).into())
+    Ok(Answer::Status(session.game.panels()?).into())
+}
+
+fn view(session: &mut Session, _: &Args) -> Result<Reply> {
+    Ok(Answer::View(Box::new(session.game.view()?)).into())
 }
 
 fn show(session: &mut Session, args: &Args) -> Result<Reply> {

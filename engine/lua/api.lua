@@ -1,0 +1,516 @@
+---@meta
+-- What Rust gives to scripts, and the shapes of declarations. This file is never run: editors and `doc` read it.
+
+---@class kernel.declaration
+
+---@alias kernel.condition fun(...: any): any, ...
+---@alias kernel.amount number|string|boolean|table|fun(...: any): any
+---@alias kernel.compass "north"|"east"|"south"|"west"|"north-east"|"south-east"|"south-west"|"north-west"
+
+---@class kernel.form
+---@field doc? string What it is for.
+---@field stand_in? boolean It is invented.
+
+---@class form.kind: kernel.form
+---@field is? string The parent kind, `entity` by default.
+---@field fields? table<string, any> Each a type, a default, or `{ TYPE, default = ..., doc = ... }`.
+---@field defaults? table<string, any> Other defaults for inherited fields and methods.
+---@field methods? table<string, function> Fields that hold functions.
+---@field unique? boolean Each definition has at most one entity, which goes by its id.
+---@field anonymous? boolean Copies have no number, and identical ones are offered once.
+---@field automatic? boolean One entity of each definition is in play from the start.
+---@field [integer] kernel.declaration Hooks and actions that every copy has.
+
+---@class form.event: kernel.form
+---@field fields? table<string, any> As for a kind.
+---@field can? kernel.condition `(e)`: whether it can happen, and the reason if not.
+---@field resolve? fun(e: any) What it does.
+
+---@class form.value: kernel.form
+---@field base? kernel.amount A constant or `function(subject, context)`. By default, the subject's field.
+---@field min? integer The least result.
+---@field max? integer The greatest result.
+
+---@class form.die: kernel.form
+---@field faces? (string|integer)[] Words or whole numbers, one for each face.
+
+---@class form.action: kernel.form
+---@field run? fun(source: any, ...: any) What it does. Required.
+---@field args? table[] A `pick` for each argument.
+---@field when? kernel.condition `(source)`: whether it is open at all.
+---@field can? kernel.condition `(source, ...)`: whether these arguments will do.
+---@field cost? integer|fun(source: any, ...: any): integer Paid from the phase's `points`. 1, or 0 with `anytime`.
+---@field label? string|fun(source: any, ...: any): string A template that the arguments fill.
+---@field limit? string As in `"once per turn"`, counted for each source.
+---@field option? string It exists only while this option is on.
+---@field phase? string It is offered only while this is the innermost phase.
+---@field anytime? boolean It is offered to every party member beside the options of any decision.
+---@field shared? boolean Where several may act, it is offered once, with no name in front.
+---@field fallback? boolean It is listed last, and is offered despite its `when` if nothing else is.
+---@field concedes? boolean It gives the game up.
+---@field hint? number|false|fun(source: any, ...: any): (number|false)? How much a bot should want it.
+
+---@class form.phase: kernel.form
+---@field each? fun(outer: any): entity[] Lists actors. The phase runs once for each.
+---@field when? kernel.condition `(actor)`: whether this run takes place.
+---@field run? fun(actor: any) What happens first.
+---@field actions? boolean It asks for actions until `done` holds or a rule ends it.
+---@field done? kernel.condition `(actor)`: whether the actions are over.
+---@field points? string The actor's field that costs are paid from.
+---@field team? fun(actor: any): entity[] Lists who may act, in any order.
+---@field prompt? fun(actor: any): string The text above the actions.
+---@field parts? string[] The phases inside it, in order.
+---@field repeats? boolean It starts again when it is over.
+
+---@class form.step: kernel.form
+---@field run? fun(...: any) It is given the arguments of `later`.
+
+---@class form.rule: kernel.form
+---@field name? string Shown to players.
+---@field option? string All inside it counts only while this option is on.
+---@field [integer] kernel.declaration Hooks and actions.
+
+---@class form.option: kernel.form
+---@field default? any `false` if left out.
+---@field type? string Taken from the default if left out.
+---@field kept? boolean A profile carries it from one game to the next.
+
+---@class form.measure: kernel.form
+---@field value? fun(): number Read at the end of a game, and added to what has been tallied.
+
+---@class form.check: kernel.form
+---@field run? fun(report: fun(place: (string|entity)?, template: string, ...: any)) `place` is sought in the TOML.
+---@field fatal? boolean What it reports stops the game from starting. Otherwise only `rulekeeper check` runs it.
+
+---@class form.panel: kernel.form
+---@field name? string Its title. By default, its id.
+---@field rows? fun(): table[] Each row is a list of cells, and a cell is text, a number, an entity or a list of those.
+
+---@class form.ruleset: kernel.form
+---@field seats? string The kind that players play.
+---@field party? string[] The default party.
+---@field min_party? integer The size of `party` by default.
+---@field max_party? integer The size of `party` by default.
+---@field owners? string[] Kinds, and the word `rule`, in the order in which their hooks run.
+---@field status? fun(): string[] The lines of the status display. A tab parts its columns.
+---@field look_ahead? integer How many times the greedy bot tries an option that has no hint.
+
+---@class form.hook
+---@field name? string Shown to players. The default is the owner's name.
+---@field doc? string What it is for.
+---@field priority? integer Higher runs first.
+---@field limit? string As in `"once per turn"`, `"twice per round"` or `"3 per game"`.
+---@field may? boolean|string|fun(self: any, e: any): string It is optional. A string is the question to ask.
+---@field option? string It counts only while this option is on.
+---@field reason? string Why a `forbid` refuses.
+
+---@class form.modify
+---@field of? string The subject must be `"self"`, `"holder"` or of this sort.
+---@field when? kernel.condition `(self, subject, context)`: whether it applies.
+---@field set? kernel.amount A constant or `function(self, subject, context)`, as are the next four.
+---@field add? kernel.amount Applied after every `set`.
+---@field multiply? kernel.amount Applied after every `add`.
+---@field min? kernel.amount The least result.
+---@field max? kernel.amount The greatest result.
+---@field name? string Shown to players.
+---@field doc? string What it is for.
+---@field priority? integer Of several `set`s, the highest stands.
+---@field option? string It counts only while this option is on.
+
+---@class kernel.way
+---@field mover? entity Cells with no room for this entity are closed.
+---@field avoid? entity[] Cells, tiles and edges not to use.
+---@field doors? boolean It passes closed edges.
+---@field links? boolean|"only" It uses links too, or nothing else.
+---@field limit? integer The most steps to search.
+
+---@class kernel.asking
+---@field verb? string A word in front of each id.
+---@field none? string The label of an extra option, `pass`, which gives `nil`.
+---@field can? kernel.condition `(value)`: leaves an option out, with a reason.
+---@field hint? fun(value: any): (number|false)? How much a bot should want an option.
+
+---Declares a kind of content. Its id becomes the global that declares its definitions.
+---@param id string
+---@return fun(body: form.kind)
+function kind(id) end
+
+---Declares something that happens. `emit.ID { ... }` raises it, and `can.ID { ... }` asks whether it could be.
+---@param id string
+---@return fun(body: form.event)
+function event(id) end
+
+---Declares a value that is worked out from its modifiers whenever `value.ID(subject, context)` reads it.
+---@param id string
+---@return fun(body: form.value)
+function value(id) end
+
+---Declares a die.
+---@param id string
+---@return fun(body: form.die)
+function die(id) end
+
+---Declares an action: of every actor, or of whoever is or holds the definition that it is written in.
+---@param id string
+---@return fun(body: form.action): kernel.declaration
+function action(id) end
+
+---Declares a part of the order of play. Play starts with the phase `game`.
+---@param id string
+---@return fun(body: form.phase)
+function phase(id) end
+
+---Declares a piece of work that `later` can queue.
+---@param id string
+---@return fun(body: form.step)
+function step(id) end
+
+---Declares hooks and actions that belong to no card.
+---@param id string
+---@return fun(body: form.rule)
+function rule(id) end
+
+---Declares a setting that is chosen when a game starts, and read as a field of `game`.
+---@param id string
+---@return fun(body: form.option)
+function option(id) end
+
+---Declares a figure that simulations report.
+---@param id string
+---@return fun(body: form.measure)
+function measure(id) end
+
+---Declares a test of each scenario, made once its board, pieces and piles are laid out.
+---@param id string
+---@return fun(body: form.check)
+function check(id) end
+
+---Declares a small table that is shown beside the board. One with no rows is left out.
+---@param id string
+---@return fun(body: form.panel)
+function panel(id) end
+
+---Declares who plays, and what the status shows. A game has one.
+---@param id string
+---@return fun(body: form.ruleset)
+function ruleset(id) end
+
+---A hook that may edit or cancel an event. It takes `run(self, e)`, `when`, `hint` and the event's fields to match.
+---@param event string
+---@return fun(body: form.hook): kernel.declaration
+function before(event) end
+
+---A hook that takes the place of an event. Without a `run`, it just stops it.
+---@param event string
+---@return fun(body: form.hook): kernel.declaration
+function instead(event) end
+
+---A hook that runs once an event has been resolved.
+---@param event string
+---@return fun(body: form.hook): kernel.declaration
+function after(event) end
+
+---A hook that refuses an event, or keeps an action from being offered. It takes no `run`, `limit`, `may` or `hint`.
+---@param event string
+---@return fun(body: form.hook): kernel.declaration
+function forbid(event) end
+
+---Changes a value while its owner is in play.
+---@param value string
+---@return fun(body: form.modify): kernel.declaration
+function modify(value) end
+
+---Whether it is of a kind, or is a copy of a definition.
+---@param sort string
+---@return boolean
+function entity:is(sort) end
+
+---The first thing of a sort that it holds directly.
+---@generic T
+---@param sort `T`
+---@return T?
+function entity:has(sort) end
+
+---What it holds directly, in order.
+---@param sort? string
+---@return any[]
+function entity:contents(sort) end
+
+---What is in play inside it, at any depth.
+---@generic T
+---@param sort `T`
+---@return T[]
+function entity:all(sort) end
+
+---Shuffles all its cards, or those at some places.
+---@param first? integer
+---@param last? integer
+function pile:shuffle(first, last) end
+
+---Its top cards, which the players now know.
+---@param count integer
+---@return any[]
+function pile:peek(count) end
+
+---Everything of a sort that is in play, in order of entry.
+---@generic T
+---@param sort `T`
+---@param holders? entity[] only what is somewhere inside one of these
+---@return T[]
+function all(sort, holders) end
+
+---The entity with an id, square or seat, or a definition's only copy in play. It is an error if there is none.
+---@param name string
+---@return any
+function find(name) end
+
+---Whether an entity with this id exists, in play or not.
+---@param id string
+---@return boolean
+function exists(id) end
+
+---Makes an entity. It raises no event, and ignores capacity.
+---@param id string its definition
+---@param holder? entity
+---@param fields? table `id` names it
+---@return any
+function create(id, holder, fields) end
+
+---Moves an entity, or sets it aside. It raises no event, and ignores capacity.
+---@param what entity
+---@param holder? entity
+---@param position? "top"|"bottom"|integer by default last, or on top of a pile
+function place(what, holder, position) end
+
+---The ids of all definitions of a sort.
+---@param sort string
+---@return string[]
+function definitions(sort) end
+
+---The players' figures, in seating order.
+---@return any[]
+function party() end
+
+---Replaces the party.
+---@param members entity[]
+function seat(members) end
+
+---Starts or replaces the duration of something in play.
+---@param what entity
+---@param duration string `this`, `next` or `own next`, and a phase
+---@param whose? entity the actor of `own next`
+function set_duration(what, duration, whose) end
+
+---The actor of the innermost phase that has one.
+---@return any
+function active() end
+
+---Whether a phase is under way.
+---@param phase string
+---@return boolean
+function during(phase) end
+
+---Queues a step with its arguments, or a whole phase with its actor, to run after the present step.
+---@param name string
+---@param ... any
+function later(name, ...) end
+
+---The actors who have yet to take a phase.
+---@param phase string
+---@return any[]
+function queue(phase) end
+
+---Replaces the actors who have yet to take a phase: to skip, insert or sort.
+---@param phase string
+---@param actors entity[]
+function set_queue(phase, actors) end
+
+---Ends this run of a phase, and all inside it, once the present step is over.
+---@param phase string
+function end_phase(phase) end
+
+---Ends this run of a phase at once. What has been done stands.
+---@param phase string
+function abort_phase(phase) end
+
+---Ends a phase for good, and puts another in its place.
+---@param old string
+---@param new string
+function switch_phase(old, new) end
+
+---Ends the game at once. Nothing runs after it.
+---@param outcome string `won`, `lost` or another word
+---@param reason? string
+function finish(outcome, reason) end
+
+---Clears the board and lays out a scenario of the campaign.
+---@param id string
+function lay_out(id) end
+
+---Asks for one option. A single one is taken silently, and none gives `nil`.
+---@param who entity|"team"
+---@param prompt string
+---@param options any[]|fun(): any[] values, or tables with `value`, `id` and `label`
+---@param settings? kernel.asking
+---@return any
+function choose(who, prompt, options, settings) end
+
+---The faces of a die.
+---@param die string
+---@return any[]
+function faces(die) end
+
+---One item of a list, at random.
+---@generic T
+---@param items T[]
+---@return T
+function random(items) end
+
+---Writes its arguments to the log.
+---@param ... any
+function print(...) end
+
+---Adds a sentence to the log. `{}` stands for the next argument.
+---@param template string
+---@param ... any
+function say(template, ...) end
+
+---Fills a template: `{}` takes the next argument, and `{2}` the second.
+---@param template string
+---@param ... any
+---@return string
+function text(template, ...) end
+
+---Adds to a measure, in a simulation.
+---@param measure string
+---@param amount integer
+---@param at? entity where it happened
+function tally(measure, amount, at) end
+
+---Whether there is a line of sight, and the reason if not.
+---@param a entity
+---@param b entity
+---@param blockers? entity[] their cells are opaque
+---@return boolean, string?
+function sees(a, b, blockers) end
+
+---Everything of a sort that something sees.
+---@generic T
+---@param from entity
+---@param sort `T`
+---@return T[]
+function visible(from, sort) end
+
+---The cells that something sees in one direction, nearest first, without its own.
+---@param from entity
+---@param heading kernel.compass
+---@return any[]
+function ray(from, heading) end
+
+---The compass point from one thing to another, or `nil` in the same cell.
+---@param a entity
+---@param b entity
+---@return kernel.compass?
+function heading(a, b) end
+
+---Whether two things are exactly one step apart, and the reason if not.
+---@param a entity
+---@param b entity
+---@return boolean, string?
+function touches(a, b) end
+
+---The number of steps between two things, or `nil` if there is no way.
+---@param a entity
+---@param b entity
+---@param way? kernel.way
+---@return integer?
+function distance(a, b, way) end
+
+---The cost of the cheapest way to any goal, and that goal. A closed edge on it costs one more.
+---@param from entity
+---@param goals entity[]
+---@param way? kernel.way
+---@return integer?, any
+function effort(from, goals, way) end
+
+---The cells of one shortest route, without the first.
+---@param a entity
+---@param b entity
+---@param way? kernel.way
+---@return any[]?
+function path(a, b, way) end
+
+---Every first step of a shortest route.
+---@param a entity
+---@param b entity
+---@param way? kernel.way
+---@return any[]
+function toward(a, b, way) end
+
+---All of some things that tie for nearest, and their distance.
+---@generic T
+---@param from entity
+---@param among T[]
+---@param way? kernel.way
+---@return T[], integer?
+function nearest(from, among, way) end
+
+---The cells one step away, in reading order.
+---@param from entity
+---@param way? kernel.way
+---@return any[]
+function adjacent(from, way) end
+
+---The cells within some steps, its own included.
+---@param from entity
+---@param steps integer
+---@param way? kernel.way
+---@return any[]
+function reach(from, steps, way) end
+
+---The tile that something is on, then the tiles joined to it by chains of open edges.
+---@param from entity
+---@param way? kernel.way
+---@return any[]
+function linked(from, way) end
+
+---The column and the row of something, from 1.
+---@param what entity
+---@return integer, integer
+function coordinates(what) end
+
+---The first cell on a square, or `nil`.
+---@param column integer
+---@param row integer
+---@return any
+function cell_at(column, row) end
+
+---The cells that something is in: one, those of a tile, or all around an edge or a corner.
+---@param what entity
+---@return any[]
+function cells_of(what) end
+
+---Everything of a sort that shares a cell with something, on edges and corners too.
+---@generic T
+---@param at entity
+---@param sort `T`
+---@return T[]
+function occupants(at, sort) end
+
+---The edges of the cell that something is on, or of a tile.
+---@param at entity
+---@param sort? string
+---@return any[]
+function edges(at, sort) end
+
+---The door or border that joins two cells, or `nil`.
+---@param a entity
+---@param b entity
+---@return any
+function between(a, b) end
+
+---Whether an entity, or a definition's id, has room in a holder, and the reason if not.
+---@param what entity|string
+---@param holder entity
+---@return boolean, string?
+function fits(what, holder) end

@@ -1,0 +1,265 @@
+//! Save format 1, which also defines the hash of a position. **Nothing here may change**: a field that is added, moved
+//! or spelled otherwise would cost every saved game its undo.
+//!
+//! The state may grow freely, since only `convert` knows both.
+
+mod convert;
+mod spelling;
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+pub(super) use spelling::{checksum, to_json};
+
+pub(super) const VERSION: u64 = 1;
+
+type Text = Rc<str>;
+/// An entity's place in the state's list.
+type Id = u32;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Identifies a position.
+pub(super) fn hash(position: &crate::play::Position) -> String {
+    format!("{:016x}", checksum(&to_json(&Position::from(position))))
+}
+
+/// Stands for a state.
+pub(super) fn digest(state: &crate::model::State) -> u64 {
+    checksum(&to_json(&State::from(state)))
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Game {
+    pub setup: Setup,
+    pub packs: Vec<Pack>,
+    pub scenarios: Vec<Scenario>,
+    pub position: Position,
+    pub journal: Vec<Moment>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Setup {
+    seed: u64,
+    party: Vec<String>,
+    options: Vec<(String, String)>,
+    manual_dice: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Pack {
+    pub name: String,
+    pub digest: String,
+    /// Where a pack that is not built in was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dir: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Scenario {
+    id: String,
+    pack: Option<String>,
+    toml: File,
+    script: Option<File>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    under: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct File {
+    path: String,
+    text: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Moment {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    input: Option<Input>,
+    hash: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stopped_after: Option<u32>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    lines: Rc<[String]>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Input {
+    line: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    code: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Position {
+    checkpoint: State,
+    tape: Vec<Entry>,
+    cursor: Option<u32>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Entry {
+    Answer { asker: String, id: String },
+    Edit { code: String, event: Option<u32> },
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct State {
+    seed: u64,
+    streams: Vec<(Text, u64)>,
+    forced: Vec<(Text, Value)>,
+    stacked: Vec<Id>,
+    manual: bool,
+    entities: Vec<Entity>,
+    made: Vec<(Text, u32)>,
+    in_play: Vec<Id>,
+    party: Vec<Id>,
+    board: Board,
+    frames: Vec<Frame>,
+    timers: Vec<Timer>,
+    uses: Vec<Uses>,
+    disabled: Vec<Text>,
+    turns: u32,
+    outcome: Option<Outcome>,
+}
+
+/// It keeps `1`, `1.0` and `"1"` apart.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Value {
+    Float(f64),
+    Entity(Id),
+    Map(Vec<(Value, Value)>),
+    #[serde(untagged)]
+    Nil,
+    #[serde(untagged)]
+    Bool(bool),
+    #[serde(untagged)]
+    Int(i64),
+    #[serde(untagged)]
+    Text(Text),
+    #[serde(untagged)]
+    List(Vec<Value>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Entity {
+    id: Text,
+    def: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at: Option<Id>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    contents: Vec<Id>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fields: Vec<(Text, Value)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    part: Part,
+    #[serde(default, skip_serializing_if = "is_default")]
+    in_play: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    gone: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    seen: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Part {
+    #[default]
+    None,
+    Cell(u32),
+    Tile(u32),
+    Edge(u32),
+    Corner(u32),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Frame {
+    phase: Text,
+    stage: Stage,
+    actor: Option<Id>,
+    queue: Vec<Id>,
+    later: Vec<(Text, Vec<Value>)>,
+    last: bool,
+    successor: Option<Text>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Stage {
+    Gather,
+    Start,
+    Act,
+    Parts(Option<Text>),
+    End,
+    Expire,
+    Repeat,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Timer {
+    entity: Id,
+    phase: Text,
+    whose: Option<Id>,
+    running: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Uses {
+    owner: Id,
+    key: Text,
+    phase: Text,
+    count: u32,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Outcome {
+    word: String,
+    reason: Option<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Board {
+    layout: Layout,
+    cells: Vec<Id>,
+    tiles: Vec<Id>,
+    edges: Vec<Id>,
+    corners: Vec<Id>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Layout {
+    squares: bool,
+    cells: Vec<Cell>,
+    names: Vec<String>,
+    tiles: Vec<String>,
+    walls: Vec<[u32; 2]>,
+    edges: Vec<Edge>,
+    corners: Vec<(i32, i32)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Cell {
+    x: i32,
+    y: i32,
+    tile: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    half: Option<(i8, i8)>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Edge {
+    ends: [u32; 2],
+    join: Join,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Join {
+    Door,
+    Border,
+    Link,
+    Arrow,
+}

@@ -1,0 +1,159 @@
+//! Answers and edits: the inputs that move a game on.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::{Game, Input, LogLine, Moment, Ran, Report, Waiting};
+use crate::fault::{Error, Nature, Result, Source};
+use crate::model::Data;
+use crate::play::drive::drive;
+use crate::play::{Drive, Taped, edit};
+use crate::search::{Adviser, Bot, Player};
+use crate::view::{Refusal, refusal};
+
+impl Game {
+    /// The place among the options of the one that a line means, or why it means none. An error is a script's.
+    pub fn place_of(&self, line: &str) -> Result<Result<usize, Refusal>> {
+        let why = match (self.decision(), self.outcome(), self.stop()) {
+            (Some(decision), ..) => {
+                return refusal::option_meant(&self.vm(), (decision, &self.now.state, &self.now.position), line);
+            }
+            (_, Some(_), _) => "the game is over",
+            (.., Some(_)) => "the game is stopped at an event; `continue` goes on",
+            _ => "this game has no decisions",
+        };
+        Ok(Err(why.to_string().into()))
+    }
+
+    /// The id of the option that a line means. If there is none, the refusal gives the rule's reason.
+    pub fn option_for(&self, line: &str) -> Result<String> {
+        self.option_at(Some(self.place_of(line)??))
+    }
+
+    fn option_at(&self, place: Option<usize>) -> Result<String> {
+        let option = self.decision().zip(place).and_then(|(decision, at)| decision.options.get(at));
+        option.map(|option| option.id.clone()).ok_or_else(|| Error::Refused("there is no option to pick".into()))
+    }
+
+    /// Picks an option by its id, and plays on to the next decision.
+    pub fn answer(&mut self, id: &str) -> Result<Report> {
+        let input = Input { line: self.option_for(id)?, code: None };
+        let ran = self.run(&input, self.stopping())?;
+        Ok(self.commit(input, ran))
+    }
+
+    /// The id of the option that a bot would pick. It is the same that it picks in
+    /// [`Rules::play_out`](crate::Rules::play_out).
+    pub fn suggest(&self, bot: Bot) -> Result<String> {
+        if self.decision().is_none() {
+            return self.option_for("");
+        }
+        let made = self.inputs().filter(|input| input.code.is_none()).count() as u64;
+        let player = Player::new(bot, self.setup.seed, made..made + 1);
+        let adviser = Rc::new(RefCell::new(Adviser { player, advice: None }));
+        drive(&self.vm(), &self.now.position, Drive::default(), adviser.clone())?;
+        self.option_at(adviser.borrow().advice)
+    }
+
+    /// Runs Lua as a rule would. It is an input only if it changes the position.
+    pub fn lua(&mut self, code: &str) -> Result<Report> {
+        self.edit(&format!("lua {code}"), code)
+    }
+
+    /// Like [`Game::lua`], for a command that stands for some code. `line` is what the journal shows.
+    pub fn edit(&mut self, line: &str, code: &str) -> Result<Report> {
+        let input = Input { line: line.into(), code: Some(code.into()) };
+        let ran = self.run(&input, self.stopping()).map_err(|error| with_syntax_hint(error, code))?;
+        let waits_alike = match (&ran.waiting, &self.now.waiting) {
+            (Waiting::Stop(new), Waiting::Stop(old)) => new.event == old.event,
+            (new, old) => new == old,
+        };
+        Ok(if waits_alike && ran.account.state == self.now.state { glimpse(&ran) } else { self.commit(input, ran) })
+    }
+
+    /// Runs Lua on a copy of the game, and reports its value.
+    pub fn evaluate(&self, code: &str) -> Result<Report> {
+        Ok(glimpse(&self.run(&Input { line: String::new(), code: Some(code.into()) }, Drive::default())?))
+    }
+
+    /// Whether Lua code stops short, so that a prompt should read another line.
+    pub fn is_unfinished(&self, code: &str) -> bool {
+        edit::compile(&self.vm(), code).is_err_and(|error| edit::is_unfinished(&error))
+    }
+
+    /// Goes on from a breakpoint. What follows counts as part of the input that was stopped.
+    pub fn resume(&mut self) -> Result<Report> {
+        if self.stop().is_none() {
+            return Err(Error::Refused("the game is not stopped".into()));
+        }
+        let ran = Ran::from(&self.vm(), &self.now.position, Drive { resumes: true, ..self.stopping() })?;
+        let (notices, events) = (ran.notices.clone(), ran.account.traced());
+        self.now = ran.present();
+        self.stops.after = None;
+        let told = self.moments[self.at].lines.len();
+        let moment = Moment::clone(&self.moments[self.at]).extended(&self.now, ran);
+        let log = moment.log().split_off(told);
+        self.moments.truncate(self.at);
+        self.moments.push(Rc::new(moment));
+        Ok(Report { log, notices, events, is_input: true, ..Report::default() })
+    }
+
+    fn stopping(&self) -> Drive<'static> {
+        Drive { stops: self.stops.clone(), ..Drive::default() }
+    }
+
+    /// Runs the present position with one more input on its tape.
+    pub(super) fn run(&self, input: &Input, how: Drive) -> Result<Ran> {
+        let mut position = self.now.position.clone();
+        position.tape.push(match &input.code {
+            Some(code) => Taped::Edit { code: code.clone(), event: position.cursor },
+            None => {
+                let asker = self.decision().map(|decision| decision.asker.clone()).unwrap_or_default();
+                Taped::Answer { asker, id: input.line.clone() }
+            }
+        });
+        Ok(Ran::from(&self.vm(), &position, how)?)
+    }
+
+    pub(super) fn commit(&mut self, input: Input, mut ran: Ran) -> Report {
+        // A replayed edit has a value too, but not one that was asked for now.
+        if input.code.is_none() {
+            ran.result = None;
+        }
+        if ran.events > 0 {
+            self.stops.after = None;
+        }
+        let report = glimpse(&ran);
+        self.now = ran.present();
+        let lines_before = self.moments[self.at].lines_after();
+        let moment = Moment { input: Some(input), lines_before, ..Moment::default() }.extended(&self.now, ran);
+        let log = moment.log();
+        self.moments.truncate(self.at + 1);
+        self.moments.push(Rc::new(moment));
+        self.at += 1;
+        self.forget_old_causes();
+        Report { log, is_input: true, ..report }
+    }
+}
+
+/// The report of a run that is not kept.
+fn glimpse(ran: &Ran) -> Report {
+    let (state, result) = (&ran.account.state, ran.result.as_ref().unwrap_or(&Data::Nil));
+    Report {
+        log: ran.account.trace.said().map(|(_, text)| LogLine { number: None, text: text.into() }).collect(),
+        events: ran.account.traced(),
+        notices: ran.notices.clone(),
+        result: state.json(result),
+        shown: state.code(result),
+        is_input: false,
+    }
+}
+
+fn with_syntax_hint(mut error: Error, code: &str) -> Error {
+    if let Error::Faults(faults) = &mut error {
+        for fault in faults.iter_mut().filter(|fault| fault.file.is_none() && fault.nature == Nature::Syntax) {
+            fault.message += Source::new("prompt.lua", code).syntax_hint(1, &fault.message);
+        }
+    }
+    error
+}

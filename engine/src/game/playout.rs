@@ -1,0 +1,106 @@
+//! Whole games that a bot plays, with no history and no unwinding.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::format1;
+use crate::fault::{Error, Fault, Result};
+use crate::model::{Outcome, State};
+use crate::play::drive::{check_locals, drive};
+use crate::play::setup::{self, Seating};
+use crate::play::{Drive, Policy, Position, Question, Rules, Setup, Vm};
+use crate::search::{Bot, Player};
+use crate::view::Decision;
+
+/// One game that a bot has played.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Playout {
+    /// How it ended. There is none after an error, or at the limit of decisions.
+    pub outcome: Option<Outcome>,
+    /// The script error, or the stuck position, that ended it.
+    pub error: Option<Error>,
+    /// How many turns began.
+    pub turns: u32,
+    /// How many decisions were made.
+    pub decisions: u64,
+    /// Stands for its last state.
+    pub digest: u64,
+    /// In the order of [`Rules::measures`].
+    pub measures: Vec<f64>,
+}
+
+/// Makes a bot's choices again, and does at each decision what the prompt would.
+struct Witness {
+    choices: std::vec::IntoIter<usize>,
+    fault: Option<Fault>,
+}
+
+impl Policy for Witness {
+    fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
+        Decision::of(vm, question)?;
+        self.fault = check_locals(vm).err();
+        Ok(self.choices.next().filter(|_| self.fault.is_none()))
+    }
+}
+
+/// Each measure's tally, plus its value in the last state.
+fn final_measures(vm: &Vm, state: &State, tallies: &[i64]) -> Result<Vec<f64>, Fault> {
+    if vm.book.measures.is_empty() {
+        return Ok(Vec::new());
+    }
+    let measure = |(at, measure): (usize, &crate::rules::Measure)| -> mlua::Result<f64> {
+        let value = measure.value.as_ref().map_or(Ok(0.0), |value| value.call::<f64>(()))?;
+        Ok(value + tallies.get(at).map_or(0.0, |&tally| tally as f64))
+    };
+    vm.inspect(state, || vm.book.measures.iter().enumerate().map(measure).collect())
+}
+
+/// Plays a game again with an observer, and fails unless it ends in the same state.
+fn watch(vm: &Vm, seating: &Seating, choices: Vec<usize>, unwatched: &State) -> Result<()> {
+    let witness = Rc::new(RefCell::new(Witness { choices: choices.into_iter(), fault: None }));
+    let how = Drive { start: Some(seating), observed: true, forgets: true, ..Drive::default() };
+    let reached = drive(vm, &Position::default(), how, witness.clone())?;
+    if let Some(fault) = witness.borrow_mut().fault.take() {
+        return Err(fault.into());
+    }
+    if *reached.state != *unwatched {
+        return Err(Fault::new("this game ends differently when it is watched, which is a fault in Rulekeeper").into());
+    }
+    Ok(())
+}
+
+impl Rules {
+    /// Has a bot play a whole game, of at most `limit` decisions. It fails only if the set-up does not
+    /// fit the rules. The game is also counted towards [`Rules::take_usage`] and [`Rules::take_spots`].
+    pub fn play_out(&self, setup: &Setup, bot: Bot, limit: u64) -> Result<Playout> {
+        self.playout(setup, Player::new(bot, setup.seed, 0..limit))
+    }
+
+    /// Like [`Rules::play_out`], and then plays the same choices again as the prompt would: with a log and with labels.
+    /// What fails there, or a last state that differs, is the playout's error. It takes several times as long.
+    pub fn play_out_watched(&self, setup: &Setup, bot: Bot, limit: u64) -> Result<Playout> {
+        let mut player = Player::new(bot, setup.seed, 0..limit);
+        player.choices = Some(Vec::new());
+        self.playout(setup, player)
+    }
+
+    fn playout(&self, setup: &Setup, player: Player) -> Result<Playout> {
+        let vm = self.vm();
+        let seating = setup::seating(vm, setup)?;
+        let how = Drive { start: Some(&seating), counted: true, forgets: !player.looks_ahead(), ..Drive::default() };
+        let player = Rc::new(RefCell::new(player));
+        let reached = drive(vm, &Position::default(), how, player.clone());
+        let (tallies, mut player) = (vm.counts.borrow_mut().end_game(), player.borrow_mut());
+        let ended = reached.map_err(Error::from).and_then(|reached| {
+            let state = &*reached.state;
+            if let Some(choices) = player.choices.take() {
+                watch(vm, &seating, choices, state)?;
+            }
+            let (outcome, measures) = (state.outcome.clone(), final_measures(vm, state, &tallies)?);
+            Ok(Playout { outcome, turns: state.turns, digest: format1::digest(state), measures, ..Playout::default() })
+        });
+        let playout = ended.unwrap_or_else(|error| Playout { error: Some(error), ..Playout::default() });
+        Ok(Playout { decisions: player.decisions, ..playout })
+    }
+}

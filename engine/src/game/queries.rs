@@ -1,0 +1,142 @@
+//! What can be asked of a game without changing it. The view layer has the answers.
+
+use super::{Game, format1};
+use crate::fault::{Error, Result};
+use crate::view::{self, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Sheet, Sight, View};
+
+impl Game {
+    /// All that the players may know.
+    pub fn view(&self) -> Result<View> {
+        let vm = self.vm();
+        Ok(vm.inspect(&self.now.state, || View::of(&vm, self.decision()))?)
+    }
+
+    /// The id of the entity that a name means: an id, a seat such as `p1`, or a definition with one copy.
+    pub fn entity(&self, name: &str) -> Result<String> {
+        Ok(self.now.state.id_of(self.world().lookup(name).map_err(Error::refused)?))
+    }
+
+    /// The ids of everything in play, squares included, and of all definitions and dice.
+    pub fn names(&self) -> Vec<String> {
+        let (state, book) = (&self.now.state, self.rules.book());
+        let entities = state.in_play.iter().chain(&state.board.cells).map(|&id| &*state[id].id);
+        let declared = book.defs.iter().map(|def| &def.id).chain(book.dice.keys()).map(|id| id.as_str());
+        let mut names: Vec<String> = entities.chain(declared).map(str::to_string).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// The ids of the party, in seating order.
+    pub fn party(&self) -> Vec<String> {
+        self.now.state.party.iter().map(|&id| self.now.state[id].id.to_string()).collect()
+    }
+
+    /// The ids of all actions, whether or not they are on offer.
+    pub fn actions(&self) -> impl Iterator<Item = &str> + Clone {
+        self.rules.book().actions.iter().map(|action| action.id.as_str())
+    }
+
+    /// Stands for the state, as [`Playout::digest`](crate::Playout::digest) does for a game's last.
+    pub fn digest(&self) -> u64 {
+        format1::digest(&self.now.state)
+    }
+
+    /// How many turns have begun.
+    pub fn turns(&self) -> u32 {
+        self.now.state.turns
+    }
+
+    /// The options that a game of these rules can start with, each with its description.
+    pub fn options(&self) -> Vec<(&str, &str)> {
+        self.rules.book().options.iter().map(|option| (option.id.as_str(), option.doc.as_str())).collect()
+    }
+
+    /// Whether a line that starts with a command's word is meant for the game. Only a pack that is older than the
+    /// command can have an action or an option that starts so.
+    pub fn takes_word(&self, word: &str) -> bool {
+        let options = self.decision().into_iter().flat_map(|decision| &decision.options);
+        let mut first_words = options.filter_map(|option| option.id.split(' ').next()).chain(self.actions());
+        first_words.any(|own| own.eq_ignore_ascii_case(word))
+    }
+
+    /// The scenario's name, and the text that introduces it.
+    pub fn title(&self) -> (String, Option<String>) {
+        view::sheet::title(self.world())
+    }
+
+    /// The forced rolls and stacked cards that have not been used.
+    pub fn unused_forcing(&self) -> Vec<String> {
+        let (state, world) = (&self.now.state, self.world());
+        let rolls = state.forced.iter().map(|(die, face)| format!("the roll {die} {}", world.prose(face)));
+        rolls.chain(state.stacked.iter().map(|&card| format!("the card {}", state[card].def))).collect()
+    }
+
+    /// Describes an entity, or failing that a definition. `reveal` lists face-down cards too.
+    pub fn sheet(&self, name: &str, reveal: bool) -> Result<Sheet> {
+        view::sheet::sheet(self.world(), name, reveal)
+    }
+
+    /// The board and all that is on it.
+    pub fn map(&self) -> Result<MapView> {
+        let vm = self.vm();
+        Ok(vm.inspect(&self.now.state, || view::board::map(&vm))?)
+    }
+
+    /// The rule set's status lines: one for each player, and its tracks.
+    pub fn status(&self) -> Result<Vec<String>> {
+        let vm = self.vm();
+        Ok(vm.inspect(&self.now.state, || view::panels::status(&vm))?)
+    }
+
+    /// The status as a panel, then each `panel` that has rows.
+    pub fn panels(&self) -> Result<Vec<PanelView>> {
+        let vm = self.vm();
+        Ok(vm.inspect(&self.now.state, || view::panels::all(&vm))?)
+    }
+
+    /// The line of sight between two squares or figures.
+    pub fn sight(&self, from: &str, to: &str) -> Result<Sight> {
+        view::sight::sight(self.world(), from, to)
+    }
+
+    /// Every square that can be seen from a square or figure.
+    pub fn visible(&self, from: &str) -> Result<Vec<String>> {
+        view::sight::visible(self.world(), from)
+    }
+
+    /// A shortest route, without its first square. A figure goes around squares that have no room for it.
+    pub fn path(&self, from: &str, to: &str) -> Result<Option<Vec<String>>> {
+        view::sight::path(self.world(), from, to)
+    }
+
+    /// The squares one step away, in reading order. For a figure, those that have room for it.
+    pub fn adjacent(&self, from: &str) -> Result<Vec<String>> {
+        view::sight::adjacent(self.world(), from)
+    }
+
+    /// Refuses a name that no hook could listen to.
+    pub fn check_event(&self, name: &str) -> Result<()> {
+        self.rules.book().event_named(name).map(drop).map_err(Error::refused)
+    }
+
+    /// The live hooks, by event and in firing order, then the modifiers. `on` picks one event or value.
+    pub fn hooks(&self, on: Option<&str>) -> Result<Vec<LiveHook>> {
+        view::lists::hooks(self.rules.vm(), self.world(), on)
+    }
+
+    /// Everything in play that has an expiry, or is of the kind `effect`.
+    pub fn effects(&self) -> Vec<Effect> {
+        view::lists::effects(self.world())
+    }
+
+    /// Every pile in play. `reveal` names the unseen cards too.
+    pub fn piles(&self, reveal: bool) -> Vec<Pile> {
+        view::lists::piles(self.world(), reveal)
+    }
+
+    /// The open phases, outermost first.
+    pub fn phases(&self) -> Vec<OpenPhase> {
+        view::lists::phases(&self.now.state)
+    }
+}

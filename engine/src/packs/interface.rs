@@ -1,0 +1,48 @@
+//! The version of the script interface that a pack is written for, and the names that it has added in each.
+
+use super::Toml;
+use crate::fault::Fault;
+
+/// The newest version of the script interface that this release offers. A pack that names none has version 1.
+pub const INTERFACE: i64 = 2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Interface {
+    pub version: i64,
+    /// The names that it did not have from the first, each with the version in which it arrived.
+    pub added: Vec<(String, i64)>,
+}
+
+impl Interface {
+    /// That of the kernel itself.
+    pub fn of_kernel() -> Interface {
+        let added = [("icon", 2), ("panel", 2)];
+        Interface { version: INTERFACE, added: added.map(|(name, version)| (name.to_string(), version)).into() }
+    }
+
+    /// Reads the keys `interface` and `added` of a `pack.toml`.
+    pub fn read(manifest: &Toml) -> Result<Interface, Fault> {
+        let version = manifest.get("interface").map_or(Ok(1), read_version)?;
+        let mut added = Vec::new();
+        for (key, names) in manifest.entries_of("added")? {
+            let Some(since) = key.parse().ok().filter(|since| (2..=version).contains(since)) else {
+                let form = "each key of `added` is a version of the script interface, from 2 up to this pack's own";
+                return Err(names.fault(format!("{form}: 2 = [\"my-new-card\"]")));
+            };
+            for name in names.list()? {
+                added.push((name.text()?.to_string(), since));
+            }
+        }
+        Ok(Interface { version, added })
+    }
+}
+
+fn read_version(written: &Toml) -> Result<i64, Fault> {
+    match written.data().as_int() {
+        Some(version @ 1..=INTERFACE) => Ok(version),
+        Some(newer @ 1..) => Err(written.fault(format!(
+            "this pack needs version {newer} of the script interface, and this release has version {INTERFACE}; use a newer release"
+        ))),
+        _ => Err(written.fault(format!("write the script interface's version as a whole number: interface = {INTERFACE}"))),
+    }
+}

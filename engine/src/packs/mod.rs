@@ -1,0 +1,16 @@
+//! Packs and scenarios as text: reading them, and choosing those that one game needs.
+
+mod disk;
+mod interface;
+mod library;
+mod pack;
+mod scenario;
+mod toml;
+
+pub(crate) use disk::write_whole;
+pub use interface::INTERFACE;
+pub(crate) use interface::Interface;
+pub use library::{Bundle, Library};
+pub use pack::Pack;
+pub use scenario::Scenario;
+pub(crate) use toml::{Item, Toml};

@@ -1,0 +1,64 @@
+//! The functions that Rust gives to Lua. The kernel's Lua half decides which of them scripts see.
+
+mod board;
+mod chance;
+mod entity;
+mod flow;
+mod parts;
+
+pub(super) use flow::{can, value};
+use mlua::LuaString;
+
+use super::{Vm, World};
+use crate::fault::suggest;
+use crate::lua::{Args, Plain, Returned, fail};
+use crate::model::{Data, Name};
+
+type Natives = crate::lua::Natives<Vm>;
+
+pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
+    entity::install(natives)?;
+    board::install(natives)?;
+    parts::install(natives)?;
+    chance::install(natives)?;
+    flow::install(natives)
+}
+
+/// The kind or definition that an argument names.
+#[inline]
+fn sort<'a>(vm: &'a Vm, args: Args, place: i32) -> mlua::Result<&'a Name> {
+    match vm.book.words.at(args.at(place)) {
+        Some(word) if word.is_sort => Ok(&word.name),
+        _ => Err(unknown(args, place, |name| fail(vm.book.no_sort(name)))),
+    }
+}
+
+#[inline]
+fn optional_sort<'a>(vm: &'a Vm, args: Args, place: i32) -> mlua::Result<Option<&'a Name>> {
+    if args.at(place).is_nil() { Ok(None) } else { sort(vm, args, place).map(Some) }
+}
+
+/// The error for an argument that names nothing, or is not even a string.
+#[cold]
+fn unknown(args: Args, place: i32, complain: impl FnOnce(&str) -> mlua::Error) -> mlua::Error {
+    args.get::<LuaString>(place).map_or_else(|error| error, |name| complain(&name.to_string_lossy()))
+}
+
+/// `false` and its reason. That is left empty where only a verdict is wanted.
+#[inline]
+fn no(vm: &Vm, reason: impl FnOnce() -> mlua::Result<Option<String>>) -> mlua::Result<Returned> {
+    if vm.mode.get().terse {
+        return Ok(Returned::Two(Plain::Bool(false), vm.exports.no_reason.plain()));
+    }
+    Ok(vm.host.send_refusal(reason()?.map_or(Data::Nil, |reason| Data::text(&reason))))
+}
+
+#[inline]
+fn verdict(vm: &Vm, holds: bool, reason: impl FnOnce(World) -> Option<String>) -> mlua::Result<Returned> {
+    if holds { Ok(Returned::flag(true)) } else { no(vm, || Ok(vm.read(reason))) }
+}
+
+/// Refuses keys that a table of settings does not have.
+fn unknown_setting(key: &str, known: &[&str]) -> mlua::Error {
+    fail(format!("unknown setting `{key}`{}", suggest(key, known)))
+}

@@ -1,0 +1,186 @@
+//! Throwing dice, and shuffling and uncovering cards.
+
+use std::rc::Rc;
+
+use mlua::Value;
+
+use super::{Asking, Deal, Offer, Record, Vm, World, question, record};
+use crate::lua::convert::to_shown;
+use crate::lua::fail;
+use crate::model::{Data, EntityId, State, Stream};
+use crate::rules::{Book, Die};
+
+impl State {
+    pub fn deal(&mut self, book: &Book, deal: Deal) {
+        if !deal.keeps_forcing {
+            self.forced.clear();
+            self.stacked.clear();
+            self.manual = false;
+        }
+        self.reseed(book, deal.seed);
+    }
+
+    /// Starts every stream afresh from a new seed, and deals the unseen cards again within their tiers.
+    /// The result does not depend on the order in which they lay.
+    pub fn reseed(&mut self, book: &Book, seed: u64) {
+        self.seed = seed;
+        self.streams.clear();
+        let world = World { book, state: self };
+        let face_down = |&id: &EntityId| self[id].contents.len() > 1 && world.get(id, &book.names.face_down).is_true();
+        let piles: Vec<EntityId> = self.in_play.iter().copied().filter(face_down).collect();
+        let mut stream = Stream::new(seed, "deal");
+        for pile in piles {
+            let world = World { book, state: self };
+            let tier = |card| world.get(card, &book.names.tier).as_int();
+            let mut cards = self[pile].contents.clone();
+            let mut places: Vec<usize> =
+                (0..cards.len()).filter(|&at| !self[cards[at]].seen && !self.stacked.contains(&cards[at])).collect();
+            places.sort_by_key(|&at| tier(cards[at]));
+            let mut unseen: Vec<EntityId> = places.iter().map(|&at| cards[at]).collect();
+            for of_one_tier in unseen.chunk_by_mut(|&a, &b| tier(a) == tier(b)) {
+                of_one_tier.sort();
+                stream.shuffle(of_one_tier);
+            }
+            places.into_iter().zip(unseen).for_each(|(at, card)| cards[at] = card);
+            self.edit(pile).contents = cards;
+        }
+    }
+}
+
+/// Reads on from a named stream.
+#[inline]
+fn with_stream<T>(vm: &Vm, name: &str, work: impl FnOnce(&mut Stream) -> T) -> mlua::Result<T> {
+    vm.impure("roll or shuffle")?;
+    vm.run.borrow_mut().chanced = true;
+    let (mut state, mut streams) = (vm.state.borrow_mut(), vm.streams.borrow_mut());
+    let at = state.streams.iter().position(|(known, _)| &**known == name).unwrap_or_else(|| {
+        state.streams.push((Rc::from(name), 0));
+        state.streams.len() - 1
+    });
+    let fresh = || (state.streams[at].0.clone(), state.seed, Stream::new(state.seed, name));
+    match streams.get(at) {
+        Some((known, seed, _)) if *seed == state.seed && &**known == name => {}
+        Some(_) => streams[at] = fresh(),
+        None => streams.resize(at + 1, fresh()),
+    }
+    let stream = &mut streams[at].2;
+    stream.seek(state.streams[at].1);
+    let result = work(stream);
+    state.streams[at].1 = stream.position();
+    Ok(result)
+}
+
+/// Whether a policy or real dice decide what the streams otherwise would.
+#[inline]
+pub(super) fn is_settled_elsewhere(vm: &Vm) -> bool {
+    vm.state().manual || is_settled_by_policy(vm)
+}
+
+#[inline]
+fn is_settled_by_policy(vm: &Vm) -> bool {
+    let run = vm.run.borrow();
+    run.settles_chance && !run.is_replaying()
+}
+
+/// One of several equally likely outcomes, or `None` if the streams are to decide.
+#[inline]
+fn settled(vm: &Vm, outcomes: &[Data], prompt: impl FnOnce() -> String, verb: &str) -> mlua::Result<Option<usize>> {
+    if outcomes.is_empty() || !is_settled_elsewhere(vm) {
+        return Ok(None);
+    }
+    settle(vm, outcomes, prompt(), verb)
+}
+
+fn settle(vm: &Vm, outcomes: &[Data], prompt: String, verb: &str) -> mlua::Result<Option<usize>> {
+    let first = |&at: &usize| !outcomes[..at].contains(&outcomes[at]);
+    let mut distinct: Vec<usize> = (0..outcomes.len()).filter(first).collect();
+    if verb == "drew" {
+        distinct.sort_by(|&a, &b| outcomes[a].key_order(&outcomes[b]));
+    }
+    if let (true, Some(policy)) = (is_settled_by_policy(vm), &vm.run.borrow().policy) {
+        let weights = distinct.iter().map(|&at| outcomes.iter().filter(|other| **other == outcomes[at]).count());
+        return Ok(distinct.get(policy.borrow_mut().chance(weights.collect())).copied());
+    }
+    let offer =
+        |&at: &usize| Offer::Answer { value: Value::Integer(at as i64), word: outcomes[at].clone(), label: None };
+    let asking = Asking { prompt: Some(prompt), verb: Some(verb.into()), ..Asking::default() };
+    Ok(question::ask(vm, asking, false, || Ok(distinct.iter().map(offer).collect()))?.as_usize())
+}
+
+pub(super) fn throw(vm: &Vm, die: &Die) -> mlua::Result<Data> {
+    vm.impure("roll or shuffle")?;
+    let forced = vm.state().forced.iter().position(|(forced, _)| *forced == die.id);
+    let face = match forced {
+        Some(at) => vm.write()?.forced.remove(at).1,
+        None => match settled(vm, &die.faces, || format!("Roll a {} die", die.id), "rolled")? {
+            Some(at) => die.faces[at].clone(),
+            None => die.faces[with_stream(vm, &die.id, |stream| stream.below(die.faces.len()))?].clone(),
+        },
+    };
+    record::note(vm, || Ok(Record::Die { die: die.id.clone(), face: face.clone(), is_forced: forced.is_some() }))?;
+    Ok(face)
+}
+
+pub(super) fn pick_at_random(vm: &Vm, mut items: Vec<Value>) -> mlua::Result<Value> {
+    if items.len() < 2 {
+        return Ok(items.pop().unwrap_or_default());
+    }
+    let shown: Vec<Data> = items.iter().map(to_shown).collect();
+    let at = match settled(vm, &shown, || "Pick one at random".into(), "picked")? {
+        Some(at) => at,
+        None => with_stream(vm, "random pick", |stream| stream.below(items.len()))?,
+    };
+    Ok(items.swap_remove(at))
+}
+
+/// Shuffles a pile, or the cards from `first` to `last` in it, counted from 1.
+pub(super) fn shuffle(vm: &Vm, pile: EntityId, first: Option<usize>, last: Option<usize>) -> mlua::Result<()> {
+    let (mut cards, name) = (vm.state()[pile].contents.clone(), vm.state()[pile].id.clone());
+    vm.spend(10 * cards.len())?;
+    let end = last.unwrap_or(usize::MAX).min(cards.len());
+    let range = first.unwrap_or(1).saturating_sub(1).min(end)..end;
+    with_stream(vm, &format!("pile {name}"), |stream| stream.shuffle(&mut cards[range.clone()]))?;
+    let mut state = vm.write()?;
+    for &card in &cards[range] {
+        if state[card].seen {
+            state.edit(card).seen = false;
+        }
+    }
+    state.edit(pile).contents = cards;
+    Ok(())
+}
+
+/// The card at a depth, which the players now see. With real cards, they say which it is.
+pub(super) fn uncover(vm: &Vm, pile: EntityId, depth: usize) -> mlua::Result<EntityId> {
+    vm.impure("look at a pile's cards")?;
+    let card_at = || vm.state()[pile].contents.get(depth).copied().ok_or_else(|| fail("the pile has no such card"));
+    let card = card_at()?;
+    if is_settled_elsewhere(vm) && vm.read(|world| world.is_unseen(card) && !world.state.stacked.contains(&card)) {
+        let (places, defs): (Vec<usize>, Vec<Data>) = vm.read(|world| {
+            let tier = |card| world.get(card, &world.book.names.tier);
+            let cards = world.state[pile].contents.iter().copied().enumerate();
+            let possible = cards.filter(|&(_, other)| {
+                world.is_unseen(other) && !world.state.stacked.contains(&other) && tier(other) == tier(card)
+            });
+            possible.map(|(at, other)| (at, Data::text(&world.state[other].def))).unzip()
+        });
+        let prompt = || format!("Draw from the {}", vm.read(|world| world.label(pile)));
+        if let Some(&at) = settled(vm, &defs, prompt, "drew")?.and_then(|chosen| places.get(chosen)) {
+            let mut state = vm.write()?;
+            if at.max(depth) < state[pile].contents.len() {
+                state.edit(pile).contents.swap(depth, at);
+            }
+        }
+    }
+    let card = card_at()?;
+    if vm.read(|world| world.is_unseen(card)) {
+        vm.run.borrow_mut().chanced = true;
+        vm.write()?.edit(card).seen = true;
+    }
+    Ok(card)
+}
+
+pub(super) fn top_card(vm: &Vm, pile: EntityId) -> mlua::Result<Option<EntityId>> {
+    let empty = vm.state()[pile].contents.is_empty();
+    (!empty).then(|| uncover(vm, pile, 0)).transpose()
+}

@@ -1,0 +1,317 @@
+//! How a rule asks, and where the answer comes from.
+
+use mlua::Value;
+
+use super::run::Halt;
+use super::{Deal, Listener, Move, Pick, Position, Record, Taped, Vm, World};
+use super::{action, condition, edit, listing, record};
+use crate::fault::suggest;
+use crate::lua::convert::{Brief, List, entries, to_shown};
+use crate::lua::{Callee, Pinned, Plain, Raw, fail};
+use crate::model::{Data, EntityId};
+use crate::rules::Amount;
+
+/// The most options in one decision.
+pub(super) const MAX_OPTIONS: usize = 5000;
+
+/// Who is asked what. Without a prompt, it is the choice of an action.
+#[derive(Default)]
+pub(crate) struct Asking {
+    pub who: Option<EntityId>,
+    pub prompt: Option<String>,
+    /// The word before each option's own.
+    pub verb: Option<String>,
+    /// The label of an option to take none.
+    pub none: Option<String>,
+    /// Leaves options out, and says why.
+    pub can: Option<Callee>,
+    pub hint: Option<Hint>,
+}
+
+/// Tells a bot how good an answer is.
+pub(crate) enum Hint {
+    /// It is given the answer.
+    OfAnswer(Callee),
+    /// That of an optional hook: it is given the owner and the event, and tells what yes is worth.
+    OfHook(Callee, EntityId, Pinned),
+}
+
+/// An option before it is put in words, which a bot never needs.
+pub(crate) enum Offer {
+    Move(Move),
+    Answer { value: Value, word: Data, label: Option<String> },
+}
+
+pub(crate) struct Question {
+    pub asking: Asking,
+    pub offers: Vec<Offer>,
+}
+
+/// Is asked on the spot once the tape has run out, so that nothing need unwind.
+pub(crate) trait Policy {
+    /// The index of an offer, or `None` to come to rest here.
+    fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>>;
+
+    /// One of the outcomes that have these weights, if the run [settles chance](super::Drive::settles_chance).
+    fn chance(&mut self, _weights: Vec<usize>) -> usize {
+        0
+    }
+}
+
+impl Offer {
+    fn plain(value: Value, id: &str, label: &str) -> Offer {
+        Offer::Answer { value, word: Data::text(id), label: Some(label.into()) }
+    }
+
+    pub fn as_move(&self) -> Option<&Move> {
+        if let Offer::Move(taken) = self { Some(taken) } else { None }
+    }
+
+    /// The arguments of a move, or what an answer is called.
+    pub fn data(&self) -> &[Data] {
+        match self {
+            Offer::Move(taken) => &taken.args,
+            Offer::Answer { word, .. } => std::slice::from_ref(word),
+        }
+    }
+}
+
+impl Question {
+    /// Whether it is the choice of the next action, and not a question in the middle of a rule.
+    pub fn is_action(&self) -> bool {
+        self.asking.prompt.is_none()
+    }
+
+    /// What it takes to give one of its answers again.
+    pub fn pick(&self, at: usize) -> Pick {
+        match self.offers.get(at) {
+            Some(Offer::Move(taken)) if self.is_action() => Pick::Move(taken.clone()),
+            _ => Pick::Offer(at),
+        }
+    }
+
+    /// The position in which it is open. It is right only in a run that takes checkpoints.
+    pub fn position(&self, vm: &Vm) -> Position {
+        let run = vm.run.borrow();
+        let checkpoint = run.checkpoint.clone().unwrap_or_default();
+        Position { checkpoint, tape: run.tape.clone(), picks: run.picks.clone(), cursor: None }
+    }
+
+    /// The key of the rule that asks.
+    pub fn asker(&self, vm: &Vm) -> String {
+        let run = vm.run.borrow();
+        let innermost = run.open.iter().rfind(|open| open.is_under_way()).map(|open| open.rule(vm));
+        innermost.or(run.step.as_ref()).map_or_else(String::new, |name| name.to_string())
+    }
+}
+
+impl World<'_> {
+    pub(super) fn same_choice(self, a: &Data, b: &Data) -> bool {
+        match (a, b) {
+            (Data::Entity(a), Data::Entity(b)) => self.alike(*a, *b),
+            _ => a == b,
+        }
+    }
+}
+
+/// The index of the chosen offer: from the tape, from the picks or from the policy. With none, the step unwinds.
+#[inline]
+pub(super) fn answer(vm: &Vm, question: &Question) -> mlua::Result<usize> {
+    vm.host.budget.check_interruption()?;
+    let is_replaying = vm.run.borrow().is_replaying();
+    let replayed = if is_replaying { replay(vm, question)? } else { None };
+    let chosen = replayed.map_or_else(|| consult(vm, question), Ok)?;
+    decided(vm);
+    Ok(chosen)
+}
+
+/// The budgets count from one decision to the next.
+#[inline]
+fn decided(vm: &Vm) {
+    vm.run.borrow_mut().steps = 0;
+    vm.host.budget.refuel();
+}
+
+#[inline]
+fn consult(vm: &Vm, question: &Question) -> mlua::Result<usize> {
+    let policy = vm.run.borrow().policy.clone();
+    let picked = policy.map_or(Ok(None), |policy| policy.borrow_mut().pick(vm, question))?;
+    let picked = picked.ok_or_else(|| vm.halt(Halt::Rest))?;
+    if record::is_observed(vm) {
+        vm.trace.borrow_mut().begin_input();
+    }
+    let run = &mut *vm.run.borrow_mut();
+    if run.checkpoint.is_some() {
+        run.picks.push(question.pick(picked));
+        run.read += 1;
+    }
+    Ok(picked)
+}
+
+/// Makes the deals that come next among the picks.
+fn replay_deals(vm: &Vm) -> mlua::Result<()> {
+    loop {
+        let deal: Deal = match vm.run.borrow().next_picks() {
+            [Pick::Deal(deal), ..] => *deal,
+            _ => return Ok(()),
+        };
+        vm.run.borrow_mut().read += 1;
+        vm.write()?.deal(&vm.book, deal);
+    }
+}
+
+/// The action that was picked here, if one was.
+pub(super) fn replay_move(vm: &Vm) -> mlua::Result<Option<Move>> {
+    let taken = match vm.run.borrow().next_picks().iter().find(|pick| !matches!(pick, Pick::Deal(_))) {
+        Some(Pick::Move(taken)) => taken.clone(),
+        _ => return Ok(None),
+    };
+    vm.host.budget.check_interruption()?;
+    replay_deals(vm)?;
+    vm.run.borrow_mut().read += 1;
+    decided(vm);
+    Ok(Some(taken))
+}
+
+#[inline(never)]
+fn replay(vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
+    let entry = vm.run.borrow().next_entry().cloned();
+    if let Some(entry) = entry {
+        return replay_entry(vm, entry, question).map(Some);
+    }
+    replay_deals(vm)?;
+    let run = &mut *vm.run.borrow_mut();
+    let Some(&Pick::Offer(at)) = run.next_picks().first() else { return Ok(None) };
+    run.read += 1;
+    Ok(Some(at))
+}
+
+fn replay_entry(vm: &Vm, entry: Taped, question: &Question) -> mlua::Result<usize> {
+    let misfit = |why: String| vm.halt(Halt::Misfit(why));
+    let Taped::Answer { asker, id } = entry else {
+        return Err(misfit("an edit's event no longer happens".into()));
+    };
+    if asker != question.asker(vm) {
+        return Err(misfit(format!("`{id}` answered {asker}, but now {} asks", question.asker(vm))));
+    }
+    let at = vm.read(|world| world.option_ids(question)).iter().position(|known| *known == id);
+    let at = at.ok_or_else(|| misfit(format!("`{id}` is no longer on offer")))?;
+    edit::consume_entry(vm);
+    record::note(vm, || {
+        let who = question.asking.who.map(|who| (who, vm.read(|world| world.label(who))));
+        Ok(Record::Answer { who, option: id, prompt: question.asking.prompt.clone() })
+    })?;
+    Ok(at)
+}
+
+/// Asks in the middle of a step. `list` is called again after each edit or "at any time" action.
+pub(super) fn ask(
+    vm: &Vm,
+    asking: Asking,
+    anytime: bool,
+    list: impl Fn() -> mlua::Result<Vec<Offer>>,
+) -> mlua::Result<Value> {
+    vm.impure("ask a question")?;
+    let mut question = Question { asking, offers: Vec::new() };
+    let mut asked = false;
+    loop {
+        question.offers = list()?;
+        if let Some(label) = &question.asking.none {
+            question.offers.push(Offer::plain(Value::Nil, "pass", label));
+        }
+        // A question that has been put once stays put, so that an edit at it cannot be stranded.
+        let chosen = if question.offers.is_empty() || (question.offers.len() == 1 && !asked) {
+            0
+        } else if edit::replay(vm, None)? {
+            asked = true;
+            continue;
+        } else {
+            if anytime && !vm.run.borrow().interrupting {
+                listing::offer_anytime_actions(vm, &mut question.offers)?;
+            }
+            answer(vm, &question)?
+        };
+        match question.offers.get(chosen) {
+            None => return Ok(Value::Nil),
+            Some(Offer::Answer { value, .. }) => return Ok(value.clone()),
+            Some(Offer::Move(taken)) => {
+                vm.run.borrow_mut().interrupting = true;
+                action::perform(vm, taken, action::points(vm))?;
+                vm.run.borrow_mut().interrupting = false;
+            }
+        }
+    }
+}
+
+/// One item of a script's list, as the value, the word and the label of an answer. It is a plain value, or
+/// `{ value = ..., id = ..., label = ... }`.
+fn read_option(vm: &Vm, item: Value) -> mlua::Result<(Value, Data, Option<String>)> {
+    let Value::Table(table) = &item else {
+        let word = to_shown(&item);
+        return Ok((item, word, None));
+    };
+    let (mut value, mut id, mut label) = (Value::Nil, None, None);
+    for (key, field) in entries(table)? {
+        match key.to_string()?.as_str() {
+            "value" => value = field,
+            "id" => id = Some(field),
+            "label" => label = Some(vm.host.lua.unpack::<Brief>(field)?.0),
+            other => {
+                return Err(fail(format!(
+                    "an option has no field `{other}`{}",
+                    suggest(other, ["value", "id", "label"])
+                )));
+            }
+        }
+    }
+    let named = id.or_else(|| (!value.is_table() && !value.is_nil()).then(|| value.clone()));
+    let named = named.ok_or_else(|| fail("an option that is a table needs an `id`"))?;
+    let word = to_shown(&named);
+    Ok((if value.is_nil() { named } else { value }, word, label))
+}
+
+/// A script's `choose`. Options that nothing tells apart are offered once.
+pub(super) fn choose(vm: &Vm, asking: Asking, options: &Value) -> mlua::Result<Value> {
+    let can = asking.can.clone();
+    let allows = |value: &Value| match &can {
+        Some(can) => vm.host.look_at(value, |value| condition::holds(vm, can, &[value.plain()])),
+        None => Ok(true),
+    };
+    ask(vm, asking, true, || {
+        let List::<Value>(items) = match options {
+            Value::Function(list) => vm.pure(|| list.call(()))?,
+            fixed => vm.host.lua.unpack(fixed.clone())?,
+        };
+        if items.len() > MAX_OPTIONS {
+            return Err(fail(format!("a decision may have at most {MAX_OPTIONS} options")));
+        }
+        vm.spend(items.len() * items.len())?;
+        let mut offers: Vec<Offer> = Vec::new();
+        for item in items {
+            let (value, word, label) = read_option(vm, item)?;
+            let is_useless = vm.read(|world| {
+                word.as_entity().is_some_and(|id| world.state[id].gone)
+                    || offers.iter().any(|known| world.same_choice(&known.data()[0], &word))
+            });
+            if !is_useless && allows(&value)? {
+                offers.push(Offer::Answer { value, word, label });
+            }
+        }
+        Ok(offers)
+    })
+}
+
+/// Asks whether an optional hook is used, of the player who holds its owner or else of the team.
+pub(super) fn may(vm: &Vm, Listener { hook, owner }: Listener, prompt: &Amount, event: Raw) -> mlua::Result<bool> {
+    let prompt = condition::amount(vm, prompt, &[Plain::Entity(owner), event.plain()])?;
+    let prompt = prompt.as_text().ok_or_else(|| fail("a function under `may` must return the question"))?;
+    let who = vm.read(|world| world.state.chain(owner).find(|holder| world.state.party.contains(holder)));
+    let hint = match &vm.book.hooks[hook].hint {
+        Some(hint) => Some(Hint::OfHook(hint.clone(), owner, Pinned::new(&vm.host.lua, event.value()?)?)),
+        None => None,
+    };
+    let asking = Asking { who, prompt: Some(prompt.into()), hint, ..Asking::default() };
+    let options =
+        || Ok(vec![Offer::plain(Value::Boolean(true), "yes", "Yes"), Offer::plain(Value::Boolean(false), "no", "No")]);
+    Ok(ask(vm, asking, true, options)? == Value::Boolean(true))
+}

@@ -1,0 +1,144 @@
+//! Computed values: a base, then every live modifier in fixed stages, whatever their order of arrival.
+
+use std::cmp::Ordering;
+
+use super::listeners::{self, Obstacle};
+use super::{Listener, Record, Upshot, Vm, condition, counts, record};
+use crate::lua::{Plain, Raw, fail};
+use crate::model::{Data, Name};
+use crate::rules::{Computed, Operation};
+
+struct Contribution {
+    operation: Operation,
+    listener: Listener,
+    amount: Data,
+}
+
+/// What the live modifiers of a value have to say.
+#[derive(Default)]
+struct Modifiers {
+    /// In the order in which they apply.
+    contributions: Vec<Contribution>,
+    /// Kept only for the observer.
+    skipped: Vec<(Listener, Obstacle)>,
+}
+
+fn apply(operation: Operation, value: &Data, amount: &Data) -> Option<Data> {
+    if operation == Operation::Set {
+        return Some(amount.clone());
+    }
+    let (a, b) = (value.as_number()?, amount.as_number()?);
+    Some(match (operation, value, amount) {
+        (Operation::Add, Data::Int(a), Data::Int(b)) => Data::Int(a.saturating_add(*b)),
+        (Operation::Multiply, Data::Int(a), Data::Int(b)) => Data::Int(a.saturating_mul(*b)),
+        (Operation::Add, ..) => Data::Float(a + b),
+        (Operation::Multiply, ..) => Data::Float(a * b),
+        (Operation::Min, ..) if a < b => amount.clone(),
+        (Operation::Max, ..) if a > b => amount.clone(),
+        _ => value.clone(),
+    })
+}
+
+#[inline]
+fn base(vm: &Vm, value: &Computed, subject: Raw, context: Plain) -> mlua::Result<Data> {
+    if let Some(base) = &value.base {
+        return condition::amount(vm, base, &[subject.plain(), context]);
+    }
+    let field = vm.read(|world| {
+        let id = subject.entity()?;
+        let slot = world.def(id).slots.get(&value.name)?;
+        Some(world.state[id].stored(&value.name).unwrap_or(&slot.data).clone())
+    });
+    field.ok_or_else(|| {
+        fail(format!("the value `{0}` has no `base`, so it needs an entity with a field `{0}`", value.name))
+    })
+}
+
+fn gather(vm: &Vm, live: &[Listener], subject: Raw, context: Plain, found: &mut Modifiers) -> mlua::Result<()> {
+    for &listener in live {
+        let (hook, owner) = (&vm.book.hooks[listener.hook], listener.owner);
+        let args = [Plain::Entity(owner), subject.plain(), context];
+        let mut obstacle =
+            vm.read(|world| world.obstacle(hook, owner, |_, wanted| world.matches(wanted, owner, subject)))?;
+        if let (None, Some(when)) = (obstacle, &hook.when)
+            && !condition::holds(vm, when, &args)?
+        {
+            obstacle = Some(Obstacle::Condition);
+        }
+        match obstacle {
+            Some(obstacle) if record::is_observed(vm) => found.skipped.push((listener, obstacle)),
+            Some(_) => {}
+            None => {
+                counts::count(vm, &hook.tag.key);
+                for (operation, amount) in &hook.operations {
+                    let amount = condition::amount(vm, amount, &args)?;
+                    found.contributions.push(Contribution { operation: *operation, listener, amount });
+                }
+            }
+        }
+    }
+    // Of several `set`s the last stands: the highest priority, the latest declared, the greatest.
+    found.contributions.sort_by(|a, b| {
+        let key = |c: &Contribution| (c.operation, vm.book.hooks[c.listener.hook].priority, c.listener.hook);
+        key(a).cmp(&key(b)).then(a.amount.as_number().partial_cmp(&b.amount.as_number()).unwrap_or(Ordering::Equal))
+    });
+    Ok(())
+}
+
+#[inline]
+pub(crate) fn compute(vm: &Vm, value: &Computed, subject: Raw, context: Plain) -> mlua::Result<Data> {
+    let mut result = base(vm, value, subject, context)?;
+    let mut modifiers = Modifiers::default();
+    if let Some(live) = vm.read(|world| vm.memo.listeners(world, &value.channel)) {
+        gather(vm, &live, subject, context, &mut modifiers)?;
+    }
+    // A value that is read inside a condition is not a cause of anything, unless it is what `why` asks about.
+    let is_told = record::is_observed(vm)
+        && (vm.run.borrow().debugger.explains || !(vm.mode.get().pure || modifiers.contributions.is_empty()));
+    if is_told {
+        record::open(vm, || Ok(Record::Value { name: value.name.clone(), subject: subject.shown()? }))?;
+        record::note(vm, || Ok(Record::Base { value: result.clone(), origin: value.origin.clone() }))?;
+    }
+    if !modifiers.contributions.is_empty() {
+        result = modified(vm, result, &modifiers.contributions, is_told)?;
+    }
+    for (operation, bound) in [(Operation::Min, value.min), (Operation::Max, value.max)] {
+        let Some(bounded) = bound.and_then(|n| apply(operation, &result, &Data::Int(n))) else { continue };
+        if is_told && bounded != result {
+            record::note(vm, || Ok(Record::Bound { operation, value: bounded.clone() }))?;
+        }
+        result = bounded;
+    }
+    if is_told {
+        for (listener, obstacle) in modifiers.skipped {
+            let args = [Plain::Entity(listener.owner), subject.plain(), context];
+            listeners::note_skipped(vm, listener, obstacle, &args, |_| Name::new("of"))?;
+        }
+        record::upshot(vm, || Upshot::Result(result.clone()));
+        record::close(vm);
+    }
+    Ok(result)
+}
+
+/// A base with the contributions applied. One that is a whole number stays one.
+fn modified(vm: &Vm, base: Data, contributions: &[Contribution], is_told: bool) -> mlua::Result<Data> {
+    let (is_whole, mut result) = (base.as_int().is_some(), base);
+    for Contribution { operation, listener, amount } in contributions {
+        let hook = &vm.book.hooks[listener.hook].tag;
+        let wrong = || fail(format!("`{}` in the modifier at {} works only on numbers", operation.word(), hook.origin));
+        result = apply(*operation, &result, amount).ok_or_else(wrong)?;
+        if is_told {
+            record::open(vm, || Ok(Record::Hook { hook: hook.clone(), owner: listener.owner }))?;
+            record::upshot(vm, || Upshot::Applied {
+                operation: *operation,
+                amount: amount.clone(),
+                result: result.clone(),
+            });
+            record::close(vm);
+        }
+    }
+    Ok(match result {
+        Data::Float(fraction) if is_whole => Data::Int(fraction.floor() as i64),
+        other => other,
+    })
+}

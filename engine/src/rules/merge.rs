@@ -1,0 +1,223 @@
+//! Reading what the declarators collected, and applying `extend`, `override` and `remove`.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use mlua::{Table, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Spec;
+use super::spec::Change;
+use crate::fault::{Complaint, Fault, Origin, suggest};
+use crate::lua::Files;
+use crate::lua::convert::{describe, entries};
+use crate::model::Name;
+
+/// What the kernel declares. Any other declaration is of a kind, and all those share one set of ids.
+const FORMS: [&str; 13] = [
+    "check", "measure", "kind", "event", "value", "die", "action", "phase", "step", "rule", "option", "ruleset",
+    "panel",
+];
+
+struct Reader<'a> {
+    files: &'a Files,
+    /// The kernel's names that go by another, each with that alias.
+    aliases: &'a [(String, String)],
+    /// The address of every table that a declarator made.
+    declared: FxHashSet<usize>,
+}
+
+impl Reader<'_> {
+    fn mode(record: &Table) -> String {
+        record.raw_get("mode").unwrap_or_default()
+    }
+
+    /// The form that a declarator's name stands for, if it is not a kind's.
+    fn form(&self, what: &str) -> Option<&'static str> {
+        FORMS.into_iter().find(|form| match self.aliases.iter().find(|(name, _)| name == form) {
+            Some((_, alias)) => alias == what,
+            None => *form == what,
+        })
+    }
+
+    fn nested(&self, record: &Table) -> Vec<Value> {
+        let Ok(body) = record.raw_get::<Table>("body") else { return Vec::new() };
+        body.sequence_values().map_while(Result::ok).collect()
+    }
+
+    fn read(&self, record: &Table, depth: usize) -> Result<Spec, Fault> {
+        let file = self.files.get(record.raw_get("file").unwrap_or_default());
+        let origin = Origin::line(&file.source, record.raw_get("line").unwrap_or(1));
+        let what: String = record.raw_get("what").unwrap_or_default();
+        let form = self.form(&what);
+        let mut spec = Spec {
+            is_content: form.is_none(),
+            what: form.map_or(what, str::to_string),
+            interface: file.interface,
+            id: Name::new(&record.raw_get::<String>("id").unwrap_or_default()),
+            origin: origin.clone(),
+            pack: file.pack.clone(),
+            scope: file.scope.clone(),
+            add_on: file.add_on,
+            fields: BTreeMap::new(),
+            items: Vec::new(),
+            history: Vec::new(),
+            asked: RefCell::default(),
+        };
+        let legal = |c: char| c.is_alphanumeric() && !c.is_uppercase() || c == '-' || c == '_';
+        let defines = Reader::mode(record) == "define" && !spec.is_hook();
+        if defines && (!spec.id.starts_with(char::is_alphabetic) || !spec.id.chars().all(legal)) {
+            return Err(spec.fault("an id starts with a letter, and has only small letters, digits, `-` and `_`"));
+        }
+        let Ok(body) = record.raw_get::<Table>("body") else {
+            return if Reader::mode(record) == "remove" {
+                Ok(spec)
+            } else {
+                Err(spec.fault("a table must follow: { ... }"))
+            };
+        };
+        for (key, value) in entries(&body).unwrap_or_default() {
+            if let Value::String(key) = key {
+                spec.fields.insert(key.to_string_lossy(), vec![(value, origin.clone())]);
+            }
+        }
+        for item in self.nested(record) {
+            let inner =
+                item.as_table().filter(|table| depth == 0 && self.declared.contains(&(table.to_pointer() as usize)));
+            let stray = || spec.fault(format!("{} has no field name, and is not a hook or an action", describe(&item)));
+            let inner = self.read(inner.ok_or_else(stray)?, depth + 1)?;
+            if !inner.is_hook() && inner.what != "action" {
+                return Err(inner.fault(format!("this cannot be inside {}", spec.title())));
+            }
+            spec.items.push(inner);
+        }
+        Ok(spec)
+    }
+}
+
+#[derive(Default)]
+struct Merged {
+    specs: Vec<Option<Spec>>,
+    places: FxHashMap<(String, Name), usize>,
+    conflicts: Vec<Fault>,
+}
+
+/// What a change undoes of an earlier one, if anything.
+fn undone(earlier: &Change, later: &Change) -> Option<String> {
+    match (&*earlier.mode, &*later.mode) {
+        ("define", _) => None,
+        ("extend", "extend") => {
+            later.keys.iter().find(|key| earlier.keys.contains(key)).map(|key| format!("sets `{key}`"))
+        }
+        ("override", "extend") => None,
+        (mode, _) => Some(format!("{mode}s it")),
+    }
+}
+
+impl Merged {
+    fn remove_item(&mut self, request: &Spec) -> Result<(), Fault> {
+        let mut keys = Vec::new();
+        for owner in self.specs.iter_mut().flatten() {
+            let own: Vec<String> = owner.items.iter().map(|item| format!("{}/{}", owner.id, item.key_name())).collect();
+            let meant = |key: &String| *request.id == *key || request.id.ends_with(&format!("/{key}"));
+            if let Some(at) = own.iter().position(meant) {
+                owner.items.remove(at);
+                return Ok(());
+            }
+            keys.extend(own);
+        }
+        Err(request.fault(format!("there is no such hook to remove{}", suggest(&request.id, keys))))
+    }
+
+    fn apply(&mut self, mode: &str, mut spec: Spec, builds_on: &dyn Fn(&Name) -> bool) -> Result<(), Fault> {
+        if spec.is_hook() {
+            return Err(spec.fault("a hook belongs inside a definition, or inside rule \"its-name\" { ... }"));
+        }
+        if mode != "define" && spec.scope.is_some() {
+            let message = format!("`{mode}` here would reach the other scenarios of the campaign; use a hook instead");
+            return Err(spec.fault(message));
+        }
+        if mode == "remove" && spec.what == "hook" {
+            return self.remove_item(&spec);
+        }
+        let owners = self.specs.iter_mut().flatten().take_while(|_| mode == "extend" && spec.what == "action");
+        if let Some(owned) =
+            owners.flat_map(|owner| &mut owner.items).find(|item| (&item.what, &item.id) == (&spec.what, &spec.id))
+        {
+            spec.fields.into_iter().for_each(|(key, layers)| owned.fields.entry(key).or_default().extend(layers));
+            return Ok(());
+        }
+        let key = (spec.namespace(), spec.id.clone());
+        let place = self.places.get(&key).copied();
+        let mut keys = Vec::new();
+        for (key, (value, _)) in spec.fields.iter().filter_map(|(key, layers)| Some((key, layers.last()?))) {
+            let inner = value.as_table().filter(|_| ["fields", "defaults", "methods"].contains(&key.as_str()));
+            match inner.and_then(|table| entries(table).ok()) {
+                Some(inner) => keys.extend(inner.iter().filter_map(|(name, _)| name.to_string().ok())),
+                None => keys.push(key.clone()),
+            }
+        }
+        let change = Change { mode: mode.into(), pack: spec.pack.clone(), origin: spec.origin.clone(), keys };
+        spec.history =
+            place.and_then(|at| self.specs[at].as_ref()).map_or_else(Vec::new, |first| first.history.clone());
+        for earlier in spec.history.iter().filter(|earlier| mode != "define" && !builds_on(&earlier.pack)) {
+            let (other, cure) =
+                (&earlier.pack, "load only one of them, or have the later one list the other in `requires`");
+            let conflict = |what| spec.fault(format!("the pack `{other}` also {what}, at {}; {cure}", earlier.origin));
+            self.conflicts.extend(undone(earlier, &change).map(conflict));
+        }
+        spec.history.push(change);
+        match (mode, place.and_then(|at| Some((at, self.specs[at].as_mut()?)))) {
+            ("define", None) => {
+                self.places.insert(key, self.specs.len());
+                self.specs.push(Some(spec));
+            }
+            ("define", Some((_, first))) => {
+                let cure = format!("to change it, write `extend.{0}` or `override.{0}`", first.what);
+                return Err(spec.fault(format!("this id is already defined at {}; {cure}", first.origin)));
+            }
+            (_, None) => {
+                let known = self.specs.iter().flatten().filter(|known| known.what == spec.what).map(|known| &known.id);
+                let text = format!("there is no such {} to {mode}{}", spec.what, suggest(&spec.id, known));
+                return Err(spec.fault(Complaint::lacks(&spec.id, text)));
+            }
+            (_, Some((_, first))) if first.what != spec.what => {
+                return Err(spec.fault(format!("this id is defined as {} at {}", first.title(), first.origin)));
+            }
+            ("extend", Some((_, first))) => {
+                spec.fields.into_iter().for_each(|(key, layers)| first.fields.entry(key).or_default().extend(layers));
+                first.items.extend(spec.items);
+                first.history = spec.history;
+            }
+            ("override", Some((_, first))) => *first = Spec { add_on: first.add_on, ..spec },
+            (_, Some((at, _))) => self.specs[at] = None,
+        }
+        Ok(())
+    }
+}
+
+/// Reads what the declarators collected. Within a pack, definitions come before changes, so the
+/// names of its files do not matter. Also returns where one pack undoes the change of another that it does not know.
+pub(super) fn read_all(
+    records: &[Table],
+    files: &Files,
+    aliases: &[(String, String)],
+    faults: &mut Vec<Fault>,
+) -> (Vec<Spec>, Vec<Fault>) {
+    let reader =
+        Reader { files, aliases, declared: records.iter().map(|record| record.to_pointer() as usize).collect() };
+    let nested: FxHashSet<usize> =
+        records.iter().flat_map(|r| reader.nested(r)).map(|item| item.to_pointer() as usize).collect();
+    let mut top: Vec<&Table> =
+        records.iter().filter(|record| !nested.contains(&(record.to_pointer() as usize))).collect();
+    top.sort_by_cached_key(|record| {
+        (files.get(record.raw_get("file").unwrap_or_default()).group, Reader::mode(record) != "define")
+    });
+    let mut merged = Merged::default();
+    for record in top {
+        let builds_on = |pack: &Name| files.get(record.raw_get("file").unwrap_or_default()).reach.contains(pack);
+        let applied = reader.read(record, 0).and_then(|spec| merged.apply(&Reader::mode(record), spec, &builds_on));
+        faults.extend(applied.err());
+    }
+    (merged.specs.into_iter().flatten().collect(), merged.conflicts)
+}

@@ -1,0 +1,279 @@
+//! A scenario's TOML, checked against the rules: what to lay out when it starts.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::build::Builder;
+use super::content::Slot;
+use super::load::lua_fault;
+use super::map::read_layout;
+use super::{Def, Type};
+use crate::fault::{Complaint, Fault, Origin, Source, suggest, suggest_or_list};
+use crate::lua::convert::to_lua;
+use crate::model::board::{Edge, Join, Layout};
+use crate::model::{Data, Name};
+use crate::packs::{Item, Scenario, Toml};
+
+/// The keys that the kernel reads. Any other is a field of the kind `scenario`.
+const KEYS: [&str; 9] = ["ruleset", "replaces", "party", "options", "board", "tiles", "cells", "pieces", "piles"];
+/// The most copies of one card that a scenario may put in a pile.
+const MAX_COPIES: i64 = 1000;
+
+/// Fields as written. Where the type is an entity, the value is still its name.
+pub(crate) type Fields = Vec<(Name, Data)>;
+
+/// What a part of the board is a copy of, and its own fields.
+#[derive(Clone)]
+pub(crate) struct PartPlan {
+    pub def: Name,
+    pub fields: Fields,
+}
+
+pub(crate) struct Placement {
+    pub def: Name,
+    /// A part of the board.
+    pub at: String,
+    pub id: Option<String>,
+    pub fields: Fields,
+    pub origin: Origin,
+}
+
+#[derive(Default)]
+pub(crate) struct Plan {
+    /// The definition that holds its fields.
+    pub def: Option<Name>,
+    pub is_campaign: bool,
+    pub layout: Rc<Layout>,
+    pub tiles: Vec<PartPlan>,
+    pub cells: Vec<PartPlan>,
+    pub edges: Vec<PartPlan>,
+    pub pieces: Vec<Placement>,
+    /// For each pile, its cards and their numbers, top first.
+    pub piles: Vec<(Name, Vec<(Name, usize)>)>,
+    pub party: Vec<Name>,
+    pub options: Fields,
+    pub source: Option<Source>,
+}
+
+/// Ids may be written in any letter case.
+fn lowered(data: &Data) -> Data {
+    match data {
+        Data::Text(text) => Data::text(&text.trim().to_lowercase()),
+        Data::List(items) => Data::List(items.iter().map(lowered).collect()),
+        other => other.clone(),
+    }
+}
+
+impl Builder<'_> {
+    fn def_at(&self, id: &str, node: &Toml) -> Result<&Def, Fault> {
+        self.book.find_def(&Name::new(&id.trim().to_lowercase())).ok_or_else(|| node.fault(self.book.no_def(id)))
+    }
+
+    fn written(&self, def: &Def, entries: &[(String, Toml)], skip: &[&str], names: &dyn Fn(&str) -> bool) -> Fields {
+        let field = |(key, node): &(String, Toml)| {
+            let name = Name::new(key);
+            let slot = def.slots.get(&name).ok_or_else(|| {
+                let writable = def.slots.iter().filter(|(_, slot)| *slot.ty.element() != Type::Function);
+                let known = writable.map(|(name, _)| name.as_str()).chain(skip.iter().copied());
+                let hint = suggest_or_list(key, known, "the keys here are");
+                node.fault(Complaint::lacks(key, format!("unknown key `{key}`{hint}")))
+            })?;
+            let is_word = matches!(slot.ty.element(), Type::Id(_) | Type::Literal(_) | Type::Union(_));
+            let fits = |data: &Data| {
+                to_lua(self.lua, data).is_ok_and(|value| self.mismatch(key, &slot.ty, &value, names).is_none())
+            };
+            let data = Some(node.data()).filter(|data| is_word && !fits(data)).map(|data| lowered(&data)).filter(fits);
+            let data = data.unwrap_or_else(|| node.data());
+            let wrong = self.mismatch(key, &slot.ty, &to_lua(self.lua, &data).map_err(lua_fault)?, names);
+            wrong.map_or(Ok((name, data)), |why| Err(node.fault(why)))
+        };
+        let own = entries.iter().filter(|(key, _)| !skip.contains(&key.as_str()));
+        own.filter_map(|entry| self.keep(field(entry))).collect()
+    }
+
+    pub(super) fn plan(&mut self, scenario: &Scenario) -> Result<(), Fault> {
+        let id = Name::new(scenario.id());
+        if let Some(def) = self.book.find_def(&id) {
+            // A campaign may list a scenario twice.
+            let is_own = self.book.plans.iter().any(|plan| plan.def.as_ref() == Some(&id));
+            let clash = || {
+                Fault::in_file(
+                    scenario.toml.path(),
+                    format!("`{id}` is no id for a scenario: it is defined at {}", def.origin),
+                )
+            };
+            return if is_own { Ok(()) } else { Err(clash()) };
+        }
+        if scenario.is_placeholder() {
+            self.book.plans.push(Plan::default());
+            return Ok(());
+        }
+        let mut root = Toml::parse(&scenario.toml)?;
+        root.rename(&|word| self.aliases.of(word, scenario.home(), self.bundle));
+        let mut plan = Plan { def: Some(id.clone()), is_campaign: root.get("scenarios").is_some(), ..Plan::default() };
+        let board = root.get("board").map(|board| read_layout(board, &|fault| self.note(fault)));
+        let (layout, edge_entries) = board.transpose()?.unwrap_or_default();
+        (plan.layout, plan.source) = (Rc::new(layout), Some(scenario.toml.clone()));
+        let layout = plan.layout.clone();
+        let placed = root.entries_of("pieces")?.iter().flat_map(|(_, places)| places.list().unwrap_or_default());
+        let own_ids: Vec<&str> = placed.filter_map(|place| place.get("id")?.text().ok()).collect();
+        let edges = layout.edges.iter().map(|&edge| layout.edge_name(edge));
+        let joints: FxHashSet<String> = edges.chain(layout.corners.iter().copied().map(Layout::corner_name)).collect();
+        let names = |name: &str| {
+            let plain = name.to_lowercase();
+            layout.named(name).is_some()
+                || layout.tiles.iter().any(|tile| tile == name)
+                || joints.contains(&plain)
+                || plain.split_once('|').is_some_and(|(a, b)| joints.contains(&format!("{b}|{a}")))
+                || own_ids.iter().any(|own| own.to_lowercase() == plain)
+        };
+
+        let known = &self.book.names;
+        let kind = if plan.is_campaign { &known.campaign } else { &known.scenario };
+        let mut def =
+            self.blank_def(&id, kind, root.origin.clone()).ok_or_else(|| root.fault("the kind `scenario` is gone"))?;
+        for (name, data) in self.written(&def, root.entries()?, &KEYS, &names) {
+            let slot =
+                Slot::new(self.lua, def.slots[&name].ty.clone(), to_lua(self.lua, &data).map_err(lua_fault)?, None)?;
+            def.slots.insert(name, slot);
+        }
+        let required = def.slots.iter().filter(|(_, slot)| slot.lua.is_nil() && !slot.ty.is_optional());
+        for key in required.map(|(name, _)| name).chain([&known.name]) {
+            let cure = format!("; add it, as {}. {}", def.slots[key].ty, self.book.field_doc(kind, key));
+            self.keep(root.need_as(key, cure.trim_end()));
+        }
+
+        self.parts((&root, &edge_entries), &mut plan, &names)?;
+        for (id, places) in root.entries_of("pieces")? {
+            let Some((def, places)) = self.keep(self.def_at(id, places)).zip(self.keep(places.list())) else {
+                continue;
+            };
+            plan.pieces.extend(places.iter().filter_map(|place| self.keep(self.piece(def, place, &layout, &names))));
+        }
+        self.check_room(&plan);
+        for (id, cards) in root.entries_of("piles")? {
+            let piles = || self.book.defs.iter().filter(|def| def.is(&known.pile) && def.automatic).map(|def| &def.id);
+            match piles().find(|pile| pile.as_str() == id.to_lowercase()) {
+                Some(pile) => plan.piles.extend(self.keep(self.cards(cards)).map(|cards| (pile.clone(), cards))),
+                None => {
+                    let text = format!("`{id}` is not one of the game's piles{}", suggest(id, piles()));
+                    self.note(cards.fault(Complaint::lacks(id, text)))
+                }
+            }
+        }
+        for member in root.list_of("party")? {
+            plan.party
+                .extend(self.keep(member.text().and_then(|id| self.def_at(id, member))).map(|def| def.id.clone()));
+        }
+        let options: Vec<_> =
+            root.entries_of("options")?.iter().map(|(key, node)| (key.replace('-', "_"), node.clone())).collect();
+        plan.options = self.written(self.book.def(&known.game), &options, &[], &names);
+        self.add_def(def);
+        self.book.plans.push(plan);
+        Ok(())
+    }
+
+    fn parts(
+        &self,
+        (root, edges): (&Toml, &[&Toml]),
+        plan: &mut Plan,
+        names: &dyn Fn(&str) -> bool,
+    ) -> Result<(), Fault> {
+        let (known, layout) = (&self.book.names, &plan.layout);
+        let plain = |def: &Name| PartPlan { def: def.clone(), fields: Fields::new() };
+        let described = |kind: &Name, node: &Toml, skip: &[&str]| {
+            let def = match node.get("is") {
+                Some(id) => Some(self.def_at(id.text()?, id)?)
+                    .filter(|def| def.is(kind))
+                    .ok_or_else(|| id.fault(format!("`is` must name a definition of the kind `{kind}`")))?,
+                None => self.book.def(kind),
+            };
+            Ok::<_, Fault>(PartPlan { def: def.id.clone(), fields: self.written(def, node.entries()?, skip, names) })
+        };
+        plan.tiles = vec![plain(&known.tile); layout.tiles.len()];
+        for (mark, node) in root.entries_of("tiles")? {
+            let at = layout.tiles.iter().position(|tile| tile == mark);
+            let missing = || node.fault(format!("the map has no tile `{mark}`; it has {}", layout.tiles.join(", ")));
+            if let Some((at, own)) =
+                self.keep(at.ok_or_else(missing)).zip(self.keep(described(&known.tile, node, &["is"])))
+            {
+                plan.tiles[at] = own;
+            }
+        }
+        plan.cells = vec![plain(&known.cell); layout.cells.len()];
+        for (name, node) in root.entries_of("cells")? {
+            let missing = || node.fault(format!("the map has no square `{name}`{}", layout.suggest(name)));
+            let at = self.keep(layout.named(name).ok_or_else(missing));
+            if let Some((at, own)) = at.zip(self.keep(described(&known.cell, node, &["is"]))) {
+                plan.cells[at as usize] = own;
+            }
+        }
+        let kind = |edge: &Edge| match edge.join {
+            Join::Door => &known.door,
+            Join::Border => &known.border,
+            Join::Link | Join::Arrow => &known.link,
+        };
+        plan.edges = layout.edges.iter().map(|edge| plain(kind(edge))).collect();
+        for (edge, node) in plan.edges.iter_mut().zip(edges).filter(|(_, node)| node.entries().is_ok()) {
+            *edge = self.keep(described(&edge.def, node, &["between", "is"])).unwrap_or(plain(&edge.def));
+        }
+        Ok(())
+    }
+
+    /// Notes each piece that does not fit in its cell.
+    fn check_room(&self, plan: &Plan) {
+        let number = |def: &Name, fields: &Fields, field: &Name| {
+            let own = fields.iter().find(|(name, _)| name == field).map(|(_, data)| data);
+            own.unwrap_or(self.book.def(def).data(field)).as_int()
+        };
+        let mut used = vec![0_i64; plan.cells.len()];
+        for (piece, at) in plan.pieces.iter().filter_map(|piece| Some((piece, plan.layout.named(&piece.at)? as usize)))
+        {
+            let size = number(&piece.def, &piece.fields, &self.book.names.size).unwrap_or(0);
+            let capacity = number(&plan.cells[at].def, &plan.cells[at].fields, &self.book.names.capacity);
+            used[at] = used[at].saturating_add(size);
+            if let Some(capacity) = capacity.filter(|&capacity| size > 0 && used[at] > capacity) {
+                let (def, at) = (&piece.def, &piece.at);
+                let cure = format!("the sizes there may add up to {capacity}, so move one to another square");
+                self.note(piece.origin.fault(format!("there is no room for another `{def}` in {at}; {cure}")));
+            }
+        }
+    }
+
+    fn piece(
+        &self,
+        def: &Def,
+        place: &Toml,
+        layout: &Layout,
+        names: &dyn Fn(&str) -> bool,
+    ) -> Result<Placement, Fault> {
+        let at = if place.text().is_ok() { place } else { place.need("at")? };
+        let holder = at.text()?.trim();
+        if !names(holder) {
+            let hint =
+                if layout.cells.is_empty() { "; this scenario has no [board]".into() } else { layout.suggest(holder) };
+            return Err(at.fault(format!("the map has no square `{holder}`{hint}")));
+        }
+        Ok(Placement {
+            def: def.id.clone(),
+            at: holder.to_string(),
+            id: place.get("id").map(Toml::text).transpose()?.map(str::to_string),
+            fields: self.written(def, place.entries().unwrap_or_default(), &["at", "id"], names),
+            origin: place.origin.clone(),
+        })
+    }
+
+    /// A pile's cards: a list of ids, or a table of ids and numbers.
+    fn cards(&self, node: &Toml) -> Result<Vec<(Name, usize)>, Fault> {
+        if let Item::List(cards) = &node.item {
+            let single = |card: &Toml| Ok((self.def_at(card.text()?, card)?.id.clone(), 1));
+            return Ok(cards.iter().filter_map(|card| self.keep(single(card))).collect());
+        }
+        let counted = |(id, count): &(String, Toml)| match count.data() {
+            Data::Int(n @ 0..=MAX_COPIES) => Ok((self.def_at(id, count)?.id.clone(), n as usize)),
+            _ => Err(count.fault(format!("the number of `{id}` must be from 0 to {MAX_COPIES}"))),
+        };
+        Ok(node.entries()?.iter().filter_map(|entry| self.keep(counted(entry))).collect())
+    }
+}

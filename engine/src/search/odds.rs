@@ -1,0 +1,168 @@
+//! The chance that something holds after an option: by following every way that the dice and the
+//! unseen cards can fall, or by sampling where there are too many.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use mlua::{Function, Value};
+use num_rational::Ratio;
+use num_traits::{CheckedAdd, CheckedMul};
+use serde::Serialize;
+
+use super::{Branch, Prospect};
+use crate::fault::Result;
+use crate::lua::fail;
+use crate::model::Stream;
+use crate::play::{Deal, Offer, Policy, Question, Vm};
+
+/// With more ways than this, the chance is sampled.
+const MOST_WAYS: usize = 5000;
+const SAMPLES: usize = 4000;
+const MOST_QUESTIONS: usize = 500;
+const MOST_LISTED: usize = 8;
+
+/// The answer of [`Game::odds`](crate::Game::odds).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Odds {
+    /// From 0 to 1.
+    pub chance: f64,
+    /// Every way was followed.
+    pub exact: bool,
+    /// An exact chance in lowest terms, if the numbers are not too large.
+    pub fraction: Option<(u64, u64)>,
+    /// How many ways were followed, or samples taken.
+    pub trials: usize,
+    /// Half the width of a 95% interval. It is 0 if exact.
+    pub error: f64,
+    /// The first few different questions on the way, each with its answer.
+    pub answers: Vec<String>,
+}
+
+/// One throw or draw: how likely each outcome is, and which is being followed.
+struct Fork {
+    weights: Vec<usize>,
+    taken: usize,
+}
+
+#[derive(Default)]
+struct Walk {
+    /// Samples instead of following `forks`.
+    dice: Option<Stream>,
+    forks: Vec<Fork>,
+    /// How many forks, and how many questions, this trial has passed.
+    passed: (usize, usize),
+    answers: Vec<String>,
+}
+
+impl Walk {
+    /// Turns to the next way. Returns false after the last.
+    fn turn(&mut self) -> bool {
+        while self.forks.pop_if(|fork| fork.taken + 1 == fork.weights.len()).is_some() {}
+        self.forks.last_mut().map(|fork| fork.taken += 1).is_some()
+    }
+
+    fn factors(&self) -> impl Iterator<Item = Ratio<u128>> {
+        self.forks
+            .iter()
+            .map(|fork| Ratio::new(fork.weights[fork.taken] as u128, fork.weights.iter().sum::<usize>() as u128))
+    }
+}
+
+impl Policy for Walk {
+    fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
+        self.passed.1 += 1;
+        if self.passed.1 >= MOST_QUESTIONS {
+            return Err(fail(format!("over {MOST_QUESTIONS} questions follow this option")));
+        }
+        let declines = |offer: &Offer| matches!(offer, Offer::Answer { value: Value::Nil | Value::Boolean(false), .. });
+        let chosen = question.offers.iter().position(declines).unwrap_or(0);
+        if self.answers.len() < MOST_LISTED {
+            let id = vm.read(|world| world.option_ids(question).swap_remove(chosen));
+            let answer = format!("{} `{id}`", question.asking.prompt.as_deref().unwrap_or_default());
+            if !self.answers.contains(&answer) {
+                self.answers.push(answer);
+            }
+        }
+        Ok(Some(chosen))
+    }
+
+    fn chance(&mut self, weights: Vec<usize>) -> usize {
+        if let Some(dice) = &mut self.dice {
+            let ticket = dice.below(weights.iter().sum());
+            let mut reach = 0;
+            let holds_ticket = |weight: &usize| {
+                reach += weight;
+                ticket < reach
+            };
+            return weights.iter().position(holds_ticket).unwrap_or(0);
+        }
+        if self.passed.0 == self.forks.len() {
+            self.forks.push(Fork { weights, taken: 0 });
+        }
+        self.passed.0 += 1;
+        self.forks[self.passed.0 - 1].taken
+    }
+}
+
+fn as_float(fraction: Ratio<u128>) -> f64 {
+    *fraction.numer() as f64 / *fraction.denom() as f64
+}
+
+/// What is asked: whether `test` holds after an option.
+pub(crate) struct Wager<'a> {
+    pub vm: &'a Vm,
+    pub here: &'a Branch,
+    pub option: &'a Prospect,
+    pub test: Function,
+}
+
+impl Wager<'_> {
+    pub fn odds(&self) -> Result<Odds> {
+        self.exactly()?.map_or_else(|| self.sampled(), Ok)
+    }
+
+    fn trial(&self, walk: &Rc<RefCell<Walk>>) -> Result<bool> {
+        walk.borrow_mut().passed = (0, 0);
+        let seed = walk.borrow_mut().dice.as_mut().map_or(0, |dice| dice.below(usize::MAX)) as u64;
+        let dealt = self.here.dealt(Deal { seed, keeps_forcing: true });
+        let reached = dealt.follow(self.vm, self.option, walk.clone(), true)?;
+        Ok(self.vm.inspect(&reached.state, || self.test.call(()))?)
+    }
+
+    /// Follows every way, unless there are too many.
+    fn exactly(&self) -> Result<Option<Odds>> {
+        let walk = Rc::new(RefCell::new(Walk::default()));
+        // The fraction is given up if its numbers grow too large.
+        let (mut chance, mut fraction) = (0.0, Some(Ratio::from(0)));
+        for trials in 1..=MOST_WAYS {
+            let holds = self.trial(&walk)?;
+            let mut walk = walk.borrow_mut();
+            if holds {
+                chance += walk.factors().map(as_float).product::<f64>();
+                let product = walk.factors().try_fold(Ratio::from(1), |product, factor| product.checked_mul(&factor));
+                fraction = fraction.zip(product).and_then(|(sum, product)| sum.checked_add(&product));
+            }
+            if !walk.turn() {
+                let (chance, answers) = (fraction.map_or(chance, as_float), std::mem::take(&mut walk.answers));
+                let fraction =
+                    fraction.and_then(|own| u64::try_from(*own.numer()).ok().zip(u64::try_from(*own.denom()).ok()));
+                return Ok(Some(Odds { chance, exact: true, fraction, trials, error: 0.0, answers }));
+            }
+            if walk.forks.iter().map(|fork| fork.weights.len() as f64).product::<f64>() > 10.0 * MOST_WAYS as f64 {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn sampled(&self) -> Result<Odds> {
+        let walk = Rc::new(RefCell::new(Walk { dice: Some(Stream::new(0, "odds")), ..Walk::default() }));
+        let hits = (0..SAMPLES).try_fold(0, |hits, _| self.trial(&walk).map(|holds| hits + u32::from(holds)))?;
+        // Agresti and Coull's interval, which does not shrink to nothing at 0 and 1.
+        let (padded, count) = ((f64::from(hits) + 2.0) / (SAMPLES as f64 + 4.0), SAMPLES as f64 + 4.0);
+        let error = 1.96 * (padded * (1.0 - padded) / count).sqrt();
+        let chance = f64::from(hits) / SAMPLES as f64;
+        Ok(Odds { chance, exact: false, fraction: None, trials: SAMPLES, error, answers: walk.take().answers })
+    }
+}

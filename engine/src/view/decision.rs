@@ -1,0 +1,136 @@
+//! A question put in words: the ids and labels of its options, as front ends see them.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::lua::convert::entity_of;
+use crate::model::{Data, EntityId};
+use crate::play::{Move, Offer, Policy, Question, Vm, action, condition};
+use crate::rules::Phase;
+
+/// A question for one player or for the team.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+pub struct Decision {
+    /// An entity's id, or `team`.
+    pub who: String,
+    /// What is being asked.
+    pub prompt: String,
+    /// Never empty.
+    pub options: Vec<Choice>,
+    /// The rule that asks.
+    #[serde(skip)]
+    pub(crate) asker: String,
+    /// For each option, the action that it takes, if it is one.
+    #[serde(skip)]
+    pub(crate) moves: Vec<Option<Move>>,
+    /// For each option, the entity that it names, if that is all it does.
+    #[serde(skip)]
+    pub(crate) named: Vec<Option<EntityId>>,
+    #[serde(skip)]
+    between_steps: bool,
+}
+
+/// One option of a [`Decision`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The text that picks it.
+    pub id: String,
+    /// A short description.
+    pub label: String,
+    /// The id of its action. An answer to a question has none.
+    pub action: Option<String>,
+    /// The ids of the entities and cells that it is about: its arguments, then the card that gives the action, then
+    /// the figure that takes it if that is not the one who is asked.
+    pub refers: Vec<String>,
+    /// It gives the game up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub concedes: bool,
+    /// It may be used at any time, and the question is then asked again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub anytime: bool,
+}
+
+impl Decision {
+    /// Whether this is the choice of the next action, and not a question in the middle of a rule.
+    pub fn is_action(&self) -> bool {
+        self.between_steps
+    }
+
+    pub(crate) fn of(vm: &Vm, question: &Question) -> mlua::Result<Decision> {
+        let ids = vm.read(|world| world.option_ids(question));
+        let options = question.offers.iter().zip(ids).map(|(offer, id)| choice(vm, question, offer, id));
+        let named = |offer: &Offer| if let Offer::Answer { word, .. } = offer { word.as_entity() } else { None };
+        Ok(Decision {
+            options: options.collect::<mlua::Result<_>>()?,
+            prompt: question.asking.prompt.clone().map_or_else(|| action_prompt(vm), Ok)?,
+            who: question.asking.who.map_or("team".into(), |id| vm.state().id_of(id)),
+            asker: question.asker(vm),
+            moves: question.offers.iter().map(|offer| offer.as_move().cloned()).collect(),
+            named: question.offers.iter().map(named).collect(),
+            between_steps: question.is_action(),
+        })
+    }
+}
+
+/// Puts the first question in words, and has the game rest there.
+#[derive(Default)]
+pub(crate) struct Awaited(pub Option<Decision>);
+
+impl Policy for Awaited {
+    fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
+        self.0 = Some(Decision::of(vm, question)?);
+        Ok(None)
+    }
+}
+
+fn choice(vm: &Vm, question: &Question, offer: &Offer, id: String) -> mlua::Result<Choice> {
+    let mut refers: Vec<EntityId> = offer.data().iter().flat_map(Data::mentions).collect();
+    let (label, action) = match offer {
+        Offer::Move(taken) => {
+            let action = &vm.book.actions[taken.action];
+            if taken.source != taken.actor {
+                refers.push(taken.source);
+            }
+            if Some(taken.actor) != question.asking.who && !action.shared {
+                refers.push(taken.actor);
+            }
+            (move_label(vm, taken)?, Some(action))
+        }
+        Offer::Answer { value, word, label } => {
+            refers.extend(entity_of(value));
+            (label.clone().unwrap_or_else(|| vm.read(|world| world.prose(word))), None)
+        }
+    };
+    let distinct = refers.iter().enumerate().filter(|(at, id)| !refers[..*at].contains(id));
+    Ok(Choice {
+        id,
+        label,
+        action: action.map(|action| action.id.to_string()),
+        refers: distinct.map(|(_, &id)| vm.state().id_of(id)).collect(),
+        concedes: action.is_some_and(|action| action.concedes),
+        anytime: action.is_some_and(|action| action.anytime),
+    })
+}
+
+fn action_prompt(vm: &Vm) -> mlua::Result<String> {
+    match action::acting(vm) {
+        Some((Phase { prompt: Some(prompt), .. }, actor)) => vm.pure(|| prompt.call(actor)),
+        _ => Ok("Choose an action".into()),
+    }
+}
+
+fn move_label(vm: &Vm, taken: &Move) -> mlua::Result<String> {
+    let action = &vm.book.actions[taken.action];
+    let label = action.label.as_ref().map(|label| taken.with_args(vm, |args| condition::amount(vm, label, args)));
+    let label = label.transpose()?;
+    Ok(vm.read(|world| match label.as_ref().and_then(Data::as_text) {
+        Some(template) => world.fill(template, &taken.args),
+        None => {
+            let args = taken.args.iter().filter(|arg| **arg != Data::Nil).map(|arg| world.prose(arg));
+            let mut label = std::iter::once(action.id.replace('-', " ")).chain(args).collect::<Vec<_>>().join(" ");
+            label.get_mut(..1).map(str::make_ascii_uppercase);
+            label
+        }
+    }))
+}
