@@ -33,7 +33,7 @@ character "jill" {
     end,
     run = function(self)
       local hurt = list.filter(self.tile:all "character", function(character)
-        return can.heal { target = character, amount = 1 }
+        return can.heal { target = character, amount = 1, source = self }
       end)
       if #hurt > 0 then
         say("The card's S.T.A.R.S. symbol stirs {}'s Fighting Spirit.", self)

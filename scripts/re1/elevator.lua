@@ -76,6 +76,9 @@ action "elevator" {
       end)
     end),
   },
+  can = function(_, cell)
+    return can.ride { to = cell.tile }
+  end,
   run = function(_, cell)
     emit.ride { to = cell.tile }
   end,

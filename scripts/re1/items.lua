@@ -27,9 +27,12 @@ kind "defence" {
       return text("Discard the {} to evade after all?", self)
     end,
     hint = 1,
-    when = function(_, e)
+    when = function(self, e)
       local attack = current "enemy_attack"
-      return attack and attack.target == e.who and value.within_reach(e.who, attack.enemy)
+      return attack
+        and attack.target == e.who
+        and value.within_reach(e.who, attack.enemy)
+        and can.defend { who = e.who, item = self, enemy = attack.enemy }
     end,
     run = function(self, e)
       e.passed = true

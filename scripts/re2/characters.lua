@@ -36,7 +36,7 @@ character "claire" {
       if other == self or other.tile ~= self.tile then
         return false, "it takes another character on her tile"
       end
-      return can.heal { target = other, amount = 2 }
+      return can.heal { target = other, amount = 2, source = self }
     end,
     run = function(self, other)
       emit.heal { target = other, amount = 2, source = self }

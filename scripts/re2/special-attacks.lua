@@ -28,6 +28,16 @@ event "special_attack" {
   end,
 }
 
+---The enemies that could answer a card's call.
+---@param card special_call
+---@param character character
+---@return enemy[]
+local function called(card, character)
+  return list.filter(all(card.calls, linked(character)), function(enemy)
+    return can.special_attack { enemy = enemy }
+  end)
+end
+
 -- A card that calls for a special attack names the enemy, and needs no code.
 kind "special_call" {
   doc = "The closest such enemy on the drawer's or a linked tile makes its special attack.",
@@ -35,10 +45,10 @@ kind "special_call" {
   fields = { calls = "id:enemy" },
   defaults = {
     can = function(self, character)
-      return #all(self.calls, linked(character)) > 0
+      return #called(self, character) > 0
     end,
     run = function(self, character)
-      local closest = list.best(all(self.calls, linked(character)), function(enemy)
+      local closest = list.best(called(self, character), function(enemy)
         return -(distance(enemy, character) or math.huge)
       end)
       emit.special_attack { enemy = choose(character, "Which one makes its special attack?", closest) }

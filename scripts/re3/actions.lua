@@ -15,6 +15,8 @@ rule "used-items" {
   },
 }
 
+local GIVING_UP = "The players give up."
+
 action "abandon" {
   label = "Abandon the scenario",
   anytime = true,
@@ -23,7 +25,10 @@ action "abandon" {
   when = function()
     return during "scenario", "no scenario is being played"
   end,
+  can = function()
+    return can.scenario_over { won = false, reason = GIVING_UP }
+  end,
   run = function()
-    emit.scenario_over { won = false, reason = "The players give up." }
+    emit.scenario_over { won = false, reason = GIVING_UP }
   end,
 }

@@ -79,7 +79,11 @@ extend.kind "special_item" {
       end),
     },
     can = function(self, location)
-      return map.keys(location, { self.at }) ~= nil, "it takes the path, and all of its items in one inventory"
+      local keys = map.keys(location, { self.at })
+      if not keys then
+        return false, "it takes the path, and all of its items in one inventory"
+      end
+      return can.unlock { location = location, keys = keys }
     end,
     run = function(self, location)
       emit.unlock { location = location, keys = map.keys(location, { self.at }) or {} }

@@ -72,7 +72,10 @@ scenario_item "toolbox" {
     return edges(user, "archway")
   end,
   can_use = function(_, user, archway)
-    return list.has(edges(user, "archway"), archway) and archway.open, "it takes an archway in this square"
+    if not (list.has(edges(user, "archway"), archway) and archway.open) then
+      return false, "it takes an archway in this square"
+    end
+    return can.barricade { archway = archway, by = user }
   end,
   use = function(_, user, archway)
     emit.barricade { archway = archway, by = user }

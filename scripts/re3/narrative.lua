@@ -159,16 +159,24 @@ card("quarantine-tent", "Quarantine Tent", "Supplies lie among the swollen bodie
   WALK_ON,
 })
 
+---@param character character
+---@return recovery[]
+local function spare_remedies(character)
+  return list.filter(character:contents "recovery", function(item)
+    return can.discard { item = item, from = character }
+  end)
+end
+
 card("wounded-mercenary", "Wounded Mercenary", "He knows where the horde is gathering, but he is bleeding out.", {
   {
     id = "treat",
     label = "Give up a recovery item: danger falls by 2",
     hint = 0.5,
     can = function(_, character)
-      return character:has "recovery" ~= nil
+      return #spare_remedies(character) > 0
     end,
     run = function(_, character)
-      local item = choose(character, "Give up what?", character:contents "recovery", { verb = "give-up" })
+      local item = choose(character, "Give up what?", spare_remedies(character), { verb = "give-up" })
       say("{} gives up the {}.", character, item)
       item:discard()
       emit.danger { amount = -2 }

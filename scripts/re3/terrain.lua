@@ -117,6 +117,10 @@ action "detonate" {
     end),
   },
   can = function(character, barrel, weapon)
+    local allowed, why = can.explode { barrel = barrel, by = character }
+    if not allowed then
+      return false, why
+    end
     return weapon:can_attack(character, barrel, 1)
   end,
   run = function(character, barrel, weapon)

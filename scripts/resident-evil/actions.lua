@@ -28,10 +28,6 @@ action "move" {
   label = "Move to {}",
   args = { pick("cell", adjacent, touches) },
   can = function(character, cell)
-    -- Asking every rule about every step is slow, and those that bar a way do so at a tile's edge.
-    if cell.tile == character.tile then
-      return fits(character, cell)
-    end
     return can.move { who = character, from = character.at, to = cell }
   end,
   run = move,
@@ -66,6 +62,21 @@ action "door" {
   end,
 }
 
+---Whether the rules let a character take a card of a deck. Any will do, so as to tell nothing of the top one.
+---@param character character
+---@param deck pile
+---@return boolean, string? reason, any ...
+local function can_draw_from(character, deck)
+  local allowed, why = can.draw { pile = deck }
+  if not allowed or #deck == 0 then
+    return allowed, why
+  end
+  local prize = list.find(deck:contents(), function(item)
+    return can.gain { who = character, item = item }
+  end)
+  return prize ~= nil, "{} may gain nothing from the {}", character, deck
+end
+
 action "search" {
   label = "Search: {}",
   args = {
@@ -75,8 +86,11 @@ action "search" {
       return false, "there is no such token in {}", character.at
     end),
   },
-  can = function(character)
-    return character:free_slots() > 0, "{}'s inventory is full", character
+  can = function(character, token)
+    if character:free_slots() <= 0 then
+      return false, "{}'s inventory is full", character
+    end
+    return can_draw_from(character, find(token.draws))
   end,
   run = function(character, token)
     destroy(token)
@@ -218,6 +232,9 @@ action "discard" {
       return character:contents "item"
     end),
   },
+  can = function(character, item)
+    return can.discard { item = item, from = character }
+  end,
   run = function(character, item)
     say("{} drops the {}.", character, item)
     item:discard()

@@ -148,6 +148,22 @@ rule "harmless-hits" {
 
 value "proficient" { doc = "Whether a character may attack with the weapon given as the context.", base = true }
 
+---The event that an attack action raises.
+---@param character character
+---@param enemy enemy
+---@param weapon weapon
+---@param burst? string
+---@return table
+local function attack_on(character, enemy, weapon, burst)
+  return {
+    who = character,
+    target = enemy,
+    weapon = weapon,
+    shots = SHOTS[burst],
+    point_blank = enemy.at == character.at,
+  }
+end
+
 action "attack" {
   label = function(_, _, _, burst)
     return burst and "Attack {} with the {}, rapid fire {}" or "Attack {} with the {}"
@@ -164,15 +180,13 @@ action "attack" {
     end),
   },
   can = function(character, enemy, weapon, burst)
+    local allowed, why = can.attack(attack_on(character, enemy, weapon, burst))
+    if not allowed then
+      return false, why
+    end
     return weapon:can_attack(character, enemy, SHOTS[burst] or 1)
   end,
   run = function(character, enemy, weapon, burst)
-    emit.attack {
-      who = character,
-      target = enemy,
-      weapon = weapon,
-      shots = SHOTS[burst],
-      point_blank = enemy.at == character.at,
-    }
+    emit.attack(attack_on(character, enemy, weapon, burst))
   end,
 }

@@ -209,6 +209,9 @@ action "leave" {
     end
     return work_done(), "there is still something to find, kill or do"
   end,
+  can = function(character)
+    return can.escape { who = character }
+  end,
   run = function(character)
     emit.escape { who = character }
   end,
@@ -225,6 +228,15 @@ rule "exit" {
     end,
   },
 
+  -- A rule may add work at any time, so this cannot be left to `unfinished-work`, which is applied at set-up.
+  forbid "move" {
+    name = "Other work first",
+    reason = "there is still something to do",
+    who = "character",
+    when = function(_, e)
+      return e.to.tile == game.scenario.leave_by and #value.other_work(game.scenario) > 0
+    end,
+  },
   before "set_up" {
     name = "Mark the exit",
     when = function()

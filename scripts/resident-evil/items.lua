@@ -63,13 +63,15 @@ extend.kind "character" {
       end
     end,
 
-    ---Has the player discard until the inventory is within its limit.
+    ---Has the player discard until the inventory is within its limit, or nothing more may be discarded.
     ---@param self character
     make_room = function(self)
       local function excess()
-        return self:free_slots() < 0 and self:contents "item" or {}
+        return list.filter(self:free_slots() < 0 and self:contents "item" or {}, function(item)
+          return can.discard { item = item, from = self }
+        end)
       end
-      while self:free_slots() < 0 do
+      while #excess() > 0 do
         local item = choose(self, "The inventory is overfull. Drop what?", excess, { verb = "drop" })
         if item then
           say("{} drops the {}.", self, item)

@@ -53,6 +53,18 @@ extend.kind "character" {
   },
 }
 
+---Whether the rules let an enemy into a square. A boss shoves its way into a full one.
+---@param enemy enemy
+---@param to cell
+---@return boolean, string? reason
+local function can_enter(enemy, to)
+  if enemy:is "boss" and not fits(enemy, to) then
+    ---@cast enemy boss
+    return can.shove { boss = enemy, to = to }
+  end
+  return can.move { who = enemy, from = enemy.cell, to = to }
+end
+
 ---One step along a shortest route. With `ask`, the active player picks among equal ones.
 ---@param enemy enemy
 ---@param prey entity
@@ -60,7 +72,9 @@ extend.kind "character" {
 ---@param ask boolean
 ---@return cell?
 function reactions.next_square(enemy, prey, way, ask)
-  local steps = toward(enemy, prey, way)
+  local steps = list.filter(toward(enemy, prey, way), function(to)
+    return can_enter(enemy, to)
+  end)
   if #steps > 1 and ask and not game.quick then
     return choose(active() or "team", text("{} makes for {}. By which square?", enemy, prey), steps, { verb = "via" })
   end
@@ -136,7 +150,10 @@ end
 ---@param enemy enemy
 ---@return character[]
 local function reaction_victims(enemy)
-  return enemy:victims(value.reaction_attack(enemy))
+  local attack = value.reaction_attack(enemy)
+  return list.filter(enemy:victims(attack), function(character)
+    return can.enemy_attack { enemy = enemy, target = character, attack = attack }
+  end)
 end
 
 event "reaction" {
@@ -214,8 +231,13 @@ event "provoke" {
   doc = "An action other than an attack draws an attack from an enemy in the square. A hit costs the action.",
   fields = { who = "character", action = "string", hit = false },
   resolve = function(e)
-    local enemy = choose(e.who, "Which enemy attacks?", (list.best(e.who.at:contents "enemy", threat)))
-    e.hit = emit.enemy_attack({ enemy = enemy, target = e.who }).hit
+    local able = list.filter(e.who.at:contents "enemy", function(enemy)
+      return can.enemy_attack { enemy = enemy, target = e.who }
+    end)
+    local enemy = choose(e.who, "Which enemy attacks?", (list.best(able, threat)))
+    if enemy then
+      e.hit = emit.enemy_attack({ enemy = enemy, target = e.who }).hit
+    end
   end,
 }
 

@@ -69,7 +69,9 @@ event "assault" {
   resolve = function(e)
     local enemy, to = e.enemy, e.target.cell
     if not fits(enemy, to) then
-      local squares = touches(enemy, to) and {} or adjacent(to, { mover = enemy })
+      local squares = list.filter(touches(enemy, to) and {} or adjacent(to), function(square)
+        return can.move { who = enemy, from = enemy.cell, to = square, how = "assault" }
+      end)
       to = choose(active() or "team", text("Where does {} land?", enemy), (nearest(enemy, squares)), { verb = "at" })
     end
     if to then

@@ -1,0 +1,1 @@
+require "bans/bans" "explode barricade unlock scenario_over discard"
