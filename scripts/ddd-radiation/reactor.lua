@@ -64,6 +64,7 @@ event "contaminate" {
 local function spread(count)
   local clean = list.filter(all "tile", function(tile)
     return not tile:has "radiation-marker"
+      and can.contaminate { tile = tile }
       and list.find(tile:neighbours(), function(other)
         return other:has "radiation-marker"
       end)
@@ -172,7 +173,10 @@ action "unseal" {
 local function reward(survivor)
   ---@return table[]
   local function options()
-    return list.map(survivor:learnable(), function(skill)
+    local skills = list.filter(survivor:learnable(), function(skill)
+      return can.learn { who = survivor, skill = skill }
+    end)
+    return list.map(skills, function(skill)
       return { value = skill, label = definition(skill).name }
     end)
   end

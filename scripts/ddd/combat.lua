@@ -44,7 +44,9 @@ end
 local function targets(attacker, least, most)
   return list.filter(most == 0 and attacker.cell:contents "monster" or visible(attacker, "monster"), function(target)
     local range = rooms.range(attacker, target)
-    return range >= least and range <= most and can.hit { target = target, how = manner(attacker, target) }
+    return range >= least
+      and range <= most
+      and can.hit { target = target, how = manner(attacker, target), by = attacker }
   end)
 end
 
@@ -122,7 +124,7 @@ local function straight_on(attacker, monster)
   if not monster.in_play or not sees(attacker, monster) then
     return nil
   end
-  return list.find(adjacent(monster), function(room)
+  return list.find(rooms.open_to(monster, "push"), function(room)
     return heading(monster, room) == heading(attacker, monster)
   end)
 end
@@ -138,7 +140,7 @@ event "knockback" {
   fields = { target = "monster", by = "survivor", weapon = "weapon?" },
   can = function(e)
     if e.target.cell == e.by.cell then
-      return e.target.floored or #adjacent(e.target) > 0
+      return e.target.floored or #rooms.open_to(e.target, "push") > 0
     end
     return straight_on(e.by, e.target) ~= nil
   end,
@@ -149,7 +151,7 @@ event "knockback" {
     end
     local about = { question = "push", target = e.target, by = e.by }
     local room = e.target.cell ~= e.by.cell and straight_on(e.by, e.target)
-      or ask.one(e.by, about, "Into which room?", adjacent(e.target), { verb = "into" })
+      or ask.one(e.by, about, "Into which room?", rooms.open_to(e.target, "push"), { verb = "into" })
     shove(e.target, room)
     for _ = 2, value.push_rooms(e.by, e.weapon) do
       room = straight_on(e.by, e.target)
@@ -249,7 +251,10 @@ action "attack" {
     if melee then
       return false, "{} has the {}", survivor, melee
     end
-    return #targets(survivor, 0, longest_shot(survivor, weapon)) > 0, "nothing that it could hit is within range"
+    if #targets(survivor, 0, longest_shot(survivor, weapon)) == 0 then
+      return false, "nothing that it could hit is within range"
+    end
+    return can.attack { who = survivor, weapon = weapon }
   end,
   cost = function(survivor)
     return value.attack_cost(survivor)

@@ -19,8 +19,8 @@ facility "medic-bay" {
   name = "Medic Bay",
   text = "For 2 AP, heals 2 of the user's wounds.",
   symbol = "Md",
-  can_use = function(_, user)
-    return can.heal { target = user, amount = 2 }
+  can_use = function(self, user)
+    return can.heal { target = user, amount = 2, source = self }
   end,
   use = function(self, user)
     emit.heal { target = user, amount = 2, source = self }
@@ -64,7 +64,7 @@ facility "sprinkler" {
     end)
   end,
   can_use = function(_, _, room)
-    return can.douse { tile = room.tile }
+    return can.douse { tile = room.tile, amount = room.tile:heat() }
   end,
   use = function(_, _, room)
     emit.douse { tile = room.tile, amount = room.tile:heat() }

@@ -96,7 +96,7 @@ nemesis "doctor-mortimer" {
   stand_in = GUESSED,
   power = function()
     local prompt = "Where does the doctor's horde appear?"
-    local room = rooms.choose({ question = "spawn-room" }, prompt, spawning.next_to_survivors())
+    local room = rooms.choose({ question = "spawn-room" }, prompt, spawning.allowed(spawning.next_to_survivors()))
     if room then
       emit.spawn { room = room }
     end

@@ -154,7 +154,10 @@ action "unlock" {
   args = { pick("chip_lock", face_up_locks, is_beside) },
   can = function(survivor, lock)
     local missing = lock:missing(survivor)
-    return #missing == 0, "{}'s cards lack {}", survivor, missing
+    if #missing > 0 then
+      return false, "{}'s cards lack {}", survivor, missing
+    end
+    return can.unlock { who = survivor, lock = lock }
   end,
   run = function(survivor, lock)
     emit.unlock { who = survivor, lock = lock }
@@ -170,6 +173,10 @@ action "pry" {
     local missing = #lock:missing(survivor)
     if missing == 0 then
       return false, "{} can simply unlock it", survivor
+    end
+    local allowed, why = can.unlock { who = survivor, lock = lock }
+    if not allowed then
+      return false, why
     end
     return darkness.can_pay(missing)
   end,

@@ -94,7 +94,12 @@ end
 local function gather_dice(leader)
   local count, free = leader.entrap_rate, {}
   for _, survivor in ipairs(active():members()) do
-    if survivor ~= leader and survivor.cell == leader.cell and survivor:usable_ap() > 0 then
+    if
+      survivor ~= leader
+      and survivor.cell == leader.cell
+      and survivor:usable_ap() > 0
+      and can.pay { who = survivor }
+    then
       if not survivor:has "entrap-token" then
         free[#free + 1] = survivor
       elseif can.release { target = survivor } and count < dice.MOST then
@@ -125,7 +130,12 @@ local function attempt(leader)
     return
   end
   local about = { question = "flight", who = victims[1] }
-  local to = ask.one("team", about, text("Which way out for {}?", victims), adjacent(room), { verb = "to" })
+  local ways = list.filter(adjacent(room), function(other)
+    return list.find(victims, function(victim)
+      return can.move { who = victim, from = room, to = other, how = "escape" }
+    end)
+  end)
+  local to = ask.one("team", about, text("Which way out for {}?", victims), ways, { verb = "to" })
   for _, victim in ipairs(victims) do
     emit.release { target = victim }
     if to and to.in_play then

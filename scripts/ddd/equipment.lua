@@ -74,6 +74,12 @@ kind "gear" { doc = "A card whose bonus applies while it is in hand.", is = "ite
 value "slots" { doc = "How many cards and virus tokens a survivor can carry.", base = 5 }
 
 ---@param item item
+---@return boolean, string? reason
+local function can_discard(item)
+  return can.discard { item = item }
+end
+
+---@param item item
 ---@return table
 local function item_option(item)
   return { value = item, label = item:caption() }
@@ -90,7 +96,7 @@ extend.kind "survivor" {
     ---@param self survivor
     discard_one = function(self)
       local item = ask.one(self, { question = "discard", who = self }, text("What does {} give up?", self), function()
-        return list.map(self:contents "item", item_option)
+        return list.map(list.filter(self:contents "item", can_discard), item_option)
       end, { verb = "discard" })
       if item then
         emit.discard { item = item }
@@ -202,6 +208,9 @@ action "discard" {
       return survivor:contents "item"
     end),
   },
+  can = function(_, item)
+    return can_discard(item)
+  end,
   run = function(_, item)
     emit.discard { item = item }
   end,

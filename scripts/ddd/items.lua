@@ -15,7 +15,7 @@ kind "first_aid" {
   defaults = {
     targets = survivors_here,
     can_use = function(self, _, patient)
-      return can.heal { target = patient, amount = self.heals }
+      return can.heal { target = patient, amount = self.heals, source = self }
     end,
     use = function(self, _, patient)
       emit.heal { target = patient, amount = self.heals, source = self }
@@ -86,7 +86,10 @@ item "energy-drink" {
   icons = { "yellow", "purple" },
   copies = 2,
   can_use = function(_, user)
-    return not user:has "entrap-token", "an entrapped survivor has only 1 AP"
+    if user:has "entrap-token" then
+      return false, "an entrapped survivor has only 1 AP"
+    end
+    return can.boost { who = user, amount = 2 }
   end,
   use = function(_, user)
     emit.boost { who = user, amount = 2 }

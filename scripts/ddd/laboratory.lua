@@ -60,7 +60,10 @@ end
 
 ---@return table[] options
 local function single_tokens()
-  return list.map(game.code, function(colour)
+  local allowed = list.filter(game.code, function(colour)
+    return can.crack { colours = { colour } }
+  end)
+  return list.map(allowed, function(colour)
     return { value = { colour }, id = colour, label = text("One {} token", colour) }
   end)
 end
@@ -70,6 +73,8 @@ event "enter_chip" {
   can = function()
     if #game.code == 0 then
       return false, "the code is broken"
+    elseif #single_tokens() == 0 then
+      return false, "no code token may be removed"
     end
     return #find "security-board" < MOST_CHIPS, "the security board takes only {} chips", MOST_CHIPS
   end,
@@ -77,13 +82,16 @@ event "enter_chip" {
     say("{} enters the {}.", e.who, e.chip)
     place(e.chip, find "security-board")
     local matched, options = matches(e.chip), single_tokens()
-    if #matched > 1 then
+    local cracks_all = can.crack { colours = matched }
+    if #matched > 1 and cracks_all then
       table.insert(options, 1, { value = matched, id = "matching", label = text("All that match: {}", matched) })
     end
     local about = { question = "crack", chip = e.chip }
-    local colours = #matched == #game.code and matched
+    local colours = #matched == #game.code and cracks_all and matched
       or ask.one(e.who, about, "Which code tokens go?", options, { verb = "crack" })
-    emit.crack { colours = colours }
+    if colours then
+      emit.crack { colours = colours }
+    end
   end,
 }
 
@@ -116,6 +124,8 @@ action "bypass" {
   when = function()
     if #game.code == 0 then
       return false, "the code is broken"
+    elseif #single_tokens() == 0 then
+      return false, "no code token may be removed"
     end
     return darkness.can_pay(1)
   end,

@@ -51,7 +51,8 @@ end
 ---@param fight cell
 local function reinforce(fight)
   local able = list.filter(rooms.of(list.join(all "walker", all "spawn-token")), function(room)
-    return (room:has "spawn-token" or #monsters.horde(room) > 0) and not fight:burning() and way_in(room, fight)
+    local route = not fight:burning() and way_in(room, fight)
+    return route and (room:has "spawn-token" or #monsters.open_part(monsters.horde(room), route) == #route)
   end)
   local about = { question = "reinforcement", room = fight }
   local from = rooms.choose(about, "Which horde joins the fight?", able, { verb = "horde" })
@@ -81,19 +82,25 @@ event "power_attack" {
 ---What a face does to the survivor who is chosen for it.
 ---@class Harm
 ---@field prompt string
----@field can? fun(survivor: survivor): boolean
+---@field can fun(survivor: survivor, attacker: monster): boolean
 ---@field run fun(survivor: survivor, attacker: monster)
 
 ---@type table<string, Harm>
 local HARMS = {
   damage = {
     prompt = "Who takes 1 damage?",
+    can = function(survivor, attacker)
+      return can.damage { target = survivor, amount = 1, source = attacker }
+    end,
     run = function(survivor, attacker)
       emit.damage { target = survivor, amount = 1, source = attacker }
     end,
   },
   heavy = {
     prompt = "Who takes 2 damage?",
+    can = function(survivor, attacker)
+      return can.damage { target = survivor, amount = 2, source = attacker }
+    end,
     run = function(survivor, attacker)
       emit.damage { target = survivor, amount = 2, source = attacker }
     end,
@@ -119,7 +126,7 @@ local HARMS = {
   fear = {
     prompt = "Who flees?",
     can = function(survivor)
-      return survivor:can_leave()
+      return survivor:can_leave "fear"
     end,
     run = function(survivor)
       survivor:flee "fear"
@@ -138,7 +145,7 @@ local function resolve_face(e, face)
   else
     local harm = HARMS[face]
     local open = list.filter(e.room:contents "survivor", function(survivor)
-      return (e.target or survivor) == survivor and (not harm.can or harm.can(survivor))
+      return (e.target or survivor) == survivor and harm.can(survivor, attacker)
     end)
     local victim = ask.one("team", { question = face, attack = e }, harm.prompt, open, { verb = face })
     if victim then

@@ -235,6 +235,25 @@ function monsters.horde(room)
   end)
 end
 
+---A route, up to the first step that the rules allow to none of some monsters who share a room.
+---@param group monster[]
+---@param route cell[]
+---@return cell[]
+function monsters.open_part(group, route)
+  if not can.advance { group = group, route = route } then
+    return {}
+  end
+  for at, room in ipairs(route) do
+    group = list.filter(group, function(monster)
+      return can.move { who = monster, from = route[at - 1] or monster.cell, to = room }
+    end)
+    if #group == 0 then
+      return list.slice(route, 1, at - 1)
+    end
+  end
+  return route
+end
+
 ---A monster as the option of a question.
 ---@param monster monster
 ---@return table

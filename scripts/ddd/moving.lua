@@ -43,6 +43,13 @@ action "move" {
   when = function(survivor)
     return is_clear(survivor.cell)
   end,
+  can = function(survivor, first, second)
+    local allowed, why = can.move { who = survivor, from = survivor.cell, to = first }
+    if not (allowed and second) then
+      return allowed, why
+    end
+    return can.move { who = survivor, from = first, to = second }
+  end,
   run = function(survivor, first, second)
     survivor:step(first)
     if second and survivor.cell == first and second.in_play and is_clear(first) then

@@ -91,7 +91,8 @@ function reactions.routes(group, prey, steps, allowed)
       repeat
         route[#route + 1] = whole[#route + 1]
       until #route == steps or route[#route]:has "survivor"
-      if not ends[route[#route]] then
+      route = monsters.open_part(group, route)
+      if #route > 0 and not ends[route[#route]] then
         routes[#routes + 1], ends[route[#route]] = route, true
       end
     end

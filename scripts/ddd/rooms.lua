@@ -131,6 +131,16 @@ function rooms.of(pieces)
   end))
 end
 
+---The adjoining rooms that the rules let a figure move to.
+---@param figure figure
+---@param how? string
+---@return cell[]
+function rooms.open_to(figure, how)
+  return list.filter(adjacent(figure), function(room)
+    return can.move { who = figure, from = figure.cell, to = room, how = how }
+  end)
+end
+
 ---Has the players pick a room.
 ---@param about { question: string }
 ---@param prompt string

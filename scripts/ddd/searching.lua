@@ -15,18 +15,31 @@ value "finds" {
 ---@param cards item[]
 local function deal(searcher, cards)
   local about = { question = "keep-find", who = searcher }
-  local kept = ask.one(searcher, about, text("Which card does {} keep?", searcher), cards, { verb = "keep" })
-  emit.gain { who = searcher, item = kept }
-  cards = list.without(cards, kept)
+  local allowed = list.filter(cards, function(card)
+    return can.gain { who = searcher, item = card }
+  end)
+  local kept = ask.one(searcher, about, text("Which card does {} keep?", searcher), allowed, { verb = "keep" })
+  if kept then
+    emit.gain { who = searcher, item = kept }
+    cards = list.without(cards, kept)
+  end
   local others = list.without(searcher.cell:contents "survivor", searcher)
   while #cards > 0 and #others > 0 do
     local card = #cards <= #others and cards[1]
       or ask.one(searcher, { question = "deal-find" }, "Which card is dealt next?", cards, { verb = "deal" })
     local prompt = text("Who gets the {}?", card:caption())
-    local taker = ask.one(searcher, { question = "receiver", item = card }, prompt, others, { verb = "to" })
-    say("{} gets the {}.", taker, card)
-    emit.gain { who = taker, item = card }
-    cards, others = list.without(cards, card), list.without(others, taker)
+    local takers = list.filter(others, function(other)
+      return can.gain { who = other, item = card }
+    end)
+    local taker = ask.one(searcher, { question = "receiver", item = card }, prompt, takers, { verb = "to" })
+    if taker then
+      say("{} gets the {}.", taker, card)
+      emit.gain { who = taker, item = card }
+      others = list.without(others, taker)
+    else
+      emit.discard { item = card }
+    end
+    cards = list.without(cards, card)
   end
   for _, surplus in ipairs(cards) do
     emit.discard { item = surplus }

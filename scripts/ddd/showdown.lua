@@ -264,6 +264,9 @@ local function march(nemesis)
     for _, corner in ipairs(nearest(nemesis, standing_corners())) do
       steps = list.join(steps, toward(nemesis, corner))
     end
+    steps = list.filter(steps, function(room)
+      return can.move { who = nemesis, from = nemesis.cell, to = room }
+    end)
     local about = { question = "nemesis-route", nemesis = nemesis }
     local room = rooms.choose(about, text("Which way does {} go?", nemesis), steps, { verb = "to" })
     if not room then

@@ -145,8 +145,8 @@ skill "nursing" {
   action "nurse" {
     label = "Heal a wound of {}",
     args = { trading.companion },
-    can = function(_, patient)
-      return can.heal { target = patient, amount = 1 }
+    can = function(self, patient)
+      return can.heal { target = patient, amount = 1, source = self }
     end,
     run = function(self, patient)
       emit.heal { target = patient, amount = 1, source = self }
@@ -181,7 +181,7 @@ skill "eternal-bandage" {
       if self.at.xp < 2 then
         return false, "it costs 2 XP"
       end
-      return can.heal { target = self.at, amount = 1 }
+      return can.heal { target = self.at, amount = 1, source = self }
     end,
     run = function(self)
       self.at.xp = self.at.xp - 2
@@ -241,8 +241,11 @@ skill "coordinator" {
     when = function(self)
       return #trading.goods(self.at) > 0, "{} has nothing to hand over", self.at
     end,
+    can = function(self, other)
+      return #trading.goods(self.at, other) > 0, "{} may take none of it", other
+    end,
     run = function(self, other)
-      trading.pass_one(self.at, other, trading.goods(self.at))
+      trading.pass_one(self.at, other, trading.goods(self.at, other))
     end,
   },
 }

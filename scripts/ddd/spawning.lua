@@ -127,6 +127,15 @@ function spawning.place_token(room)
   end
 end
 
+---Those of some rooms in which the rules let zombies appear.
+---@param candidates cell[]
+---@return cell[]
+function spawning.allowed(candidates)
+  return list.filter(candidates, function(room)
+    return can.spawn { room = room }
+  end)
+end
+
 ---The rooms that are one step from a survivor.
 ---@return cell[]
 function spawning.next_to_survivors()
@@ -139,15 +148,16 @@ end
 
 ---@return cell[]
 local function fallback_rooms()
-  local close = list.filter(spawning.next_to_survivors(), function(room)
+  local close = list.filter(spawning.allowed(spawning.next_to_survivors()), function(room)
     return not room:burning()
       and list.find(adjacent(room), function(other)
         return other:has "survivor" and sees(other, room)
       end)
   end)
-  return #close > 0 and close or list.filter(all "cell", function(room)
-    return not room:burning()
-  end)
+  return #close > 0 and close
+    or list.filter(spawning.allowed(all "cell"), function(room)
+      return not room:burning()
+    end)
 end
 
 event "spawn_roll" {
@@ -156,7 +166,7 @@ event "spawn_roll" {
   resolve = function()
     local row, column = table.unpack(roll({ "d4", "d6" }, nil, "spawn"))
     local tile = rooms.tile_at(column, row)
-    local unlocked = tile and not tile.destroyed and rooms.unlocked(tile) or {}
+    local unlocked = tile and not tile.destroyed and spawning.allowed(rooms.unlocked(tile)) or {}
     if #unlocked > 0 then
       spawning.place_token(rooms.choose({ question = "spawn-room" }, "Which room gets the spawn token?", unlocked))
       return

@@ -1,5 +1,6 @@
 -- The survivor boards: energy, action points, experience and skills. The skills themselves are in skills.lua.
 local ask = require "questions"
+local rooms = require "rooms"
 
 local MOST_XP = 10
 
@@ -41,9 +42,10 @@ kind "survivor" {
 
     ---Whether a retreat or fear could take this survivor out of the room.
     ---@param self survivor
+    ---@param how? string
     ---@return boolean
-    can_leave = function(self)
-      return not self:has "entrap-token" and #adjacent(self) > 0
+    can_leave = function(self, how)
+      return not self:has "entrap-token" and #rooms.open_to(self, how or "retreat") > 0
     end,
 
     ---Steps into an adjoining room of the player's choice.
@@ -51,7 +53,10 @@ kind "survivor" {
     ---@param how string
     flee = function(self, how)
       local about = { question = "flight", who = self }
-      self:step(ask.one(self, about, text("Where does {} go?", self), adjacent(self), { verb = "to" }), how)
+      local room = ask.one(self, about, text("Where does {} go?", self), rooms.open_to(self, how), { verb = "to" })
+      if room then
+        self:step(room, how)
+      end
     end,
 
     ---The skills that are neither owned nor lost to decay.
@@ -179,7 +184,10 @@ action "learn" {
     end),
   },
   can = function(survivor, skill)
-    return survivor.xp >= survivor:price(skill), "it costs {} XP", survivor:price(skill)
+    if survivor.xp < survivor:price(skill) then
+      return false, "it costs {} XP", survivor:price(skill)
+    end
+    return can.learn { who = survivor, skill = skill }
   end,
   run = function(survivor, skill)
     survivor.xp = survivor.xp - survivor:price(skill)

@@ -53,7 +53,8 @@ function FACES.horde(e)
   local nearby = list.filter(all "cell", function(room)
     return room ~= e.room and rooms.near(room, e.room) and not room:locked() and not room.tile.destroyed
   end)
-  local room = rooms.choose({ question = "horde-nearby" }, "A horde is near. Where does its token go?", nearby)
+  local room =
+    rooms.choose({ question = "horde-nearby" }, "A horde is near. Where does its token go?", spawning.allowed(nearby))
   if room then
     spawning.place_token(room)
   end

@@ -3,11 +3,15 @@ local ask = require "questions"
 
 local trading = {}
 
----The cards and chips that a survivor could part with.
+---The cards and chips that a survivor could part with. With a taker, only those that the rules let them gain.
 ---@param survivor survivor
+---@param taker? survivor
 ---@return (item|chip)[]
-function trading.goods(survivor)
-  return list.join(survivor:contents "item", survivor:contents "chip")
+function trading.goods(survivor, taker)
+  local items = list.filter(survivor:contents "item", function(item)
+    return not taker or can.gain { who = taker, item = item }
+  end)
+  return list.join(items, survivor:contents "chip")
 end
 
 ---Asks which of some cards and chips goes from one of two survivors to the other.
@@ -50,10 +54,10 @@ action "trade" {
   label = "Pass a card or chip to or from {}",
   args = { trading.companion },
   can = function(survivor, other)
-    return #trading.goods(survivor) + #trading.goods(other) > 0, "neither has anything to pass"
+    return #trading.goods(survivor, other) + #trading.goods(other, survivor) > 0, "neither has anything to pass"
   end,
   run = function(survivor, other)
-    trading.pass_one(survivor, other, list.join(trading.goods(survivor), trading.goods(other)))
+    trading.pass_one(survivor, other, list.join(trading.goods(survivor, other), trading.goods(other, survivor)))
   end,
 }
 
