@@ -114,6 +114,14 @@ event "travel" {
   end,
 }
 
+---The event that a Move action raises.
+---@param ally ally
+---@param to location
+---@return table
+local function travel_to(ally, to)
+  return { who = ally, first = to, steps = value.movement(ally, ally.using), card = ally.using }
+end
+
 action "move" {
   label = "Move to {}",
   args = {
@@ -122,10 +130,16 @@ action "move" {
     end),
   },
   when = actions.needs "move",
-  can = can_step,
+  can = function(ally, to)
+    local allowed, why = can_step(ally, to)
+    if not allowed then
+      return false, why
+    end
+    return can.travel(travel_to(ally, to))
+  end,
   run = function(ally, to)
     ally:spend(ally:icon_for "move")
-    emit.travel { who = ally, first = to, steps = value.movement(ally, ally.using), card = ally.using }
+    emit.travel(travel_to(ally, to))
   end,
 }
 
@@ -149,7 +163,7 @@ action "heal" {
     if patient.cell ~= ally.cell then
       return false, "{} is in another location", patient
     end
-    return can.heal { target = patient }
+    return can.heal { target = patient, source = ally, card = ally.using }
   end,
   run = function(ally, patient)
     ally:spend "heal"
@@ -161,7 +175,7 @@ action "armor" {
   label = "Gain armor",
   when = actions.needs "armor",
   can = function(ally)
-    return can.gain_armor { target = ally }
+    return can.gain_armor { target = ally, card = ally.using }
   end,
   run = function(ally)
     ally:spend "armor"

@@ -29,6 +29,20 @@ function attacks.within(centre, range)
   end)
 end
 
+---The event that an Attack action raises.
+---@param ally ally
+---@param foe foe
+---@return table
+local function attack_on(ally, foe)
+  return {
+    who = ally,
+    target = foe,
+    card = ally.using,
+    at = nearest(ally, cells_of(foe))[1],
+    amount = value.attack_damage(ally, { target = foe, card = ally.using }),
+  }
+end
+
 action "attack" {
   label = function(ally, foe)
     local amount = value.attack_damage(ally, { target = foe, card = ally.using })
@@ -38,18 +52,14 @@ action "attack" {
   when = actions.needs "attack",
   can = function(ally, foe)
     local range = value.range(ally, ally.using)
-    return within(ally, foe, range), "{} is beyond range {}", foe, range
+    if not within(ally, foe, range) then
+      return false, "{} is beyond range {}", foe, range
+    end
+    return can.attack(attack_on(ally, foe))
   end,
   run = function(ally, foe)
-    local card = ally.using
     ally:spend(ally:icon_for "attack")
-    emit.attack {
-      who = ally,
-      target = foe,
-      card = card,
-      at = nearest(ally, cells_of(foe))[1],
-      amount = value.attack_damage(ally, { target = foe, card = card }),
-    }
+    emit.attack(attack_on(ally, foe))
   end,
 }
 
@@ -120,13 +130,13 @@ event "stun" {
   end,
 }
 
----Where a push or a pull could take its target: one step further or nearer, and only where there is room.
+---Where a push or a pull could take its target: one step further or nearer, and only where it may go.
 ---@param e table a `shove`
 ---@return location[]
 local function landings(e)
   local gap = distance(e.by, e.target) + (e.how == "push" and 1 or -1)
   return list.filter(adjacent(e.target), function(cell)
-    return distance(e.by, cell) == gap and fits(e.target, cell)
+    return distance(e.by, cell) == gap and can.move { who = e.target, from = e.target.cell, to = cell, how = e.how }
   end)
 end
 
@@ -150,6 +160,18 @@ event "shove" {
 
 -- Verbs for cards
 
+---Those of some foes that the rules let a survivor's card damage. With no amount, it is their damage value.
+---@param survivor survivor
+---@param source entity
+---@param foes foe[]
+---@param amount? integer
+---@return foe[]
+function attacks.strikable(survivor, source, foes, amount)
+  return list.filter(foes, function(foe)
+    return can.hit { by = survivor, source = source, target = foe, amount = amount or value.damage(survivor) }
+  end)
+end
+
 ---Has a survivor choose one of some foes, and damages it. With no amount, it takes their damage value.
 ---@param survivor survivor
 ---@param source entity
@@ -157,6 +179,7 @@ event "shove" {
 ---@param amount? integer
 function attacks.strike_one(survivor, source, foes, amount)
   amount = amount or value.damage(survivor)
+  foes = attacks.strikable(survivor, source, foes, amount)
   local foe = choose(survivor, text("{} deals {} damage to whom?", source, amount), foes, {
     verb = "hit",
     hint = function(target)

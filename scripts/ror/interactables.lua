@@ -112,6 +112,9 @@ action "reveal" {
   end,
   args = { beside "unrevealed" },
   when = actions.can_interact,
+  can = function(survivor, marker)
+    return can.turn_up { marker = marker, who = survivor }
+  end,
   run = function(survivor, marker)
     actions.trade_icon(survivor)
     emit.turn_up { marker = marker, who = survivor }

@@ -141,7 +141,10 @@ function items.offer(survivor, rarity, count, category)
   for _ = 1, value.items_shown(survivor, count or 1) do
     revealed[#revealed + 1] = draw(rarity, category)
   end
-  local item = choose(survivor, "Take which item?", captioned(revealed), {
+  local allowed = list.filter(revealed, function(card)
+    return can.gain { who = survivor, item = card }
+  end)
+  local item = choose(survivor, "Take which item?", captioned(allowed), {
     verb = "take",
     hint = function(card)
       return value.worth(card, survivor)
@@ -152,6 +155,8 @@ function items.offer(survivor, rarity, count, category)
   end
   if item then
     emit.gain { who = survivor, item = item }
+  elseif #revealed > 0 then
+    say("{} may take none of them.", survivor)
   else
     say("No such item is left.")
   end

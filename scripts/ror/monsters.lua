@@ -163,7 +163,15 @@ event "monster_attack" {
 ---@param monster monster
 ---@return boolean
 local function follow_arrow(monster)
-  local to = choose("team", text("Which arrow does {} follow?", monster), adjacent(monster, { links = "only" }), {
+  local arrows = adjacent(monster, { links = "only" })
+  -- An arrow to a full location may be chosen, and raises the weather.
+  local allowed = list.filter(arrows, function(cell)
+    return not fits(monster, cell) or can.move { who = monster, from = monster.cell, to = cell }
+  end)
+  if #arrows > 0 and #allowed == 0 then
+    return false
+  end
+  local to = choose("team", text("Which arrow does {} follow?", monster), allowed, {
     verb = "arrow",
     hint = function(cell)
       return value.arrow_worth(cell, monster)

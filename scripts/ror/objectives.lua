@@ -114,7 +114,10 @@ event "complete" {
     tally("objectives", 1, e.location)
     local near = occupants(e.location, "undiscovered")
     local hidden = choose(e.who, "Which discovery is turned up?", function()
-      return list.map(#near > 0 and near or all "undiscovered", function(marker)
+      local markers = list.filter(#near > 0 and near or all "undiscovered", function(marker)
+        return can.turn_up { marker = marker, who = e.who }
+      end)
+      return list.map(markers, function(marker)
         return { value = marker, id = marker.at.id, label = text("The one on {}", marker.at) }
       end)
     end, {

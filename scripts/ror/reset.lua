@@ -27,6 +27,8 @@ skill "reset" {
 
   survivors.effect("reset", "Reset now", function(survivor)
     emit.reset { who = survivor }
+  end, function(survivor)
+    return can.reset { who = survivor }
   end),
 
   before "end of actions" {

@@ -83,8 +83,8 @@ end
 local function choose_ally()
   local options = {}
   for _, id in ipairs(definitions "survivor") do
-    if not exists(id) and not unlocks.is_locked(id) then
-      local drone = definition(id).becomes
+    local drone = definition(id).becomes
+    if not exists(id) and not unlocks.is_locked(id) and can.launch { id = drone, at = find "escape-pod" } then
       local card = definition(drone)
       local label = text("{} (range {}, damage {}: {})", card.name, card.range, card.damage, card.actions)
       options[#options + 1] = { value = drone, id = drone, label = label }
@@ -96,7 +96,9 @@ local function choose_ally()
       return value.ally_worth(game, drone)
     end,
   })
-  emit.launch { id = id, at = find "escape-pod" }
+  if id then
+    emit.launch { id = id, at = find "escape-pod" }
+  end
 end
 
 phase "set-up" {

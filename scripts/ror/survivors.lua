@@ -194,8 +194,9 @@ end
 ---@param id string
 ---@param label string
 ---@param run fun(survivor: survivor, card: skill)
+---@param can_run? fun(survivor: survivor, card: skill): boolean, string? whether the rules allow what it does
 ---@return table
-function survivors.effect(id, label, run)
+function survivors.effect(id, label, run, can_run)
   return action(id) {
     label = label,
     phase = "actions",
@@ -204,6 +205,9 @@ function survivors.effect(id, label, run)
         return false, "{} is not the card in play", card
       end
       return card.at.effect_left, "the effect of {} is used up", card
+    end,
+    can = can_run and function(card)
+      return can_run(card.at, card)
     end,
     hint = function(card)
       return value.effect_worth(card)

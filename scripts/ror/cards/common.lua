@@ -79,8 +79,8 @@ common "gasoline" {
   stand_in = true,
   after "kill"(flips {
     by = "holder",
-    when = function(_, e)
-      return #occupants(e.at, "foe") > 0
+    when = function(self, e)
+      return #attacks.strikable(self.at, self, occupants(e.at, "foe"), 2) > 0
     end,
     run = function(owner, e, self)
       attacks.strike_all(owner, self, occupants(e.at, "foe"), 2)
@@ -96,7 +96,7 @@ common "sticky-bomb" {
   stand_in = true,
   after "attack"(flips {
     when = function(self, e)
-      return e.who ~= self.at and e.target.in_play and within(self, e.target, 1)
+      return e.who ~= self.at and #attacks.strikable(self.at, self, { e.target }) > 0 and within(self, e.target, 1)
     end,
     hint = function(self, e)
       return value.hit_worth(e.target, value.damage(self.at))
@@ -152,7 +152,7 @@ common "monster-tooth" {
   stand_in = true,
   after "kill"(flips {
     when = function(self, e)
-      return within(self, e.at, 1) and can.heal { target = self.at }
+      return within(self, e.at, 1) and can.heal { target = self.at, source = self }
     end,
     run = function(owner, _, self)
       emit.heal { target = owner, source = self }
@@ -228,7 +228,7 @@ common "stun-grenade" {
   after "attack"(flips {
     who = "holder",
     when = function(_, e)
-      return can.stun { target = e.target }
+      return can.stun { target = e.target, by = e.who }
     end,
     run = function(owner, e)
       emit.stun { target = e.target, by = owner }
@@ -255,8 +255,8 @@ common "roll-of-pennies" {
   stand_in = true,
   after "damage"(flips {
     target = "holder",
-    when = function(_, e)
-      return e.lost > 0
+    when = function(self, e)
+      return e.lost > 0 and can.gain_gold { who = self.at }
     end,
     run = function(owner)
       emit.gain_gold { who = owner }
@@ -320,7 +320,7 @@ common "weeping-fungus" {
     who = "holder",
     limit = "once per round",
     when = function(self, e)
-      return e.taken >= 2 and can.heal { target = self.at }
+      return e.taken >= 2 and can.heal { target = self.at, source = self }
     end,
     run = function(self)
       emit.heal { target = self.at, source = self }

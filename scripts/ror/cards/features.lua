@@ -30,7 +30,7 @@ interactable "health-barrel" {
   symbol = "+",
   benefit = function(self, user)
     local hurt = list.filter(survivors.within(user, 0), function(survivor)
-      return can.heal { target = survivor }
+      return can.heal { target = survivor, source = self }
     end)
     local patient = choose(user, "Who heals?", hurt, { verb = "heal" })
     if patient then

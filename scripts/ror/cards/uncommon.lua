@@ -22,7 +22,7 @@ uncommon "atg-missile" {
   after "attack"(flips {
     who = "holder",
     when = function(self)
-      return #attacks.within(self, 3) > 0
+      return #attacks.strikable(self.at, self, attacks.within(self, 3)) > 0
     end,
     run = function(owner, _, self)
       attacks.strike_one(owner, self, attacks.within(owner, 3))
@@ -54,8 +54,8 @@ uncommon "will-o-the-wisp" {
   category = "damage",
   stand_in = true,
   after "kill"(flips {
-    when = function(_, e)
-      return #occupants(e.at, "foe") > 0
+    when = function(self, e)
+      return #attacks.strikable(self.at, self, occupants(e.at, "foe")) > 0
     end,
     run = function(owner, e, self)
       attacks.strike_all(owner, self, occupants(e.at, "foe"))
@@ -91,7 +91,7 @@ uncommon "leeching-seed" {
     by = "holder",
     limit = "once per round",
     when = function(self)
-      return can.heal { target = self.at }
+      return can.heal { target = self.at, source = self }
     end,
     run = function(self)
       emit.heal { target = self.at, source = self }
@@ -187,8 +187,8 @@ uncommon "ghors-tome" {
   category = "utility",
   stand_in = true,
   after "kill"(flips {
-    when = function(_, e)
-      return e.target.type == "small"
+    when = function(self, e)
+      return e.target.type == "small" and can.gain_gold { who = self.at }
     end,
     run = function(owner)
       emit.gain_gold { who = owner }
