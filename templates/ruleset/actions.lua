@@ -33,6 +33,18 @@ action "walk" {
       return list.without(reach(hero, value.movement(hero)), hero.cell)
     end),
   },
+  -- An action asks `can` of the events that it will raise, so that a card's `forbid` keeps it from being offered.
+  can = function(hero, cell)
+    local from = hero.cell
+    for _, to in ipairs(path(hero, cell) or {}) do
+      local allowed, why = can.move { who = hero, from = from, to = to }
+      if not allowed then
+        return false, why
+      end
+      from = to
+    end
+    return true
+  end,
   run = function(hero, cell)
     walk(hero, path(hero, cell))
   end,
@@ -41,7 +53,10 @@ action "walk" {
 action "attack" {
   args = { pick "monster" },
   can = function(hero, monster)
-    return monster.cell == hero.cell, "{} is not here", monster
+    if monster.cell ~= hero.cell then
+      return false, "{} is not here", monster
+    end
+    return can.kill { target = monster, by = hero }
   end,
   run = function(hero, monster)
     if roll("d6", hero) + value.might(hero) >= monster.strength then
@@ -53,6 +68,9 @@ action "attack" {
 action "loot" {
   when = function(hero)
     return hero.cell:has "chest" ~= nil, "there is no chest here"
+  end,
+  can = function(hero)
+    return can.draw { pile = find "treasures", to = hero }
   end,
   run = function(hero)
     destroy(hero.cell:has "chest")

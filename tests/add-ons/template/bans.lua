@@ -1,0 +1,1 @@
+require "bans/bans" "move kill draw"
