@@ -223,8 +223,8 @@ fn a_pack_for_a_later_script_interface_is_refused() {
         let manifest = format!("name = 'mine'\nrequires = ['pig']\ninterface = {version}");
         Folder::with(&[("mine/pack.toml", &manifest)]).run("check mine --games 0", "")
     };
-    assert_eq!([check("1").code, check("2").code, check("'one'").code], [0, 1, 1]);
-    assert!(check("2").err.contains("mine/pack.toml:3: this pack needs version 2 of the script interface"));
+    assert_eq!(["1", "2", "3", "'one'"].map(|version| check(version).code), [0, 0, 1, 1]);
+    assert!(check("3").err.contains("mine/pack.toml:3: this pack needs version 3 of the script interface"));
 }
 
 #[test]
