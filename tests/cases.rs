@@ -1,4 +1,4 @@
-//! Every `.test` file passes, and its transcript is a snapshot.
+//! Every `.test` file passes, watched and unwatched, and its transcript is a snapshot.
 
 mod common;
 
@@ -9,8 +9,10 @@ fn cases() {
     let _settings = common::snapshot_settings();
     let files = [common::files("tests", "test"), common::files("examples", "test")].concat();
     let name = |file: &std::path::PathBuf| file.to_string_lossy().replace('\\', "/");
-    let outputs: Vec<_> =
-        files.par_iter().map(|file| common::run(&format!("test --transcripts {}", name(file)), "")).collect();
+    let outputs: Vec<_> = files
+        .par_iter()
+        .map(|file| common::run(&format!("test --both-ways --transcripts {}", name(file)), ""))
+        .collect();
     let failures: Vec<&str> =
         outputs.iter().filter(|output| output.code != 0).map(|output| output.err.as_str()).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));

@@ -167,6 +167,16 @@ fn the_reference_is_what_the_packs_declare() {
 }
 
 #[test]
+fn the_schema_of_a_view_is_the_engines() {
+    let (schema, kept) = (rulekeeper_engine::View::schema(), common::root().join("docs/reference/view.schema.json"));
+    let text = format!("{schema:#}\n");
+    if is_updating() {
+        std::fs::write(&kept, &text).unwrap();
+    }
+    assert!(std::fs::read_to_string(kept).is_ok_and(|kept| kept == text), "view.schema.json is stale");
+}
+
+#[test]
 fn the_readmes_picture_is_what_the_program_draws() {
     let (folder, kept) = (Folder::with(&[]), common::root().join("docs/map.svg"));
     folder.run("map re2/1a --svg map.svg", "");

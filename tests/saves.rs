@@ -186,6 +186,23 @@ fn a_newer_format_is_named_whatever_it_holds() {
 }
 
 #[test]
+fn a_kept_save_keeps_its_undo() {
+    let replies = common::pipe("--load tests/saves/pig-question.save", &["rewind 0"]);
+    assert_eq!(replies[1]["ok"], true, "{}", replies[1]);
+}
+
+#[test]
+fn a_save_with_fractions_opens_after_another_program_has_laid_it_out() {
+    let folder = Folder::with(&[]);
+    let game = format!("lab/table --pack '{}'", common::root().join("tests/kernel").display());
+    let before = folder.pipe(&game, &["lua game.box = { 0.1, 1e-7, 2.5e20, 3.0 }", "rest", "save game.save"]);
+    assert!(folder.read("game.save").contains("1e-7") && folder.read("game.save").contains("2.5e+20"));
+    folder.write("game.save", format!("{:#}", serde_json::from_str::<Value>(&folder.read("game.save")).unwrap()));
+    let after = folder.pipe("--load game.save", &["rewind 0"]);
+    assert_eq!([&after[0]["hash"], &after[1]["hash"]], [&before[2]["hash"], &before[0]["hash"]]);
+}
+
+#[test]
 fn the_deepest_value_that_can_be_stored_can_be_loaded() {
     let folder = Folder::with(&[]);
     let game = format!("lab/table --pack '{}'", common::root().join("tests/kernel").display());
@@ -213,6 +230,8 @@ fn every_kept_save_opens_whole_and_plays_on() {
             .iter()
             .map(|at| &entities[at.as_u64().unwrap() as usize]["id"]);
         assert_eq!(replies[1]["result"], json!(party.collect::<Vec<_>>()), "{}", file.display());
+        let journal = saved["game"]["journal"].as_array().unwrap();
+        assert_eq!(replies[0]["hash"], journal.last().unwrap()["hash"], "{}", file.display());
         let told = [&replies[0]["log"], &replies[2]["log"]].map(Value::to_string).concat();
         let losses = ["rules no longer", "no longer fit", "this error"];
         assert!(!losses.iter().any(|words| told.contains(words)), "{}: {told}", file.display());

@@ -32,13 +32,15 @@ pub struct Run {
 
 pub struct Runner {
     catalog: Catalog,
+    /// Each input is also made with nobody watching.
+    pub both_ways: bool,
     /// Games share their rules, which are slower to load than a case is to play.
     loaded: HashMap<(Catalog, String, Option<String>), (Catalog, Rules)>,
 }
 
 impl Runner {
     pub fn new(catalog: Catalog) -> Runner {
-        Runner { catalog, loaded: HashMap::new() }
+        Runner { catalog, both_ways: false, loaded: HashMap::new() }
     }
 
     /// The rules of every case that has been run.
@@ -88,7 +90,7 @@ impl Runner {
     }
 
     pub fn run(&mut self, source: &Source, case: &Case, scenario: &Line) -> Run {
-        let mut transcript = Transcript::new(scenario);
+        let mut transcript = Transcript::new(scenario, self.both_ways);
         let (outcome, session) = match self.start(Path::new(source.path()), &scenario.text) {
             Ok((mut session, opening)) => (transcript.play(&mut session, &opening, case), Some(session)),
             Err(error) => (Err((scenario.number, error.to_string())), None),

@@ -23,6 +23,9 @@ pub struct Test {
     /// Print every case's transcript
     #[arg(long)]
     transcripts: bool,
+    /// Also make every input with nobody watching, as `sim` does, and fail if the game differs
+    #[arg(long)]
+    both_ways: bool,
     /// Write the snapshots afresh, for the cases that have a `snapshot` line
     #[arg(long)]
     update: bool,
@@ -155,6 +158,7 @@ impl Test {
     /// Runs every case under the path, and returns whether all passed.
     pub fn run(&self, catalog: &Catalog) -> anyhow::Result<bool> {
         let mut runner = Runner::new(catalog.clone());
+        runner.both_ways = self.both_ways;
         let (mut passed, mut failed) = (0, 0);
         for file in test_files(&self.path)? {
             let Ok((source, cases)) = read(&file).map_err(|fault| console::complain(&format!("{fault}\n"))) else {

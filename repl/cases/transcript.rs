@@ -12,6 +12,8 @@ pub struct Transcript {
     pub text: String,
     /// Who was last asked for an action, or else the last headline.
     asked: String,
+    /// Each input is also made with nobody watching.
+    both_ways: bool,
 }
 
 fn explain(unmet: Unmet, game: &Game) -> String {
@@ -42,8 +44,8 @@ fn said_in(reply: &Reply) -> Vec<String> {
 }
 
 impl Transcript {
-    pub fn new(scenario: &Line) -> Transcript {
-        Transcript { text: format!("scenario {}\n", scenario.text), asked: String::new() }
+    pub fn new(scenario: &Line, both_ways: bool) -> Transcript {
+        Transcript { text: format!("scenario {}\n", scenario.text), asked: String::new(), both_ways }
     }
 
     /// Writes down a reply, and what is asked next unless that is just the next action of the same player.
@@ -64,9 +66,15 @@ impl Transcript {
         said
     }
 
+    fn compare_unwatched(&self, game: &Game, first: usize, line: usize) -> Result<(), (usize, String)> {
+        let compared = if self.both_ways { game.check_unwatched(first) } else { Ok(()) };
+        compared.map_err(|error| (line, format!("with nobody watching, this failed: {error}")))
+    }
+
     /// Plays a case up to its end, or up to a line that fails, whose number it returns with the reason.
     pub fn play(&mut self, session: &mut Session, opening: &Reply, case: &Case) -> Result<(), (usize, String)> {
         let mut said = self.tell(&session.game, opening);
+        self.compare_unwatched(&session.game, 0, case.line)?;
         let (mut lines, mut judged) = (case.lines.iter(), false);
         while let Some(Line { number, text }) = lines.next() {
             let mut text = text.clone();
@@ -85,10 +93,12 @@ impl Transcript {
                 judged = true;
                 continue;
             }
+            let inputs = session.game.input_count();
             let reply = session.execute(&text).map_err(|error| match error {
                 Error::Refused(why) => (*number, format!("this was refused: {why}")),
                 other => (*number, format!("this failed: {other}")),
             })?;
+            self.compare_unwatched(&session.game, inputs + 1, *number)?;
             if std::mem::take(&mut judged) {
                 said.clear();
             }

@@ -234,7 +234,8 @@ rule "exit" {
     reason = "there is still something to do",
     who = "character",
     when = function(_, e)
-      return e.to.tile == game.scenario.leave_by and #value.other_work(game.scenario) > 0
+      local way_out = game.scenario.leave_by
+      return way_out and e.to.tile == way_out and #value.other_work(game.scenario) > 0
     end,
   },
   before "set_up" {

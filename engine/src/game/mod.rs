@@ -12,6 +12,7 @@ mod profile;
 mod queries;
 mod reload;
 mod save;
+mod unwatched;
 mod usage;
 
 use std::rc::Rc;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::format1;
+use super::unwatched::ENDS_DIFFERENTLY;
 use crate::fault::{Error, Fault, Result};
 use crate::model::{Outcome, State};
 use crate::play::drive::{check_locals, drive};
@@ -65,7 +66,7 @@ fn watch(vm: &Vm, seating: &Seating, choices: Vec<usize>, unwatched: &State) -> 
         return Err(fault.into());
     }
     if *reached.state != *unwatched {
-        return Err(Fault::new("this game ends differently when it is watched, which is a fault in Rulekeeper").into());
+        return Err(Fault::new(ENDS_DIFFERENTLY).into());
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! What games that were played out have used, and where their measures were tallied.
 
-use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::fault::Span;
 use crate::model::Name;
@@ -41,11 +42,13 @@ pub struct Spot {
 /// A name that lives as long as the process, as release 1 promised of those in this file. Each is kept once, and only
 /// when a simulation's figures are asked for.
 fn lasting(name: &Name) -> &'static str {
-    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    static KEPT: Mutex<FxHashSet<&'static str>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-    let name = kept.get(name.as_str()).copied().unwrap_or_else(|| name.to_string().leak());
-    kept.insert(name);
-    name
+    kept.get(name.as_str()).copied().unwrap_or_else(|| {
+        let name: &str = name.to_string().leak();
+        kept.insert(name);
+        name
+    })
 }
 
 /// Whether a definition is a card or a piece, and not a part of the table.

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use mlua::{HookTriggers, Lua, Table, Value, VmState, ffi};
 
-use super::{Files, fail, memory};
+use super::memory::Heap;
+use super::{Files, fail};
 
 /// The Lua instructions that may run between one decision and the next, or while packs load.
 const FUEL: i64 = 50_000_000;
@@ -98,8 +99,7 @@ impl Hook {
 }
 
 pub(crate) struct Budget {
-    hook: Cell<Hook>,
-    allocator: memory::Allocator,
+    heap: Rc<Heap>,
     /// That of the game whose scripts are running.
     pub interrupt: RefCell<Option<Interrupt>>,
     fuel: Cell<i64>,
@@ -113,8 +113,11 @@ impl Budget {
         self.fuel.set(FUEL);
         self.clock.set(None);
         COPIED.set(0);
-        let hook = self.hook.get();
-        hook.switch(self.allocator.watch_for_slow_strings(hook));
+        self.switch_hook(self.heap.has_slow_strings.get());
+    }
+
+    fn switch_hook(&self, on: bool) {
+        self.heap.hook.get().inspect(|hook| hook.switch(on));
     }
 
     #[inline]
@@ -153,7 +156,7 @@ impl Budget {
 
     #[cold]
     fn watch(&self) -> mlua::Result<()> {
-        self.hook.get().switch(true);
+        self.switch_hook(true);
         if self.fuel.get() < 0 {
             return Err(fail(format!(
                 "the script ran past its budget of {FUEL} instructions; is there an endless loop?"
@@ -164,7 +167,7 @@ impl Budget {
 
     /// Charges for the ticks that have run the counter down to `left`, unless the hook has counted them.
     fn refill(&self, left: i64) -> i64 {
-        if !self.hook.get().is_on() {
+        if !self.heap.hook.get().is_some_and(Hook::is_on) {
             // Ticks overstate, so they only ever start the hook.
             let _ = self.spend(TICKS_PER_CHARGE.saturating_sub(left).clamp(0, UNWATCHED + 1) as usize);
         }
@@ -173,10 +176,9 @@ impl Budget {
 }
 
 /// Puts a new Lua state under its budgets.
-pub(super) fn install(lua: &Lua, state: *mut ffi::lua_State) -> mlua::Result<Rc<Budget>> {
+pub(super) fn install(lua: &Lua, state: *mut ffi::lua_State, heap: Rc<Heap>) -> mlua::Result<Rc<Budget>> {
     let (interrupt, fuel, clock, calls) = Default::default();
-    let hook = Cell::new(Hook { state, function: None });
-    let budget = Rc::new(Budget { hook, allocator: memory::limit(lua)?, interrupt, fuel, clock, calls });
+    let budget = Rc::new(Budget { heap, interrupt, fuel, clock, calls });
     let shared = budget.clone();
     let refill = lua.create_function(move |_, (_, left): (Value, i64)| Ok(shared.refill(left)))?;
     lua.globals().raw_get::<Table>("string")?.raw_set("__refill", refill)?;
@@ -186,7 +188,7 @@ pub(super) fn install(lua: &Lua, state: *mut ffi::lua_State) -> mlua::Result<Rc<
         charged.map(|()| VmState::Continue).map_err(|error| located(lua, error))
     })?;
     // SAFETY: the state is live.
-    budget.hook.set(Hook { state, function: unsafe { ffi::lua_gethook(state) } });
+    budget.heap.hook.set(Some(Hook { state, function: unsafe { ffi::lua_gethook(state) } }));
     budget.refuel();
     Ok(budget)
 }

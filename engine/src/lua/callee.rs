@@ -11,11 +11,12 @@ use super::{Host, Pinned, Plain, Raw};
 pub(crate) struct Callee {
     pub function: Function,
     pinned: Pinned,
+    identity: usize,
 }
 
 impl Callee {
     pub fn new(lua: &Lua, function: Function) -> mlua::Result<Callee> {
-        Ok(Callee { pinned: Pinned::new(lua, &function)?, function })
+        Ok(Callee { pinned: Pinned::new(lua, &function)?, identity: function.to_pointer().addr(), function })
     }
 
     #[inline]
@@ -23,13 +24,17 @@ impl Callee {
         self.pinned.plain()
     }
 
+    pub fn is(&self, other: &Callee) -> bool {
+        self.identity == other.identity
+    }
+
     /// Calls it, and reads its first result.
     #[inline]
     pub fn call<T>(&self, host: &Host, args: &[Plain], read: impl FnOnce(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
         let base = self.call_for(host, args, 1)?;
-        let result = read(Raw { host, at: base + 2 });
+        let result = read(Raw { host, slot: host.stack().at(base + 2) });
         // SAFETY: this only pops.
-        unsafe { ffi::lua_settop(host.state, base) };
+        unsafe { host.stack().cut_to(base) };
         result
     }
 
@@ -42,12 +47,11 @@ impl Callee {
     /// Calls it, and hands all its results to mlua.
     pub fn results(&self, host: &Host, args: &[Plain]) -> mlua::Result<Vec<mlua::Value>> {
         let base = self.call_for(host, args, ffi::LUA_MULTRET)?;
-        // SAFETY: these read the height of the stack, and pop.
-        unsafe {
-            let results = (base + 2..=ffi::lua_gettop(host.state)).map(|at| Raw { host, at }.value()).collect();
-            ffi::lua_settop(host.state, base);
-            results
-        }
+        let stack = host.stack();
+        let results = (base + 2..=stack.height()).map(|at| Raw { host, slot: stack.at(at) }.value()).collect();
+        // SAFETY: this only pops.
+        unsafe { stack.cut_to(base) };
+        results
     }
 
     /// Returns the height that the stack had. Above that are now the error handler and the results.
@@ -56,7 +60,7 @@ impl Callee {
         host.make_room(count + 2)?;
         // SAFETY: there is room for all that is pushed, and the call is protected.
         unsafe {
-            let base = ffi::lua_gettop(state);
+            let base = host.stack().height();
             host.traceback.plain().push(state);
             self.plain().push(state);
             args.iter().for_each(|arg| arg.push(state));
@@ -71,10 +75,10 @@ impl Callee {
 /// The error on top of the stack, as mlua would give it. The stack is cut back to `base`.
 #[cold]
 fn caught(host: &Host, base: c_int) -> mlua::Error {
-    let (kept, hatch) = (host.hatch.put(host, 0, Plain::Stack(base + 2)), host.hatch.pinned.plain());
+    let (kept, hatch) = (host.hatch.put(host, 0, Plain(host.stack().at(base + 2))), host.hatch.pinned.plain());
     // SAFETY: this pops, and then raises inside a closure that mlua protects and that has nothing to drop.
     let raised = unsafe {
-        ffi::lua_settop(host.state, base);
+        host.stack().cut_to(base);
         kept.and_then(|()| {
             host.lua.exec_raw::<()>((), |state| {
                 hatch.push(state);

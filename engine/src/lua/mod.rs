@@ -5,6 +5,7 @@ mod callee;
 pub(crate) mod convert;
 mod failure;
 mod files;
+mod layout;
 mod memory;
 mod natives;
 mod raw;
@@ -36,6 +37,7 @@ pub(crate) struct Host {
     /// Where a value passes between Lua's stack and mlua.
     hatch: Shelf,
     outbox: Rc<natives::Outbox>,
+    _heap: memory::Lease,
 }
 
 /// An error for the script that is running.
@@ -56,8 +58,10 @@ impl Host {
         // Nearly all that a rule allocates is dead by its end, and the frozen rules need not be walked again.
         lua.gc_set_mode(GcMode::Generational(Default::default()));
         let traceback: Function = lua.globals().raw_get::<Table>("debug")?.raw_get("traceback")?;
+        let lease = memory::Lease::new(&lua, state)?;
         let host = Host {
-            budget: budget::install(&lua, state)?,
+            budget: budget::install(&lua, state, lease.heap.clone())?,
+            _heap: lease,
             traceback: Pinned::new(&lua, traceback)?,
             hatch: Shelf::new(&lua, 1)?,
             files: Rc::new(files),

@@ -19,8 +19,6 @@ use crate::model::{Data, EntityId};
 
 /// What an ordinary call costs, in Lua instructions.
 const CALL_COST: usize = 40;
-/// An index at which no C function has anything.
-const ABSENT: c_int = ffi::lua_upvalueindex(255);
 
 /// What the functions work on. It owns the Lua state, and so comes into being after them.
 pub(crate) trait Context: 'static {
@@ -60,6 +58,8 @@ pub(crate) enum Returned {
     Nothing,
     One(Plain),
     Two(Plain, Plain),
+    /// A new table with this metatable.
+    EmptyWith(Plain),
     /// With one more value, if there is one.
     SentEntities(Option<Plain>),
     SentData,
@@ -71,7 +71,7 @@ pub(crate) enum Returned {
 
 impl Returned {
     pub fn flag(flag: bool) -> Returned {
-        Returned::One(Plain::Bool(flag))
+        Returned::One(Plain::flag(flag))
     }
 
     pub fn entity(id: Option<EntityId>) -> Returned {
@@ -135,7 +135,7 @@ unsafe fn push_data(state: *mut lua_State, data: &Data) {
                     ffi::lua_rawset(state, -3);
                 }
             }
-            scalar => Plain::of(scalar).unwrap_or(Plain::Nil).push(state),
+            scalar => Plain::of(scalar).unwrap_or(Plain::NIL).push(state),
         }
     }
 }
@@ -155,11 +155,16 @@ impl Returned {
                     second.push(state);
                     return 2;
                 }
+                Returned::EmptyWith(metatable) => {
+                    ffi::lua_createtable(state, 0, 0);
+                    metatable.push(state);
+                    ffi::lua_setmetatable(state, -2);
+                }
                 Returned::SentEntities(more) => {
                     let entities = &*outbox.entities.as_ptr();
                     ffi::lua_createtable(state, entities.len() as c_int, 0);
                     for (&id, index) in entities.iter().zip(1..) {
-                        Plain::Entity(id).push(state);
+                        Plain::entity(id).push(state);
                         ffi::lua_rawseti(state, -2, index);
                     }
                     if let Some(more) = more {
@@ -169,7 +174,7 @@ impl Returned {
                 }
                 Returned::SentData => push_data(state, &*outbox.data.as_ptr()),
                 Returned::SentRefusal => {
-                    Plain::Bool(false).push(state);
+                    Plain::flag(false).push(state);
                     push_data(state, &*outbox.data.as_ptr());
                     return 2;
                 }
@@ -189,19 +194,19 @@ impl Returned {
 #[derive(Clone, Copy)]
 pub(crate) struct Args<'a> {
     host: &'a Host,
-    count: c_int,
 }
 
 impl<'a> Args<'a> {
     #[inline]
     pub fn at(self, place: c_int) -> Raw<'a> {
-        Raw { host: self.host, at: if place <= self.count { place } else { ABSENT } }
+        Raw { host: self.host, slot: self.host.stack().at(place) }
     }
 
     /// The number that [`Natives::raw`] was given.
     #[inline]
     pub fn number(self) -> usize {
-        Raw { host: self.host, at: ffi::lua_upvalueindex(2) }.integer().unwrap_or(0) as usize
+        // SAFETY: a raw function is running, and has this upvalue.
+        unsafe { ffi::lua_tointeger(self.host.state, ffi::lua_upvalueindex(2)) as usize }
     }
 
     #[inline]
@@ -229,7 +234,7 @@ impl<'a> Args<'a> {
     }
 
     pub fn from(self, first: c_int) -> mlua::Result<Vec<Value>> {
-        (first..=self.count).map(|place| self.at(place).value()).collect()
+        (first..=self.host.stack().height()).map(|place| self.at(place).value()).collect()
     }
 }
 
@@ -251,7 +256,7 @@ unsafe extern "C-unwind" fn call_raw<C: Context, F: RawFunction<C>>(state: *mut 
         let link = &**ffi::lua_getextraspace(state).cast::<*const Link<C>>();
         let work = || {
             let context = link.context()?;
-            NonNull::<F>::dangling().as_ref()(&context, Args { host: context.host(), count: ffi::lua_gettop(state) })
+            NonNull::<F>::dangling().as_ref()(&context, Args { host: context.host() })
         };
         let returned = match catch_unwind(AssertUnwindSafe(work)) {
             Ok(Ok(returned)) => Ok(returned),

@@ -1,4 +1,4 @@
-//! Values on Lua's stack, read in place. mlua's bookkeeping costs more than most calls in play do.
+//! Lua's values, read in place. mlua's bookkeeping costs more than most calls in play do.
 //!
 //! Lua reports an error with `longjmp`, which must not pass a Rust destructor. So nothing here allocates in Lua or
 //! runs a metamethod.
@@ -12,90 +12,83 @@ use mlua::{FromLua, IntoLua, Lua, RegistryKey, Value};
 use rustc_hash::FxHasher;
 
 use super::convert::{MAX_DEPTH, MAX_ITEMS, MAX_SIZE, describe, to_data, to_shown, too_many_items};
+use super::layout::{Contents, Slot, Stack};
 use super::{Host, fail};
 use crate::model::{Data, EntityId};
 
 /// A value that can be pushed without allocating.
+/// It is a scalar, or what a [`Pinned`] or a [`Raw`] keeps alive.
 #[derive(Clone, Copy)]
-pub(crate) enum Plain {
-    Nil,
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    Entity(EntityId),
-    /// What the registry holds under this number.
-    Pinned(c_int),
-    /// What the stack holds at this index.
-    Stack(c_int),
-}
+pub(crate) struct Plain(pub(super) Slot);
 
 impl Plain {
+    pub const NIL: Plain = Plain(Slot::NIL);
+
+    #[inline]
+    pub fn flag(flag: bool) -> Plain {
+        Plain(Slot::of_flag(flag))
+    }
+
+    #[inline]
+    pub fn integer(n: i64) -> Plain {
+        Plain(Slot::of_integer(n))
+    }
+
+    #[inline]
+    pub fn entity(id: EntityId) -> Plain {
+        Plain(Slot::of_light(id.index() + 1))
+    }
+
     #[inline]
     pub fn of(data: &Data) -> Option<Plain> {
         match data {
-            Data::Nil => Some(Plain::Nil),
-            Data::Bool(flag) => Some(Plain::Bool(*flag)),
-            Data::Int(n) => Some(Plain::Int(*n)),
-            Data::Float(n) => Some(Plain::Float(*n)),
-            Data::Entity(id) => Some(Plain::Entity(*id)),
+            Data::Nil => Some(Plain::NIL),
+            Data::Bool(flag) => Some(Plain::flag(*flag)),
+            Data::Int(n) => Some(Plain::integer(*n)),
+            Data::Float(n) => Some(Plain(Slot::of_float(*n))),
+            Data::Entity(id) => Some(Plain::entity(*id)),
             Data::Text(_) | Data::List(_) | Data::Map(_) => None,
         }
     }
 
     #[inline]
     pub fn maybe(id: Option<EntityId>) -> Plain {
-        id.map_or(Plain::Nil, Plain::Entity)
+        id.map_or(Plain::NIL, Plain::entity)
     }
 
     /// # Safety
     /// The state must be live, with room for one value.
     #[inline(always)]
     pub(super) unsafe fn push(self, state: *mut lua_State) {
-        unsafe {
-            match self {
-                Plain::Nil => ffi::lua_pushnil(state),
-                Plain::Bool(flag) => ffi::lua_pushboolean(state, flag.into()),
-                Plain::Int(n) => ffi::lua_pushinteger(state, n),
-                Plain::Float(n) => ffi::lua_pushnumber(state, n),
-                Plain::Entity(id) => {
-                    ffi::lua_pushlightuserdata(state, std::ptr::without_provenance_mut(id.index() + 1))
-                }
-                Plain::Pinned(id) => drop(ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, id.into())),
-                Plain::Stack(at) => ffi::lua_pushvalue(state, at),
-            }
-        }
+        unsafe { Stack::of(state).push(self.0) }
     }
 }
 
 /// Any Lua value, kept in the registry so that it is [`Plain`] for as long as this lives.
 #[derive(Clone)]
 pub(crate) struct Pinned {
-    plain: Plain,
+    slot: Slot,
     _key: Option<Rc<RegistryKey>>,
 }
 
 impl Pinned {
     pub fn new(lua: &Lua, value: impl IntoLua) -> mlua::Result<Pinned> {
-        Ok(match value.into_lua(lua)? {
-            Value::Nil => Plain::Nil.into(),
-            Value::Boolean(flag) => Plain::Bool(flag).into(),
-            Value::Integer(n) => Plain::Int(n).into(),
-            other => {
-                let key = lua.create_registry_value(other)?;
-                Pinned { plain: Plain::Pinned(key.id()), _key: Some(Rc::new(key)) }
-            }
-        })
+        let (value, mut slot) = (value.into_lua(lua)?, Slot::NIL);
+        // SAFETY: the value is the one argument on the stack. Lua never moves what it has allocated.
+        unsafe { lua.exec_raw::<()>(&value, |state| slot = Stack::of(state).at(1))? };
+        let key = if slot.address() == 0 { None } else { Some(Rc::new(lua.create_registry_value(value)?)) };
+        Ok(Pinned { slot, _key: key })
     }
 
     #[inline]
     pub fn plain(&self) -> Plain {
-        self.plain
+        Plain(self.slot)
     }
 }
 
 impl From<Plain> for Pinned {
     fn from(plain: Plain) -> Pinned {
-        Pinned { plain, _key: None }
+        Pinned { slot: plain.0, _key: None }
     }
 }
 
@@ -110,53 +103,63 @@ pub(crate) enum Shape {
     Function,
 }
 
-/// A value on the stack of the running function.
+/// A value that Lua keeps alive while it is read: one on the stack, one that is pinned, or a part of such a table.
 #[derive(Clone, Copy)]
 pub(crate) struct Raw<'a> {
     pub(super) host: &'a Host,
-    pub(super) at: c_int,
+    pub(super) slot: Slot,
 }
 
-// SAFETY, for the rest of this file: the host keeps the state live, and the index of a `Raw` is one that Lua accepts.
-// Whatever pushes makes room first, and pops again. Raw reads raise no error.
+// SAFETY, for the rest of this file: the host keeps the state live. Whatever pushes makes room first, and pops again.
+// Raw reads raise no error.
 impl Host {
-    #[inline]
-    pub(super) fn make_room(&self, values: c_int) -> mlua::Result<()> {
-        if unsafe { ffi::lua_checkstack(self.state, values) } != 0 { Ok(()) } else { Err(mlua::Error::StackError) }
+    #[inline(always)]
+    pub(super) fn stack(&self) -> Stack {
+        unsafe { Stack::of(self.state) }
     }
 
-    /// Reads the value on top, and pops it.
-    #[inline(always)]
-    fn read_top<T>(&self, read: impl FnOnce(Raw) -> T) -> T {
-        let at = unsafe { ffi::lua_gettop(self.state) };
-        let result = read(Raw { host: self, at });
-        unsafe { ffi::lua_settop(self.state, at - 1) };
-        result
+    #[inline]
+    pub(super) fn make_room(&self, values: c_int) -> mlua::Result<()> {
+        let has_room = self.stack().has_room(values) || unsafe { ffi::lua_checkstack(self.state, values) } != 0;
+        if has_room { Ok(()) } else { Err(mlua::Error::StackError) }
+    }
+
+    /// Makes a call to Lua's C interface with two values on top of the stack.
+    #[inline]
+    fn with_pair<T>(&self, first: Slot, second: Slot, call: impl FnOnce(*mut lua_State) -> T) -> mlua::Result<T> {
+        self.make_room(2)?;
+        let (stack, height) = (self.stack(), self.stack().height());
+        unsafe {
+            stack.push(first);
+            stack.push(second);
+            let result = call(self.state);
+            stack.cut_to(height);
+            Ok(result)
+        }
     }
 
     #[inline]
     pub fn look<T>(&self, value: Plain, read: impl FnOnce(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
-        self.make_room(1)?;
-        unsafe { value.push(self.state) };
-        self.read_top(read)
+        read(Raw { host: self, slot: value.0 })
     }
 
     pub fn look_at<T>(&self, value: &Value, read: impl FnOnce(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
-        self.hatch.set(0, value)?;
-        self.hatch.look(self, 0, read)
+        let mut slot = Slot::NIL;
+        unsafe { self.lua.exec_raw::<()>(value, |state| slot = Stack::of(state).at(1))? };
+        read(Raw { host: self, slot })
     }
 }
 
 impl Raw<'_> {
     #[inline]
     pub fn plain(self) -> Plain {
-        Plain::Stack(self.at)
+        Plain(self.slot)
     }
 
     #[inline]
     pub fn shape(self) -> Shape {
-        match unsafe { ffi::lua_type(self.host.state, self.at) } {
-            ffi::LUA_TNONE | ffi::LUA_TNIL => Shape::Nil,
+        match self.slot.type_of() {
+            ffi::LUA_TNIL => Shape::Nil,
             ffi::LUA_TBOOLEAN => Shape::Bool,
             ffi::LUA_TNUMBER => Shape::Number,
             ffi::LUA_TSTRING => Shape::Text,
@@ -169,51 +172,49 @@ impl Raw<'_> {
 
     #[inline]
     pub fn is_nil(self) -> bool {
-        self.shape() == Shape::Nil
+        self.slot.type_of() == ffi::LUA_TNIL
     }
 
     #[inline]
     pub fn is_true(self) -> bool {
-        unsafe { ffi::lua_toboolean(self.host.state, self.at) != 0 }
+        self.slot.is_true()
     }
 
     #[inline]
     pub fn entity(self) -> Option<EntityId> {
-        let address = unsafe { ffi::lua_touserdata(self.host.state, self.at) }.addr();
-        Some(EntityId(address.checked_sub(1)?.try_into().ok()?))
+        Some(EntityId(self.slot.light()?.checked_sub(1)?.try_into().ok()?))
     }
 
     #[inline]
     pub fn integer(self) -> Option<i64> {
-        let state = self.host.state;
-        unsafe { (ffi::lua_isinteger(state, self.at) != 0).then(|| ffi::lua_tointeger(state, self.at)) }
+        self.slot.integer()
     }
 
     #[inline]
     pub fn number(self) -> Option<f64> {
-        (self.shape() == Shape::Number).then(|| unsafe { ffi::lua_tonumber(self.host.state, self.at) })
+        self.slot.float().or(self.integer().map(|n| n as f64))
     }
 
     /// Lua keeps one copy of each short string, so this tells such strings apart without reading them.
     #[inline]
     pub fn address(self) -> usize {
-        unsafe { ffi::lua_topointer(self.host.state, self.at) }.addr()
+        self.slot.address()
     }
 
     /// Reads a string's bytes. Any other value gives `None`.
     #[inline]
     pub fn bytes<T>(self, read: impl FnOnce(&[u8]) -> T) -> Option<T> {
-        if self.shape() != Shape::Text {
-            return None;
-        }
-        let mut length = 0;
-        let start = unsafe { ffi::lua_tolstring(self.host.state, self.at, &mut length) };
-        Some(read(unsafe { std::slice::from_raw_parts(start.cast(), length) }))
+        self.slot.bytes().map(read)
+    }
+
+    #[inline]
+    pub fn is_string(self, string: &Pinned) -> bool {
+        self.slot.is_string(string.slot)
     }
 
     #[inline]
     pub fn equals(self, other: Plain) -> mlua::Result<bool> {
-        self.host.look(other, |other| Ok(unsafe { ffi::lua_rawequal(self.host.state, self.at, other.at) } != 0))
+        self.host.with_pair(self.slot, other.0, |state| unsafe { ffi::lua_rawequal(state, -1, -2) != 0 })
     }
 
     /// The same value, for mlua.
@@ -245,8 +246,8 @@ impl Raw<'_> {
         self.scalar().map_or_else(|| Ok(to_shown(&self.value()?)), Ok)
     }
 
-    #[inline]
-    fn scalar(self) -> Option<Data> {
+    #[inline(always)]
+    pub fn scalar(self) -> Option<Data> {
         match self.shape() {
             Shape::Nil => Some(Data::Nil),
             Shape::Bool => Some(Data::Bool(self.is_true())),
@@ -262,8 +263,8 @@ impl Raw<'_> {
 /// Reading tables. Any other value is an error.
 impl Raw<'_> {
     #[inline]
-    fn need_table(self, room: c_int) -> mlua::Result<()> {
-        if self.shape() == Shape::Table { self.host.make_room(room) } else { Err(self.no_table()) }
+    fn contents(self) -> mlua::Result<Contents> {
+        self.slot.table().ok_or_else(|| self.no_table())
     }
 
     #[cold]
@@ -271,36 +272,33 @@ impl Raw<'_> {
         self.value().map_or_else(|error| error, |value| fail(format!("expected a list, not {}", describe(&value))))
     }
 
+    /// Reads the value under a string, by looking at every key. That is quickest in a table as small as an event's.
     #[inline]
     pub fn field<T>(self, key: &Pinned, read: impl FnOnce(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
-        self.need_table(1)?;
-        unsafe {
-            key.plain().push(self.host.state);
-            ffi::lua_rawget(self.host.state, self.at);
-        }
-        self.host.read_top(read)
+        let found = self.contents()?.hashed().find(|(own, _)| own.is_string(key.slot));
+        read(Raw { slot: found.map_or(Slot::NIL, |(_, value)| value), ..self })
     }
 
     #[inline]
     pub fn item<T>(self, index: i64, read: impl FnOnce(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
-        self.need_table(1)?;
-        unsafe { ffi::lua_rawgeti(self.host.state, self.at, index) };
-        self.host.read_top(read)
+        let slot = self.contents()?.in_array(index).map_or_else(|| self.hashed_item(index), Ok)?;
+        read(Raw { slot, ..self })
+    }
+
+    fn hashed_item(self, index: i64) -> mlua::Result<Slot> {
+        let stack = self.host.stack();
+        self.host.with_pair(self.slot, Slot::of_integer(index), |state| {
+            unsafe { ffi::lua_rawget(state, -2) };
+            stack.at(stack.height())
+        })
     }
 
     /// Visits each key and value, in no particular order. `visit` must not change the table.
     #[inline]
     pub fn for_each(self, mut visit: impl FnMut(Raw, Raw) -> mlua::Result<()>) -> mlua::Result<()> {
-        self.need_table(2)?;
-        let (host, state) = (self.host, self.host.state);
-        unsafe {
-            let top = ffi::lua_gettop(state);
-            ffi::lua_pushnil(state);
-            while ffi::lua_next(state, self.at) != 0 {
-                let visited = visit(Raw { host, at: top + 1 }, Raw { host, at: top + 2 });
-                ffi::lua_settop(state, top + c_int::from(visited.is_ok()));
-                visited?;
-            }
+        let contents = self.contents()?;
+        for (key, value) in contents.array().chain(contents.hashed()) {
+            visit(Raw { slot: key, ..self }, Raw { slot: value, ..self })?;
         }
         Ok(())
     }
@@ -308,26 +306,22 @@ impl Raw<'_> {
     /// Reads the table that holds a frozen table's contents, or else the table itself.
     #[inline]
     pub fn thawed<T>(self, read: impl FnOnce(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
-        self.need_table(1)?;
-        if unsafe { ffi::lua_getmetatable(self.host.state, self.at) } == 0 {
-            return read(self);
-        }
-        self.host.read_top(|meta| meta.item(1, |contents| read(if contents.is_nil() { self } else { contents })))
+        let held = match self.contents()?.metatable() {
+            Some(slot) => Raw { slot, ..self }.item(1, |held| Ok(held.slot))?,
+            None => Slot::NIL,
+        };
+        read(if held.is_true() { Raw { slot: held, ..self } } else { self })
     }
 
     #[inline]
     pub fn is_frozen(self) -> mlua::Result<bool> {
-        self.thawed(|contents| Ok(contents.at != self.at))
+        self.thawed(|contents| Ok(contents.address() != self.address()))
     }
 
     #[inline]
     pub fn set_metatable(self, metatable: &Pinned) -> mlua::Result<()> {
-        self.need_table(1)?;
-        unsafe {
-            metatable.plain().push(self.host.state);
-            ffi::lua_setmetatable(self.host.state, self.at);
-        }
-        Ok(())
+        self.contents()?;
+        self.host.with_pair(self.slot, metatable.slot, |state| unsafe { ffi::lua_setmetatable(state, -2) }).map(drop)
     }
 
     /// The items of a list, frozen or not, up to its first `nil`.
@@ -365,9 +359,23 @@ impl Raw<'_> {
     }
 
     /// A number that changes when the value does, or anything inside it.
-    #[inline]
     pub fn checksum(self) -> mlua::Result<u64> {
         self.checksum_within(0, &mut MAX_SIZE.clone())
+    }
+
+    /// A sum over the fields of a table, which changes when one of them does. `usual` gives the checksum of what a
+    /// field has when it is left out, which is never an entity.
+    #[inline]
+    pub fn checksum_of_fields(self, usual: impl Fn(Raw) -> u64) -> mlua::Result<u64> {
+        let mut sum = 0_u64;
+        for (key, value) in self.contents()?.hashed() {
+            let own = match value.light() {
+                Some(entity) => entity as u64,
+                None => Raw { slot: value, ..self }.checksum()?.wrapping_sub(usual(Raw { slot: key, ..self })),
+            };
+            sum = sum.wrapping_add(own.wrapping_mul(key.address() as u64 | 1));
+        }
+        Ok(sum)
     }
 
     fn checksum_within(self, depth: usize, budget: &mut usize) -> mlua::Result<u64> {
@@ -376,8 +384,8 @@ impl Raw<'_> {
         *budget = budget.saturating_sub(1);
         match shape {
             Shape::Bool => hasher.write_u8(self.is_true().into()),
-            Shape::Number => hasher.write_u64(unsafe { ffi::lua_tonumber(self.host.state, self.at) }.to_bits()),
-            Shape::Entity => hasher.write_usize(self.address()),
+            Shape::Number => hasher.write_u64(self.number().unwrap_or(0.0).to_bits()),
+            Shape::Entity => hasher.write_usize(self.slot.light().unwrap_or(0)),
             Shape::Text => drop(self.bytes(|bytes| hasher.write(bytes))),
             Shape::Table if depth < MAX_DEPTH && *budget > 0 => {
                 // A sum, since the order of the keys can change while the contents stay the same.

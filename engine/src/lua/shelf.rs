@@ -2,7 +2,7 @@
 
 use mlua::{Lua, Table, Value, ffi};
 
-use super::{Host, Pinned, Plain, Raw, fail};
+use super::{Host, Pinned, Plain, fail};
 
 /// A fixed number of places for Lua values, counted from 0.
 pub(crate) struct Shelf {
@@ -31,24 +31,15 @@ impl Shelf {
             self.pinned.plain().push(host.state);
             value.push(host.state);
             ffi::lua_rawseti(host.state, -2, index);
-            ffi::lua_pop(host.state, 1);
+            host.stack().cut_to(host.stack().height() - 1);
         }
         Ok(())
-    }
-
-    pub fn look<T>(&self, host: &Host, place: usize, read: impl FnOnce(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
-        let index = self.index(place)?;
-        host.look(self.pinned.plain(), |table| table.item(index, read))
-    }
-
-    pub fn set(&self, place: usize, value: &Value) -> mlua::Result<()> {
-        self.table.raw_set(self.index(place)?, value)
     }
 
     /// The value in a place, which is left empty.
     pub fn take(&self, host: &Host, place: usize) -> mlua::Result<Value> {
         let value = self.get(place)?;
-        self.put(host, place, Plain::Nil).map(|()| value)
+        self.put(host, place, Plain::NIL).map(|()| value)
     }
 
     pub fn get(&self, place: usize) -> mlua::Result<Value> {

@@ -259,7 +259,11 @@ impl State {
         square.or_else(|| exact(name)).or_else(|| {
             let plain = name.to_lowercase().replace('_', "-");
             let reversed = plain.split_once('|').map(|(a, b)| format!("{b}|{a}"));
-            let loose = || self.present().find(|&id| self[id].id.to_lowercase().replace('_', "-") == plain);
+            let is_plain =
+                |id: &str| !id.bytes().any(|byte| byte == b'_' || byte.is_ascii_uppercase() || !byte.is_ascii());
+            let is_alike =
+                |id: &str| if is_plain(id) { id == plain } else { id.to_lowercase().replace('_', "-") == plain };
+            let loose = || self.present().find(|&id| is_alike(&self[id].id));
             loose().or_else(|| exact(&reversed?))
         })
     }

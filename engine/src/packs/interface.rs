@@ -1,7 +1,9 @@
 //! The version of the script interface that a pack is written for, and the names that it has added in each.
 
+use std::sync::LazyLock;
+
 use super::Toml;
-use crate::fault::Fault;
+use crate::fault::{Fault, Source};
 
 /// The newest version of the script interface that this release offers. A pack that names none has version 1.
 pub const INTERFACE: i64 = 2;
@@ -16,8 +18,11 @@ pub(crate) struct Interface {
 impl Interface {
     /// That of the kernel itself.
     pub fn of_kernel() -> Interface {
-        let added = [("icon", 2), ("panel", 2)];
-        Interface { version: INTERFACE, added: added.map(|(name, version)| (name.to_string(), version)).into() }
+        static KERNEL: LazyLock<Interface> = LazyLock::new(|| {
+            let manifest = Toml::parse(&Source::new("interface.toml", include_str!("../../lua/interface.toml")));
+            manifest.and_then(|manifest| Interface::read(&manifest)).expect("the tests read this file")
+        });
+        KERNEL.clone()
     }
 
     /// Reads the keys `interface` and `added` of a `pack.toml`.

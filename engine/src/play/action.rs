@@ -29,7 +29,7 @@ impl Move {
     /// Makes a call with the source and the arguments, as an action's functions take them.
     #[inline(always)]
     pub fn with_args<T>(&self, vm: &Vm, call: impl FnOnce(&[Plain]) -> mlua::Result<T>) -> mlua::Result<T> {
-        with_args(vm, &[Plain::Entity(self.source)], &self.args, call)
+        with_args(vm, &[Plain::entity(self.source)], &self.args, call)
     }
 
     /// Calls one of the kernel's Lua functions that make an action's event.
@@ -40,8 +40,8 @@ impl Move {
         read: impl FnOnce(Raw) -> mlua::Result<T>,
     ) -> mlua::Result<T> {
         let action = &vm.book.actions[self.action];
-        let (event, id) = (Plain::Int(action.event as i64), vm.book.words.string(&action.id));
-        let first = [event, id, Plain::Entity(self.actor), Plain::Int(self.cost), Plain::Entity(self.source)];
+        let (event, id) = (Plain::integer(action.event as i64), vm.book.words.string(&action.id));
+        let first = [event, id, Plain::entity(self.actor), Plain::integer(self.cost), Plain::entity(self.source)];
         with_args(vm, &first, &self.args, |args| function.call(&vm.host, args, read))
     }
 }
@@ -59,6 +59,9 @@ pub(crate) fn points(vm: &Vm) -> Option<&Name> {
 
 /// What a phase's `each` or `team` lists.
 pub(super) fn members(vm: &Vm, list: &Callee, actor: Option<EntityId>) -> mlua::Result<Vec<EntityId>> {
+    if list.is(&vm.exports.party) {
+        return Ok(vm.state().party.clone());
+    }
     vm.tersely(|| list.call(&vm.host, &[Plain::maybe(actor)], |members| members.entities()))
 }
 
@@ -105,7 +108,7 @@ pub(super) fn perform(vm: &Vm, taken: &Move, points: Option<&Name>) -> mlua::Res
     let action = &vm.book.actions[taken.action];
     if let Some(points) = points.filter(|_| taken.cost != 0) {
         let left = vm.read(|world| world.get(taken.actor, points).as_int()).unwrap_or(0).saturating_sub(taken.cost);
-        vm.host.look(Plain::Int(left), |left| fields::set(vm, taken.actor, points, left))?;
+        vm.host.look(Plain::integer(left), |left| fields::set(vm, taken.actor, points, left))?;
     }
     if let Some(limit) = &action.limit {
         listeners::count_use(vm, taken.source, &action.key, limit)?;

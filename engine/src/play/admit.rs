@@ -7,7 +7,7 @@ use super::run::Halt;
 use super::{Listener, Vm, condition, counts, fields};
 use crate::fault::suggest;
 use crate::lua::{Plain, Raw, fail};
-use crate::rules::{Event, EventField, HookIx, Timing};
+use crate::rules::{Event, HookIx, Timing};
 
 /// What says that an event may not happen.
 #[derive(Clone, Copy)]
@@ -34,9 +34,7 @@ pub(super) fn check_fields(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<(
     }
     let mut required = 0;
     table.for_each(|key, value| {
-        let address = key.address();
-        let field =
-            event.fields.iter().find(|field| field.address == address).map_or_else(|| by_text(event, key), Ok)?;
+        let field = event.field(key).ok_or_else(|| no_field(event, key))?;
         required += usize::from(field.is_required);
         match fields::mismatch(vm, &field.ty, value)? {
             Some(why) => Err(fail(format!("the event `{}`: `{}` {why}", event.name, field.name))),
@@ -53,14 +51,14 @@ pub(super) fn check_fields(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<(
     table.set_metatable(&event.metatable)
 }
 
-/// Lua may keep several copies of a long name.
 #[cold]
-fn by_text<'a>(event: &'a Event, key: Raw) -> mlua::Result<&'a EventField> {
-    let key = key.get::<LuaString>()?.to_string_lossy();
-    event.fields.iter().find(|field| field.name == *key).ok_or_else(|| {
+fn no_field(event: &Event, key: Raw) -> mlua::Error {
+    let complain = |key: LuaString| {
+        let key = key.to_string_lossy();
         let hint = suggest(&key, event.fields.iter().map(|field| &field.name));
         fail(format!("the event `{}` has no field `{key}`{hint}", event.name))
-    })
+    };
+    key.get().map_or_else(|error| error, complain)
 }
 
 #[inline]
@@ -99,7 +97,7 @@ pub(super) fn obstacle(vm: &Vm, listener: Listener, event: &Event, table: Raw) -
     })?;
     let (None, Some(when)) = (plain, &hook.when) else { return Ok(plain) };
     let before = event.checksum(table)?;
-    let holds = condition::holds(vm, when, &[Plain::Entity(owner), table.plain()])?;
+    let holds = condition::holds(vm, when, &[Plain::entity(owner), table.plain()])?;
     if event.checksum(table)? != before {
         return Err(vm.halt(Halt::Fault(hook.tag.origin.fault("a condition cannot change its event"))));
     }

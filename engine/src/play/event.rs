@@ -73,7 +73,7 @@ pub(super) fn resolve_unheard(vm: &Vm, event: usize, resolve: impl FnOnce() -> m
 
 /// Raises one of the kernel's events that have one field, for an entity. Returns whether it was cancelled.
 pub(super) fn raise_for(vm: &Vm, event: usize, field: &Name, entity: Option<EntityId>) -> mlua::Result<bool> {
-    let args = [Plain::Int(event as i64), vm.book.words.string(field), Plain::maybe(entity)];
+    let args = [Plain::integer(event as i64), vm.book.words.string(field), Plain::maybe(entity)];
     vm.exports.raise_for.call(&vm.host, &args, |table| vm.book.events[event].is_cancelled(table))
 }
 
@@ -250,7 +250,7 @@ fn applies(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Resu
     }
     let Some(obstacle) = obstacle else { return Ok(true) };
     if record::is_observed(vm) {
-        let args = [Plain::Entity(listener.owner), table.plain()];
+        let args = [Plain::entity(listener.owner), table.plain()];
         listeners::note_skipped(vm, listener, obstacle, &args, |at| event.fields[at].name.clone())?;
     }
     Ok(false)
@@ -265,7 +265,7 @@ fn start(vm: &Vm, Listener { hook, owner }: Listener, event: &Event, table: Raw)
     record::open(vm, || Ok(Record::Hook { hook: hook.tag.clone(), owner }))?;
     remember(vm, event, table)?;
     match &hook.run {
-        Some(run) => Ok(Returned::Two(run.plain(), Plain::Entity(owner))),
+        Some(run) => Ok(Returned::Two(run.plain(), Plain::entity(owner))),
         None => advance(vm, table),
     }
 }

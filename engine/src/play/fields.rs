@@ -20,7 +20,7 @@ pub(crate) fn method(vm: &Vm, id: EntityId, field: &Name) -> Option<mlua::Functi
 }
 
 /// Why a value does not have a type, if it does not.
-#[inline]
+#[inline(always)]
 pub(super) fn mismatch(vm: &Vm, ty: &Type, value: Raw) -> mlua::Result<Option<Complaint>> {
     let names = |ty: &Type, value: Raw| match ty {
         Type::Entity(kind) => value.entity().is_some_and(|id| vm.read(|world| world.is(id, kind))),
@@ -51,7 +51,10 @@ fn unfit(vm: &Vm, id: EntityId, field: &Name, why: impl std::fmt::Display) -> ml
 pub(super) fn set(vm: &Vm, id: EntityId, field: &Name, value: Raw) -> mlua::Result<()> {
     let def = vm.book.def(&vm.state()[id].def);
     let slot = def.slots.get(field).ok_or_else(|| no_field(vm, id, field))?;
-    let data = value.to_data()?.map_err(|why| unfit(vm, id, field, why))?;
+    let data = match value.scalar() {
+        Some(scalar) => scalar,
+        None => value.to_data()?.map_err(|why| unfit(vm, id, field, why))?,
+    };
     if let Some(why) = mismatch(vm, &slot.ty, value)? {
         return Err(unfit(vm, id, field, why));
     }

@@ -69,7 +69,7 @@ impl World<'_> {
 #[inline(always)]
 pub(crate) fn closed(vm: &Vm, action: &Action, source: EntityId, ask_when: bool) -> mlua::Result<Option<Bar>> {
     match (vm.read(|world| world.closes(action, source)), &action.when) {
-        (None, Some(when)) if ask_when && !condition::holds(vm, when, &[Plain::Entity(source)])? => Ok(Some(Bar::When)),
+        (None, Some(when)) if ask_when && !condition::holds(vm, when, &[Plain::entity(source)])? => Ok(Some(Bar::When)),
         (plain, _) => Ok(plain),
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Exports {
     pub(super) action_event: Callee,
     pub(super) raise_action: Callee,
     pub(super) seal: Callee,
+    /// The global `party`, which need not be called to know its result.
+    pub(super) party: Callee,
     pub(super) changed_local: Function,
     /// The empty string, which stands for a reason that nobody will read.
     pub(super) no_reason: Pinned,
@@ -112,6 +114,7 @@ fn freeze(host: &Host, half: &Table, book: &Book, natives: &Natives<Vm>) -> mlua
         action_event: callee("action_event")?,
         raise_action: callee("raise_action")?,
         seal: callee("seal")?,
+        party: Callee::new(lua, natives.table.raw_get("party")?)?,
         changed_local: half.raw_get("changed_local")?,
         no_reason: Pinned::new(lua, "")?,
         plain_roll: book.events.iter().position(|event| event.name == "roll").filter(|_| is_untouched),

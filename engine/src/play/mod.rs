@@ -23,6 +23,7 @@ mod option_ids;
 mod question;
 mod record;
 mod run;
+mod sealed;
 mod sequencer;
 pub(crate) mod setup;
 mod stop;

@@ -303,7 +303,7 @@ pub(super) fn choose(vm: &Vm, asking: Asking, options: &Value) -> mlua::Result<V
 
 /// Asks whether an optional hook is used, of the player who holds its owner or else of the team.
 pub(super) fn may(vm: &Vm, Listener { hook, owner }: Listener, prompt: &Amount, event: Raw) -> mlua::Result<bool> {
-    let prompt = condition::amount(vm, prompt, &[Plain::Entity(owner), event.plain()])?;
+    let prompt = condition::amount(vm, prompt, &[Plain::entity(owner), event.plain()])?;
     let prompt = prompt.as_text().ok_or_else(|| fail("a function under `may` must return the question"))?;
     let who = vm.read(|world| world.state.chain(owner).find(|holder| world.state.party.contains(holder)));
     let hint = match &vm.book.hooks[hook].hint {

@@ -57,7 +57,7 @@ fn base(vm: &Vm, value: &Computed, subject: Raw, context: Plain) -> mlua::Result
 fn gather(vm: &Vm, live: &[Listener], subject: Raw, context: Plain, found: &mut Modifiers) -> mlua::Result<()> {
     for &listener in live {
         let (hook, owner) = (&vm.book.hooks[listener.hook], listener.owner);
-        let args = [Plain::Entity(owner), subject.plain(), context];
+        let args = [Plain::entity(owner), subject.plain(), context];
         let mut obstacle =
             vm.read(|world| world.obstacle(hook, owner, |_, wanted| world.matches(wanted, owner, subject)))?;
         if let (None, Some(when)) = (obstacle, &hook.when)
@@ -111,7 +111,7 @@ pub(crate) fn compute(vm: &Vm, value: &Computed, subject: Raw, context: Plain) -
     }
     if is_told {
         for (listener, obstacle) in modifiers.skipped {
-            let args = [Plain::Entity(listener.owner), subject.plain(), context];
+            let args = [Plain::entity(listener.owner), subject.plain(), context];
             listeners::note_skipped(vm, listener, obstacle, &args, |_| Name::new("of"))?;
         }
         record::upshot(vm, || Upshot::Result(result.clone()));

@@ -7,6 +7,7 @@ use super::counts::Counts;
 use super::load::Exports;
 use super::memo::Memo;
 use super::run::{Halt, Run};
+use super::sealed::Readings;
 use super::{Trace, World};
 use crate::fault::{Fault, Result};
 use crate::lua::{Context, Host, Shelf, fail};
@@ -46,6 +47,7 @@ pub(crate) struct Vm {
     /// Generators for the state's streams, in its order, with the names and seeds that they were made for.
     pub(super) streams: RefCell<Vec<(Rc<str>, u64, Stream)>>,
     pub(super) search: RefCell<Search>,
+    pub(super) readings: Readings,
 }
 
 impl Context for Vm {
@@ -63,8 +65,8 @@ fn not_pure(doing: &str) -> mlua::Error {
 impl Vm {
     pub(super) fn new(host: Host, book: Book, exports: Exports) -> mlua::Result<Vm> {
         let (tables, memo) = (Shelf::new(&host.lua, MOST_TABLES)?, Memo::new(&book));
-        let (counts, state, run, trace, mode, streams, search) = Default::default();
-        Ok(Vm { host, book, exports, memo, counts, state, run, trace, mode, tables, streams, search })
+        let (counts, state, run, trace, mode, streams, search, readings) = Default::default();
+        Ok(Vm { host, book, exports, memo, counts, state, run, trace, mode, tables, streams, search, readings })
     }
 
     #[inline]
@@ -139,7 +141,7 @@ impl Vm {
         let run = self.run.borrow();
         for place in run.first_table..run.first_table + run.deepest {
             // A place that is out of range holds nothing.
-            let _ = self.tables.put(&self.host, place, crate::lua::Plain::Nil);
+            let _ = self.tables.put(&self.host, place, crate::lua::Plain::NIL);
         }
     }
 

@@ -14,9 +14,8 @@ use crate::model::{Data, Name};
 #[derive(Clone)]
 pub(crate) struct EventField {
     pub name: Name,
-    /// Its name as a Lua string, and the address of that.
+    /// Its name as a Lua string.
     pub key: Pinned,
-    pub address: usize,
     pub ty: Type,
     pub default: Value,
     pub shown_default: Data,
@@ -79,17 +78,15 @@ impl Event {
         table.field(&self.fields[0].key, |flag| Ok(flag.is_true()))
     }
 
-    /// A number that changes when a field of its table does.
+    #[inline(always)]
+    pub fn field(&self, key: Raw) -> Option<&EventField> {
+        self.fields.iter().find(|field| key.is_string(&field.key))
+    }
+
+    /// A number that changes when a field of its table does. A field that is set to its default adds nothing.
     #[inline]
     pub fn checksum(&self, table: Raw) -> mlua::Result<u64> {
-        self.fields.iter().try_fold(0_u64, |sum, field| {
-            let own =
-                table.field(
-                    &field.key,
-                    |given| if given.is_nil() { Ok(field.default_checksum) } else { given.checksum() },
-                )?;
-            Ok(sum.rotate_left(5).wrapping_add(own))
-        })
+        table.checksum_of_fields(|key| self.field(key).map_or(0, |field| field.default_checksum))
     }
 
     /// Whether a hook on `name` hears this event.
@@ -114,7 +111,6 @@ impl Builder<'_> {
         let key = Pinned::new(self.lua, name).map_err(lua_fault)?;
         Ok(EventField {
             name: Name::new(name),
-            address: self.host.look(key.plain(), |key| Ok(key.address())).map_err(lua_fault)?,
             key,
             is_required: default.is_nil() && !ty.is_optional(),
             ty,

@@ -21,7 +21,7 @@ pub(crate) use book::{Book, Check, Lasting, Measure, Panel, Ruleset};
 pub use commands::COMMAND_WORDS;
 pub(crate) use commands::is_command;
 pub(crate) use content::{Def, Die, GameOption, Kind, Slot};
-pub(crate) use event::{Computed, Event, EventField, EventSort};
+pub(crate) use event::{Computed, Event, EventSort};
 pub(crate) use hook::{Amount, Channel, Hook, HookIx, HookTag, Limit, Match, Operation, Timing};
 pub(crate) use load::{Draft, PARTS, lua_fault};
 pub(crate) use plan::{Fields, Plan};

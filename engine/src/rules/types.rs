@@ -93,12 +93,17 @@ impl Type {
     }
 
     /// Whether a value has this type. `names` decides for entities and ids.
-    #[inline]
+    #[inline(always)]
     pub fn admits(&self, value: Raw, names: &impl Fn(&Type, Raw) -> bool) -> mlua::Result<bool> {
-        match self {
-            Type::Optional(_) if value.is_nil() => Ok(true),
-            Type::Optional(inner) => inner.admits_given(value, names),
-            _ => self.admits_given(value, names),
+        let given = match self {
+            Type::Optional(_) if value.is_nil() => return Ok(true),
+            Type::Optional(inner) => inner,
+            _ => self,
+        };
+        match given {
+            Type::Integer => Ok(value.integer().is_some()),
+            Type::Entity(_) | Type::Id(_) => Ok(names(given, value)),
+            _ => given.admits_given(value, names),
         }
     }
 
@@ -128,7 +133,7 @@ impl Type {
 
     /// Why a value does not have this type, if it does not, naming the item of a list that is at fault.
     /// `entity` names an entity.
-    #[inline]
+    #[inline(always)]
     pub fn mismatch(
         &self,
         book: &Book,

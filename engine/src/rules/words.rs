@@ -59,9 +59,14 @@ impl Words {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, raw: Raw) -> Option<&Word> {
-        self.by_address.get(&raw.address()).or_else(|| raw.bytes(|text| self.by_text.get(text))?)
+        self.by_address.get(&raw.address()).or_else(|| self.spelled(raw))
+    }
+
+    #[cold]
+    fn spelled(&self, raw: Raw) -> Option<&Word> {
+        raw.bytes(|text| self.by_text.get(text))?
     }
 
     pub fn of(&self, string: &LuaString) -> Option<&Word> {
@@ -75,6 +80,6 @@ impl Words {
     /// The Lua string of a word, or `nil`.
     #[inline]
     pub fn string(&self, name: &Name) -> Plain {
-        self.strings.get(name).map_or(Plain::Nil, Pinned::plain)
+        self.strings.get(name).map_or(Plain::NIL, Pinned::plain)
     }
 }

@@ -48,7 +48,7 @@ fn hinted(vm: &Vm, question: &Question, offer: &Offer) -> mlua::Result<Worth> {
         (_, None) => None,
         (Offer::Answer { value: Value::Nil, .. }, Some(_))
         | (Offer::Answer { value: Value::Boolean(false), .. }, Some(Hint::OfHook(..))) => Some(Worth::Known(0.0)),
-        (_, Some(Hint::OfHook(hint, owner, event))) => read_hint(vm, hint, &[Plain::Entity(*owner), event.plain()])?,
+        (_, Some(Hint::OfHook(hint, owner, event))) => read_hint(vm, hint, &[Plain::entity(*owner), event.plain()])?,
         (Offer::Answer { value, .. }, Some(Hint::OfAnswer(hint))) => {
             vm.host.look_at(value, |value| read_hint(vm, hint, &[value.plain()]))?
         }
@@ -91,7 +91,7 @@ fn score(vm: &Vm, state: State, who: Option<EntityId>) -> mlua::Result<f64> {
         _ => 0.0,
     };
     let Some(score) = vm.book.values.iter().find(|value| value.name == vm.book.names.score) else { return Ok(stakes) };
-    let compute = || vm.host.look(Plain::maybe(who), |who| value::compute(vm, score, who, Plain::Nil));
+    let compute = || vm.host.look(Plain::maybe(who), |who| value::compute(vm, score, who, Plain::NIL));
     let (score, _) = vm.amend(state, || vm.tersely(compute))?;
     Ok(stakes + score.as_number().ok_or_else(|| fail("the value `score` must be a number"))?)
 }

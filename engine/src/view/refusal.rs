@@ -90,7 +90,7 @@ struct Prober {
 impl Policy for Prober {
     fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
         if let (Some(can), Ok(entity)) = (&question.asking.can, vm.read(|world| world.lookup(&self.word))) {
-            self.reason = condition::reason(vm, can, &[Plain::Entity(entity)])?;
+            self.reason = condition::reason(vm, can, &[Plain::entity(entity)])?;
         }
         Ok(None)
     }
@@ -118,7 +118,7 @@ fn worded(vm: &Vm, bar: Bar, taken: &Move) -> mlua::Result<String> {
         Bar::Cost(left) => {
             action::points(vm).map(|points| format!("it costs {}, and `{points}` is {left}", taken.cost))
         }
-        Bar::When => reason(&action.when, &[Plain::Entity(taken.source)])?,
+        Bar::When => reason(&action.when, &[Plain::entity(taken.source)])?,
         Bar::Can => taken.with_args(vm, |args| reason(&action.can, args))?,
         Bar::Forbidden(hook) => Some(vm.book.hooks[hook].reason.clone()),
     };

@@ -80,20 +80,4 @@ mod tests {
             assert_eq!(float(spelling.parse().unwrap()), spelling);
         }
     }
-
-    #[test]
-    fn temporary_against_the_library() {
-        let mut x = 1_u64;
-        for n in 0..3_000_000_u64 {
-            x = x.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            let v = match n % 3 {
-                0 => f64::from_bits(x),
-                1 => (x >> (11 + n % 50)) as f64 / (1u64 << (n % 61)) as f64,
-                _ => f64::from_bits(x & 0xfff0_0000_0000_0000),
-            };
-            if v.is_finite() {
-                assert_eq!(float(v), serde_json::to_string(&v).unwrap());
-            }
-        }
-    }
 }

@@ -115,7 +115,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
                 starts.iter().filter_map(|&start| search.route(&state.board.layout, passage, start, &goals, limit));
             routes.min_by_key(Vec::len)
         })?;
-        Ok(route.map_or(Returned::One(Plain::Nil), |route| send_cells(vm, route)))
+        Ok(route.map_or(Returned::One(Plain::NIL), |route| send_cells(vm, route)))
     })?;
     natives.add_raw("toward", |vm, args| {
         let (from, to) = (args.entity(1)?, args.entity(2)?);
@@ -197,8 +197,8 @@ fn places(natives: &Natives) -> mlua::Result<()> {
         let at = args.entity(1)?;
         let state = vm.state();
         Ok(match state.cells_of(at).first().map(|&cell| state.board.layout.cell(cell)) {
-            Some(cell) => Returned::Two(Plain::Int(i64::from(cell.x) + 1), Plain::Int(i64::from(cell.y) + 1)),
-            None => Returned::Two(Plain::Nil, Plain::Nil),
+            Some(cell) => Returned::Two(Plain::integer(i64::from(cell.x) + 1), Plain::integer(i64::from(cell.y) + 1)),
+            None => Returned::Two(Plain::NIL, Plain::NIL),
         })
     })?;
     natives.add("cell_at", |vm, (column, row): (i32, i32)| {
@@ -222,7 +222,7 @@ fn places(natives: &Natives) -> mlua::Result<()> {
 }
 
 fn count(steps: Option<u32>) -> Plain {
-    steps.map_or(Plain::Nil, |steps| Plain::Int(steps.into()))
+    steps.map_or(Plain::NIL, |steps| Plain::integer(steps.into()))
 }
 
 fn send_cells(vm: &Vm, cells: impl IntoIterator<Item = CellIx>) -> Returned {

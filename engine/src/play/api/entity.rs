@@ -6,7 +6,7 @@ use super::{Natives, optional_sort, parts, sort, unknown};
 use crate::lua::convert::{List, describe, entries};
 use crate::lua::{Args, Plain, Raw, Returned, fail};
 use crate::model::{Data, EntityId, Name, Part};
-use crate::play::{Vm, counts, fields, lay_out, record, setup, timers};
+use crate::play::{Vm, counts, fields, lay_out, record, sealed, setup, timers};
 use crate::rules::{Property, Word};
 
 const MAX_PARTY: usize = 100;
@@ -21,7 +21,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("older", |_, args| Ok(Returned::flag(args.entity(1)? < args.entity(2)?)))?;
     natives.add_raw("count", |vm, args| {
         let id = args.entity(1)?;
-        Ok(Returned::One(Plain::Int(vm.state()[id].contents.len() as i64)))
+        Ok(Returned::One(Plain::integer(vm.state()[id].contents.len() as i64)))
     })?;
     finding(natives)?;
     changing(natives)
@@ -162,10 +162,7 @@ fn get(vm: &Vm, args: Args) -> mlua::Result<Returned> {
     let entity = &state[id];
     Ok(match word.property {
         None => match entity.stored(&word.name) {
-            // A stored table is handed out as a copy, so a write to it would be lost without a word.
-            Some(table @ (Data::List(_) | Data::Map(_))) => {
-                vm.host.send_through(vm.exports.seal.plain(), table, args.at(2).plain())
-            }
+            Some(table @ (Data::List(_) | Data::Map(_))) => return sealed::send(vm, table, &word.name, args.at(2)),
             Some(stored) => vm.host.send(stored),
             None => match vm.book.def(&entity.def).slots.get(&word.name) {
                 Some(slot) => Returned::One(slot.pinned.plain()),

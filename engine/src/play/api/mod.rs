@@ -25,7 +25,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
 }
 
 /// The kind or definition that an argument names.
-#[inline]
+#[inline(always)]
 fn sort<'a>(vm: &'a Vm, args: Args, place: i32) -> mlua::Result<&'a Name> {
     match vm.book.words.at(args.at(place)) {
         Some(word) if word.is_sort => Ok(&word.name),
@@ -48,7 +48,7 @@ fn unknown(args: Args, place: i32, complain: impl FnOnce(&str) -> mlua::Error) -
 #[inline]
 fn no(vm: &Vm, reason: impl FnOnce() -> mlua::Result<Option<String>>) -> mlua::Result<Returned> {
     if vm.mode.get().terse {
-        return Ok(Returned::Two(Plain::Bool(false), vm.exports.no_reason.plain()));
+        return Ok(Returned::Two(Plain::flag(false), vm.exports.no_reason.plain()));
     }
     Ok(vm.host.send_refusal(reason()?.map_or(Data::Nil, |reason| Data::text(&reason))))
 }
