@@ -10,6 +10,7 @@ value "attack_dice" {
   base = function(_, weapon)
     return weapon and weapon.dice or 1
   end,
+  min = 0,
   max = dice.MOST,
 }
 value "range" {

@@ -56,7 +56,7 @@ condition "entrap-token" {
 event "entrap" {
   fields = { target = "survivor", captor = { "monster?", doc = "It holds on until it dies." } },
   can = function(e)
-    return not e.target:has "entrap-token" and e.target.cell:has "monster" ~= nil
+    return e.target.in_play and not e.target:has "entrap-token" and e.target.cell:has "monster" ~= nil
   end,
   resolve = function(e)
     create("entrap-token", e.target, { captor = e.captor })

@@ -71,7 +71,7 @@ kind "weapon" {
 
 kind "gear" { doc = "A card whose bonus applies while it is in hand.", is = "item", defaults = { hands = 1 } }
 
-value "slots" { doc = "How many cards and virus tokens a survivor can carry.", base = 5 }
+value "slots" { doc = "How many cards and virus tokens a survivor can carry.", base = 5, min = 0 }
 
 ---@param item item
 ---@return boolean, string? reason
@@ -175,6 +175,10 @@ event "reload" {
     return e.weapon.ammo < MOST_AMMO, "the {} is full", e.weapon
   end,
   resolve = function(e)
+    if e.cubes <= 0 then
+      e.cancelled = true
+      return
+    end
     e.weapon.ammo = math.min(MOST_AMMO, e.weapon.ammo + e.cubes)
     say("The {} now holds {}.", e.weapon, e.weapon.ammo)
   end,
@@ -240,7 +244,7 @@ action "use" {
     return true
   end,
   cost = function(_, item)
-    return item.ap
+    return math.max(item.ap, 0)
   end,
   run = function(survivor, item, target)
     say("{} uses the {}.", survivor, item)

@@ -186,6 +186,10 @@ event "douse" {
     return e.tile:has "burn-marker" ~= nil, "there is no burn marker to remove"
   end,
   resolve = function(e)
+    if e.amount <= 0 then
+      e.cancelled = true
+      return
+    end
     for _ = 1, math.min(e.amount, e.tile:heat()) do
       destroy(e.tile:has "burn-marker")
     end

@@ -1,5 +1,6 @@
 -- Wounds, infection, elimination and coming back.
 local ask = require "questions"
+local dying = require "dying"
 local plans = require "floor-plan"
 
 local MOST_TOKENS = 2
@@ -15,29 +16,55 @@ kind "condition" { doc = "A token on a survivor's board. The status names it.", 
 
 condition "virus-token" { name = "Virus", text = "Takes a slot. With two, the survivor starts to turn." }
 
+---Whether some damage would do anything.
+---@param e event.damage
+---@return boolean
+local function hurts(e)
+  return e.target.in_play and e.amount > 0 and not dying.includes("eliminate", e.target)
+end
+
 event "damage" {
   doc = "A survivor is wounded. `source` is a monster, a burning tile, or whatever else does it.",
   fields = { target = "survivor", amount = "integer", source = "entity?" },
-  can = function(e)
-    return e.target.in_play and e.amount > 0
-  end,
+  can = hurts,
   resolve = function(e)
     tally("damage-taken", math.min(e.amount, e.target.energy), e.target)
     e.target.energy = math.max(0, e.target.energy - e.amount)
     say("{} takes {} damage: {} energy left.", e.target, e.amount, e.target.energy)
     if e.target.energy == 0 then
       say("{} is dead.", e.target)
-      emit.eliminate { target = e.target }
+      emit.eliminate { target = e.target, amid = dying.victims "eliminate" }
     end
   end,
+}
+
+-- A `before` hook may use the damage up, or fell its target. This goes first, so that no other `instead` is spent.
+rule "spent-damage" {
+  instead "damage" {
+    name = "No damage is left",
+    priority = 1000,
+    when = function(_, e)
+      return not hurts(e)
+    end,
+    run = function(_, e)
+      say("{} takes no damage.", e.target)
+    end,
+  },
 }
 
 event "heal" {
   fields = { target = "survivor", amount = "integer", source = "entity?" },
   can = function(e)
+    if not e.target.in_play then
+      return false, "{} is eliminated", e.target
+    end
     return e.target:wounds() > 0, "{} is not hurt", e.target
   end,
   resolve = function(e)
+    if e.amount <= 0 or not e.target.in_play then
+      e.cancelled = true
+      return
+    end
     e.target.energy = e.target.energy + math.min(e.amount, e.target:wounds())
     say("{} heals: {} energy.", e.target, e.target.energy)
   end,
@@ -46,7 +73,7 @@ event "heal" {
 event "bite" {
   fields = { target = "survivor" },
   can = function(e)
-    return #e.target:contents "virus-token" < MOST_TOKENS
+    return e.target.in_play and #e.target:contents "virus-token" < MOST_TOKENS
   end,
   resolve = function(e)
     create("virus-token", e.target)
@@ -103,9 +130,16 @@ phase "zombification" {
 
 event "eliminate" {
   doc = "A survivor dies or turns, and loses everything but the special ability.",
-  fields = { target = "survivor" },
+  fields = { target = "survivor", amid = dying.field "survivor" },
+  can = function(e)
+    return e.target.in_play, "{} is eliminated already", e.target
+  end,
   resolve = function(e)
     local survivor = e.target
+    if not survivor.in_play then
+      e.cancelled = true
+      return
+    end
     tally("eliminations", 1, survivor)
     for _, held in ipairs(survivor:contents()) do
       if not held:is(survivor.ability) then

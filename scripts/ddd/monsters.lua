@@ -1,5 +1,6 @@
 -- Zombies, creatures and nemeses, and what hits do to them.
 local ask = require "questions"
+local dying = require "dying"
 local rooms = require "rooms"
 
 local XP_FOR_A_ZOMBIE, XP_FOR_A_CREATURE = 1, 2
@@ -33,7 +34,7 @@ kind "walker" {
     ---@param self walker
     ---@param e table the `hit`
     take_hit = function(self, e)
-      emit.kill { target = self, by = e.by }
+      emit.kill { target = self, by = e.by, amid = dying.victims "kill" }
     end,
   },
 }
@@ -121,10 +122,13 @@ kind "brute" {
       end)
       local about = { question = "hit-location", target = self }
       local at = ask.one(e.by or "team", about, text("Where is {} hit?", self), open, { verb = "hit" })
-      adjust(self, at, -1)
-      say("{} is hit in the {}.", self, self.zones[at].name)
+      -- One whose death was prevented may have no location left.
+      if at then
+        adjust(self, at, -1)
+        say("{} is hit in the {}.", self, self.zones[at].name)
+      end
       if list.sum(self.left) == 0 then
-        emit.kill { target = self, by = e.by }
+        emit.kill { target = self, by = e.by, amid = dying.victims "kill" }
       end
     end,
 
@@ -179,17 +183,30 @@ event "hit" {
   doc = "A monster takes one hit. `by` is the survivor whose dice caused it, and who earns the XP.",
   fields = { target = "monster", how = one_of("close", "ranged", "blast", "fire", "collapse"), by = "survivor?" },
   can = function(e)
-    return e.target.in_play and not (e.how == "fire" and e.target.fire_resistant)
+    local is_alive = e.target.in_play and not dying.includes("kill", e.target)
+    return is_alive and not (e.how == "fire" and e.target.fire_resistant)
   end,
   resolve = function(e)
+    if not e.target.in_play then
+      e.cancelled = true
+      return
+    end
     e.target:take_hit(e)
   end,
 }
 
 event "kill" {
-  fields = { target = "monster", by = "survivor?" },
+  doc = "A monster dies. Meanwhile it takes no hits.",
+  fields = { target = "monster", by = "survivor?", amid = dying.field "monster" },
+  can = function(e)
+    return e.target.in_play, "{} is not in play", e.target
+  end,
   resolve = function(e)
     local monster = e.target
+    if not monster.in_play then
+      e.cancelled = true
+      return
+    end
     say(monster:is "walker" and "A {} is destroyed." or "{} is destroyed.", monster)
     tally("monsters-killed", 1, monster)
     if monster:is "creature" then

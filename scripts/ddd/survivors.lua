@@ -140,7 +140,11 @@ event "pay" {
     return e.who.ap >= e.amount
   end,
   resolve = function(e)
-    e.who.ap = e.who.ap - e.amount
+    if e.amount <= 0 then
+      e.cancelled = true
+      return
+    end
+    e.who.ap = math.max(0, e.who.ap - e.amount)
   end,
 }
 
@@ -148,6 +152,7 @@ event "boost" {
   doc = "A survivor gets extra AP for the present turn.",
   fields = { who = "survivor", amount = "integer" },
   resolve = function(e)
+    e.amount = math.max(e.amount, -e.who.ap)
     e.who.ap = e.who.ap + e.amount
   end,
 }
@@ -158,7 +163,7 @@ event "gain_xp" {
     return e.who.in_play and e.who.xp < MOST_XP
   end,
   resolve = function(e)
-    e.who.xp = math.min(MOST_XP, e.who.xp + e.amount)
+    e.who.xp = math.max(0, math.min(MOST_XP, e.who.xp + e.amount))
     say("{} has {} XP.", e.who, e.who.xp)
   end,
 }

@@ -3,7 +3,11 @@
 -- The unconscious are traded with instead.
 remove.action "search-fallen"
 
-value "use_cost" { doc = "The actions that a character spends to use the item given as the context.", base = 1 }
+value "use_cost" {
+  doc = "The actions that a character spends to use the item given as the context.",
+  base = 1,
+  min = 0,
+}
 
 extend.action "use" {
   cost = function(character, item)

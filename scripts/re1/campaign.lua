@@ -129,7 +129,7 @@ phase "reload" {
   end,
 }
 
-value "rest" { doc = "How many levels a player's character heals after a win.", base = 1 }
+value "rest" { doc = "How many levels a player's character heals after a win.", base = 1, min = 0 }
 
 -- A boss's victims count their levels from past Danger.
 phase "recover" {

@@ -22,7 +22,7 @@ extend.kind "character" {
   },
 }
 
-value "kerosene_limit" { doc = "The most kerosene tokens that a character can hold." }
+value "kerosene_limit" { doc = "The most kerosene tokens that a character can hold.", min = 0 }
 
 ---@param item item
 ---@return boolean, string reason, entity holder

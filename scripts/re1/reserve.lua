@@ -131,7 +131,7 @@ end
 ---@param agent agent
 ---@param levels integer
 function reserve.heal(agent, levels)
-  if agent.health < health.FINE then
+  if levels > 0 and agent.health < health.FINE then
     agent.health = math.min(health.FINE, agent.health + levels)
     say("{} heals: {}/{}.", agent, agent.health, health.FINE)
   end

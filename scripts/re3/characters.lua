@@ -47,7 +47,9 @@ character "jill" {
     name = "Last Escape",
     target = "self",
     limit = "once per scenario",
-    run = function(self)
+    run = function(self, e)
+      -- She is no longer falling, so what she steps into can hurt her.
+      e.cancelled = true
       self.health = 1
       say("{} makes her last escape: {}.", self, self:condition())
       step_aside(self, "Last Escape")

@@ -25,7 +25,7 @@ kind "weapon" {
     ---@param self weapon
     ---@param rounds integer
     reload = function(self, rounds)
-      self.ammo = math.min(self.max_ammo, self.ammo + rounds)
+      self.ammo = math.min(self.max_ammo, self.ammo + math.max(rounds, 0))
       say("The {} holds {}.", self, self.ammo)
     end,
 
@@ -94,7 +94,7 @@ event "attack" {
   resolve = function(e)
     local weapon = e.weapon
     say("{} attacks {} with the {}.", e.who, e.target, weapon)
-    weapon.ammo = weapon.ammo and weapon.ammo - e.shots
+    weapon.ammo = weapon.ammo and math.max(0, weapon.ammo - math.max(e.shots, 0))
     e.faces = roll(list.join(weapon.dice, list.times("blue", e.shots - 1)), e.who, "attack")
     local results = list.map(e.faces, function(face)
       return value.hit_result(weapon, face)

@@ -1,4 +1,5 @@
 -- Bosses. What their cards do is in behaviours.lua.
+local dying = require "dying"
 
 value "boss_health" {
   doc = "What a boss's dial starts on.",
@@ -90,7 +91,7 @@ kind "boss" {
       self.wounds = self.wounds + math.max(amount, 0)
       say("{} takes {} damage: {} health left.", self, amount, self:health_left())
       if self:health_left() == 0 then
-        emit.kill { target = self, source = source, at = self.cell }
+        emit.kill { target = self, source = source, at = self.cell, amid = dying.victims "kill" }
       end
     end,
   },

@@ -1,4 +1,5 @@
 -- Enemies: their reference cards and their wounds.
+local dying = require "dying"
 
 ---An attack profile. A title may add effects of its own, by a hook on `enemy_hit`.
 ---@class profile
@@ -44,7 +45,7 @@ kind "enemy" {
     suffer = function(self, amount, source)
       self.wounds = self.wounds + math.max(amount, 0)
       if self.wounds >= self.hit_points then
-        emit.kill { target = self, source = source, at = self.cell }
+        emit.kill { target = self, source = source, at = self.cell, amid = dying.victims "kill" }
       else
         say("{} takes {} damage ({}/{}).", self, amount, self.wounds, self.hit_points)
       end
@@ -55,9 +56,16 @@ kind "enemy" {
 value "movement" { doc = "How many squares an enemy moves in a reaction.", min = 0 }
 
 event "kill" {
-  doc = "An enemy dies. Its own hooks must be `before`, since afterwards it is gone.",
-  fields = { target = "enemy", source = "entity?", at = "cell?" },
+  doc = "An enemy dies. Its own hooks must be `before`, since afterwards it is gone. Meanwhile it takes no damage.",
+  fields = { target = "enemy", source = "entity?", at = "cell?", amid = dying.field "enemy" },
+  can = function(e)
+    return e.target.in_play, "{} is not in play", e.target
+  end,
   resolve = function(e)
+    if e.target.gone then
+      e.cancelled = true
+      return
+    end
     say("{} is killed.", e.target)
     tally("enemies-killed", 1)
     destroy(e.target)

@@ -1,4 +1,5 @@
 -- The health track, unconsciousness and death.
+local dying = require "dying"
 local standing = require("characters").standing
 local FINE, CAUTION = 5, 3
 local LEVELS = { "Danger", "Wounded", "Caution", "Grazed", "Fine" }
@@ -26,7 +27,7 @@ extend.kind "character" {
       end
       tally("damage-taken", math.min(amount, self.health), self)
       if amount >= self.health then
-        emit.knock_out { target = self, source = source }
+        emit.knock_out { target = self, source = source, amid = dying.victims "knock_out" }
       else
         self.health = self.health - amount
         say("{} takes {} damage: {} ({}/{}).", self, amount, self:condition(), self.health, FINE)
@@ -35,15 +36,41 @@ extend.kind "character" {
   },
 }
 
+---Whether some damage would do anything.
+---@param e event.damage
+---@return boolean
+local function hurts(e)
+  local target = e.target
+  if e.amount <= 0 or not target.in_play then
+    return false
+  elseif target:is "character" then
+    ---@cast target character
+    return target.health > 0 and not dying.includes("knock_out", target)
+  end
+  return not dying.includes("kill", target)
+end
+
 event "damage" {
   doc = "A character loses health, or an enemy takes wounds.",
   fields = { target = "figure", amount = "integer", source = "entity?", fire = false },
-  can = function(e)
-    return e.target.in_play and e.amount > 0
-  end,
+  can = hurts,
   resolve = function(e)
     e.target:suffer(e.amount, e.source)
   end,
+}
+
+-- A `before` hook may use the damage up, or fell its target. This goes first, so that no other `instead` is spent.
+rule "spent-damage" {
+  instead "damage" {
+    name = "No damage is left",
+    priority = 1000,
+    when = function(_, e)
+      return not hurts(e)
+    end,
+    run = function(_, e)
+      say("{} takes no damage.", e.target)
+    end,
+  },
 }
 
 event "heal" {
@@ -55,6 +82,10 @@ event "heal" {
     return e.target.health < FINE, "{} is not hurt", e.target
   end,
   resolve = function(e)
+    if e.amount <= 0 or e.target.health == 0 then
+      e.cancelled = true
+      return
+    end
     e.target.health = math.min(FINE, e.target.health + e.amount)
     say("{} heals: {} ({}/{}).", e.target, e.target:condition(), e.target.health, FINE)
   end,
@@ -74,11 +105,15 @@ end
 
 event "knock_out" {
   doc = "A character drops past Danger.",
-  fields = { target = "character", source = "entity?" },
+  fields = { target = "character", source = "entity?", amid = dying.field "character" },
   can = function(e)
     return e.target.health > 0, "{} is down already", e.target
   end,
   resolve = function(e)
+    if e.target.health == 0 then
+      e.cancelled = true
+      return
+    end
     say("{} falls unconscious.", e.target)
     fall(e.target, e.source)
   end,
@@ -91,6 +126,10 @@ event "death" {
     return not e.target.dead, "{} is dead already", e.target
   end,
   resolve = function(e)
+    if e.target.dead then
+      e.cancelled = true
+      return
+    end
     say("{} dies.", e.target)
     e.target.dead = true
     fall(e.target, e.source)

@@ -41,7 +41,7 @@ kind "item" {
 }
 
 value "takes_slots" { doc = "How many inventory slots a held item fills.", min = 0 }
-value "slots" { doc = "A character's inventory limit." }
+value "slots" { doc = "A character's inventory limit.", min = 0 }
 
 extend.kind "character" {
   methods = {
@@ -111,7 +111,7 @@ kind "special_item" {
   defaults = { deck = "deck-c", supply = 1 },
 }
 
-value "heals" { doc = "How many levels a recovery item restores to the character given as the context." }
+value "heals" { doc = "How many levels a recovery item restores to the character given as the context.", min = 0 }
 
 kind "recovery" {
   is = "item",
@@ -169,7 +169,7 @@ kind "ammunition" {
   },
 }
 
-value "rounds" { doc = "How much an ammunition item adds to the weapon given as the context." }
+value "rounds" { doc = "How much an ammunition item adds to the weapon given as the context.", min = 0 }
 
 recovery "first-aid-spray" {
   name = "First-Aid Spray",

@@ -1,5 +1,6 @@
 -- Attacking, killing, stunning, pushing and pulling.
 local actions = require "actions"
+local dying = require "dying"
 local survivors = require "survivors"
 local attacks = {}
 
@@ -71,12 +72,21 @@ event "attack" {
   end,
 }
 
+---Whether a hit would do anything. A boss dies by ending the stage.
+---@param e event.hit
+---@return boolean
+local function wounds(e)
+  if e.amount <= 0 or not e.target.in_play then
+    return false
+  end
+  local is_dying = dying.includes("kill", e.target) or e.target:health_left() == 0 and current "stage_over"
+  return not is_dying
+end
+
 event "hit" {
   doc = "A monster or the boss takes damage. `source` is the item or token that deals it, if it is no attack.",
   fields = { target = "foe", amount = "integer", by = "ally?", source = "entity?" },
-  can = function(e)
-    return e.target.in_play and e.amount > 0
-  end,
+  can = wounds,
   resolve = function(e)
     local foe = e.target
     foe.wounds = foe.wounds + e.amount
@@ -87,9 +97,31 @@ event "hit" {
   end,
 }
 
+-- A `before` hook may use the damage up, or fell its target. This goes first, so that no other `instead` is spent.
+rule "spent-hits" {
+  instead "hit" {
+    name = "No damage is left",
+    priority = 1000,
+    when = function(_, e)
+      return not wounds(e)
+    end,
+    run = function(_, e)
+      say("{} takes no damage.", e.target)
+    end,
+  },
+}
+
 event "kill" {
-  fields = { target = "monster", at = "location", by = "ally?" },
+  doc = "A monster dies. Meanwhile it takes no hits.",
+  fields = { target = "monster", at = "location", by = "ally?", amid = dying.field "monster" },
+  can = function(e)
+    return e.target.in_play, "{} is not in play", e.target
+  end,
   resolve = function(e)
+    if e.target.gone then
+      e.cancelled = true
+      return
+    end
     local killer = e.by and e.by:is "survivor" and e.by or nil
     local species = e.target:species()
     say("{} is killed.", e.target)

@@ -1,4 +1,5 @@
 -- Damage to survivors, healing, armor and death.
+local dying = require "dying"
 local row = require "row"
 local survivors = require "survivors"
 
@@ -10,7 +11,7 @@ event "gain_armor" {
     return e.target.in_play and e.target.armor < value.max_armor(e.target), "{} can hold no more armor", e.target
   end,
   resolve = function(e)
-    e.target.armor = math.min(value.max_armor(e.target), e.target.armor + e.amount)
+    e.target.armor = math.max(0, math.min(value.max_armor(e.target), e.target.armor + e.amount))
     say("{} has {} armor.", e.target, e.target.armor)
   end,
 }
@@ -24,18 +25,27 @@ event "heal" {
     return e.target.health < value.max_health(e.target), "{} is not hurt", e.target
   end,
   resolve = function(e)
+    if e.amount <= 0 or e.target.dead then
+      e.cancelled = true
+      return
+    end
     local most = value.max_health(e.target)
     e.target.health = math.min(most, e.target.health + e.amount)
     say("{} heals to {}/{}.", e.target, e.target.health, most)
   end,
 }
 
+---Whether some damage would do anything.
+---@param e event.damage
+---@return boolean
+local function hurts(e)
+  return not e.target.dead and e.amount > 0 and not dying.includes("death", e.target)
+end
+
 event "damage" {
   doc = "A monster or a location damages a survivor. Afterwards, `lost` is the health that it cost.",
   fields = { target = "survivor", amount = "integer", source = "entity", lost = 0 },
-  can = function(e)
-    return not e.target.dead and e.amount > 0
-  end,
+  can = hurts,
   resolve = function(e)
     local survivor, armor = e.target, e.target.armor
     e.lost = math.min(survivor.health, math.max(0, e.amount - armor))
@@ -45,9 +55,23 @@ event "damage" {
       or "{1} deals {2} to {3} ({4} health left)."
     say(sentence, e.source, e.amount, survivor, survivor.health, math.min(armor, e.amount))
     if survivor.health == 0 then
-      emit.death { target = survivor, source = e.source }
+      emit.death { target = survivor, source = e.source, amid = dying.victims "death" }
     end
   end,
+}
+
+-- A `before` hook may use the damage up, or fell its target. This goes first, so that no other `instead` is spent.
+rule "spent-damage" {
+  instead "damage" {
+    name = "No damage is left",
+    priority = 1000,
+    when = function(_, e)
+      return not hurts(e)
+    end,
+    run = function(_, e)
+      say("{} takes no damage.", e.target)
+    end,
+  },
 }
 
 ---Takes a survivor's cards and personal tokens out of play. Setting the survivor aside silences their items too.
@@ -68,8 +92,15 @@ local function clean_up(survivor)
 end
 
 event "death" {
-  fields = { target = "survivor", source = "entity" },
+  fields = { target = "survivor", source = "entity", amid = dying.field "survivor" },
+  can = function(e)
+    return not e.target.dead, "{} is dead already", e.target
+  end,
   resolve = function(e)
+    if e.target.dead then
+      e.cancelled = true
+      return
+    end
     local survivor, cell = e.target, e.target.cell
     say("{} dies.", survivor)
     tally("deaths", 1, cell)

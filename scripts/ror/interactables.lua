@@ -52,9 +52,10 @@ extend.kind "survivor" {
     ---@param self survivor
     ---@param price table
     pay = function(self, price)
-      self.gold, self.health = self.gold - (price.gold or 0), self.health - (price.health or 0)
-      if price.gold or price.health then
-        say(price.gold and "{1} pays {2} gold." or "{1} pays {3} health.", self, price.gold, price.health)
+      local gold, health = math.max(price.gold or 0, 0), math.max(price.health or 0, 0)
+      self.gold, self.health = self.gold - gold, self.health - health
+      if gold > 0 or health > 0 then
+        say(gold > 0 and "{1} pays {2} gold." or "{1} pays {3} health.", self, gold, health)
       end
       for _ = 1, price.cards or 0 do
         local card = choose(self, "Discard which card?", discardable(self), { verb = "discard" })

@@ -147,6 +147,11 @@ event "gain_gold" {
     return not e.who.dead, "{} is dead", e.who
   end,
   resolve = function(e)
+    e.amount = math.max(e.amount, -e.who.gold)
+    if e.amount == 0 then
+      e.cancelled = true
+      return
+    end
     e.who.gold = e.who.gold + e.amount
     tally("gold-gained", e.amount)
     say("{} gains {} gold, and has {}.", e.who, e.amount, e.who.gold)

@@ -39,6 +39,10 @@ event "weather" {
     return e.amount > 0 and not storm_is_due()
   end,
   resolve = function(e)
+    if e.amount <= 0 then
+      e.cancelled = true
+      return
+    end
     local length = value.weather_length(game)
     game.weather = math.min(length, game.weather + e.amount)
     say("Weather +{} ({}/{}): {}.", e.amount, game.weather, length, e.reason)

@@ -7,6 +7,11 @@ event "damage" {
   doc = "A hero is hurt.",
   fields = { target = "hero", amount = 1, source = "monster?" },
   resolve = function(e)
+    -- A `before` hook may have used it up. Cancelled, it sets off no `after` hook.
+    if e.amount <= 0 then
+      e.cancelled = true
+      return
+    end
     e.target.health = e.target.health - e.amount
     say("{} takes {} damage.", e.target, e.amount)
     if e.target.health <= 0 then
@@ -18,7 +23,15 @@ event "damage" {
 event "kill" {
   doc = "A monster is beaten. The last one wins the game.",
   fields = { target = "monster", by = "hero" },
+  can = function(e)
+    return e.target.in_play, "{} is gone", e.target
+  end,
   resolve = function(e)
+    -- A `before` hook may have slain it already.
+    if e.target.gone then
+      e.cancelled = true
+      return
+    end
     say("{} slays {}.", e.by, e.target)
     destroy(e.target)
     if #all "monster" == 0 then

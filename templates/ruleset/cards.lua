@@ -11,5 +11,11 @@ treasure "shield" {
   name = "Shield",
   text = "Once a round, take no damage from a bite.",
   copies = 1,
-  instead "damage" { target = "holder", limit = "once per round" },
+  instead "damage" {
+    target = "holder",
+    limit = "once per round",
+    when = function(_, e)
+      return e.amount > 0
+    end,
+  },
 }

@@ -199,6 +199,9 @@ common "tougher-times" {
   stand_in = true,
   before "damage"(flips {
     target = "holder",
+    when = function(_, e)
+      return e.amount > 0
+    end,
     hint = function(_, e)
       return e.amount - e.target.armor
     end,

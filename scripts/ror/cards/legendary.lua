@@ -75,6 +75,9 @@ legendary "storm-anchor" {
   category = "utility",
   stand_in = true,
   before "weather"(flips {
+    when = function(_, e)
+      return e.amount > 0
+    end,
     hint = function(_, e)
       return e.amount - 1
     end,

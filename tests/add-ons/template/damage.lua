@@ -1,0 +1,5 @@
+local probes = require "bans/probes"
+
+probes.lessen("damage", "amount")
+probes.count "damage"
+probes.count "kill"
