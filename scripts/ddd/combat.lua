@@ -43,6 +43,9 @@ end
 ---@param most integer
 ---@return monster[]
 local function targets(attacker, least, most)
+  if not attacker.in_play then
+    return {}
+  end
   return list.filter(most == 0 and attacker.cell:contents "monster" or visible(attacker, "monster"), function(target)
     local range = rooms.range(attacker, target)
     return range >= least
@@ -60,7 +63,7 @@ local function strike_out(e, faces)
   local left = list.filter(faces, function(face)
     return face ~= "failure"
   end)
-  if (#faces - #left) % 2 == 0 or #left == 0 then
+  if (#faces - #left) % 2 == 0 or #left == 0 or not e.who.in_play then
     return left
   end
   local aims_count = value.loose_aim_hits(e.who, e.weapon) > 0
@@ -146,6 +149,10 @@ event "knockback" {
     return straight_on(e.by, e.target) ~= nil
   end,
   resolve = function(e)
+    if not (e.target.in_play and e.by.in_play) then
+      e.cancelled = true
+      return
+    end
     if e.target.floored then
       emit.hit { target = e.target, how = "close", by = e.by }
       return
@@ -202,6 +209,10 @@ end
 event "attack" {
   fields = { who = "survivor", weapon = "weapon?" },
   resolve = function(e)
+    if not e.who.in_play then
+      e.cancelled = true
+      return
+    end
     say(e.weapon and "{} attacks with the {}." or "{} attacks bare-handed.", e.who, e.weapon)
     if e.weapon and e.weapon.ammo then
       e.weapon.ammo = e.weapon.ammo - 1
@@ -212,8 +223,13 @@ event "attack" {
         return manner(e.who, target)
       end, e.who)
     end
-    knock_back(e, list.count(faces, "knockback"))
-    retreat(e.who, list.count(faces, "retreat"))
+    -- What the attack has set off may have been the attacker's end.
+    if e.who.in_play then
+      knock_back(e, list.count(faces, "knockback"))
+    end
+    if e.who.in_play then
+      retreat(e.who, list.count(faces, "retreat"))
+    end
   end,
 }
 

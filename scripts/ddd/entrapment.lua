@@ -75,7 +75,7 @@ event "release" {
     return not (token.captor and token.captor.in_play), "only the death of {} frees {}", token.captor, e.target
   end,
   resolve = function(e)
-    destroy(e.target:has "entrap-token")
+    destroy(e.target:contents "entrap-token")
     say("{} is free.", e.target)
   end,
 }

@@ -146,9 +146,20 @@ event "equip" {
   end,
 }
 
+---@param e event.gain
+---@return boolean
+local function can_take(e)
+  return e.who.in_play and not e.item.gone
+end
+
 event "gain" {
   fields = { who = "survivor", item = "item" },
+  can = can_take,
   resolve = function(e)
+    if not can_take(e) then
+      e.cancelled = true
+      return
+    end
     place(e.item, e.who)
     pick_up(e.item)
     e.who:make_room()

@@ -8,6 +8,10 @@ event "enter" {
 -- The rules tell of each move themselves, so that a horde takes one line of the log.
 extend.event "move" {
   resolve = function(e)
+    if not e.who.in_play then
+      e.cancelled = true
+      return
+    end
     place(e.who, e.to)
   end,
 }

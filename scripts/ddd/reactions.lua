@@ -165,6 +165,10 @@ event "stalk" {
   doc = "A creature moves towards the nearest of its prey, if an open route leads there.",
   fields = { who = "creature", prey = "survivor[]" },
   resolve = function(e)
+    if not e.who.in_play then
+      e.cancelled = true
+      return
+    end
     reactions.follow({ e.who }, reactions.routes({ e.who }, e.prey, value.movement(e.who)))
     emit.pounce { who = e.who }
   end,

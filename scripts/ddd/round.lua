@@ -140,6 +140,17 @@ phase "actions" {
   end,
 }
 
+-- A `before` hook may take the actor out of play. The action stays paid for.
+rule "lapsed-actions" {
+  instead "action" {
+    name = "Gone before acting",
+    priority = 1000,
+    when = function(_, e)
+      return e.cost > 0 and not e.actor.in_play
+    end,
+  },
+}
+
 action "end" {
   label = "End the team's turn",
   cost = 0,

@@ -13,7 +13,8 @@ value "finds" {
 
 ---@param searcher survivor
 ---@param cards item[]
-local function deal(searcher, cards)
+---@param room cell
+local function deal(searcher, cards, room)
   local about = { question = "keep-find", who = searcher }
   local allowed = list.filter(cards, function(card)
     return can.gain { who = searcher, item = card }
@@ -23,7 +24,7 @@ local function deal(searcher, cards)
     emit.gain { who = searcher, item = kept }
     cards = list.without(cards, kept)
   end
-  local others = list.without(searcher.cell:contents "survivor", searcher)
+  local others = list.without(room:contents "survivor", searcher)
   while #cards > 0 and #others > 0 do
     local card = #cards <= #others and cards[1]
       or ask.one(searcher, { question = "deal-find" }, "Which card is dealt next?", cards, { verb = "deal" })
@@ -69,7 +70,7 @@ event "search" {
     say("{} finds {}.", e.who, cards)
     if #cards > 0 then
       create("search-cube", e.room)
-      deal(e.who, cards)
+      deal(e.who, cards, e.room)
     end
     local double = list.find(faces, function(face)
       return face ~= "success" and list.count(faces, face) >= 2

@@ -26,6 +26,9 @@ function trading.pass_one(survivor, other, goods)
   end)
   local about = { question = "trade", who = survivor, other = other }
   local thing = ask.one(survivor, about, "What changes hands?", options)
+  if not thing then
+    return
+  end
   local taker = thing.at == survivor and other or survivor
   say("{} hands {} the {}.", thing.at, taker, thing)
   if thing:is "item" then

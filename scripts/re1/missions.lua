@@ -34,6 +34,9 @@ kind "mission" {
     ---Clears it away: the character returns, the drawn cards are discarded, and it leaves the game or is recycled.
     ---@param self mission
     close = function(self)
+      if self.gone then
+        return
+      end
       for _, card in ipairs(self:contents "encounter_card") do
         place(card, find "encounter-discards")
       end
@@ -59,6 +62,10 @@ event "mission_death" {
   doc = "A character on a mission has suffered their fifth wound.",
   fields = { mission = "mission", agent = "character|support" },
   resolve = function(e)
+    if e.agent.gone then
+      e.cancelled = true
+      return
+    end
     say("{} is killed.", e.agent)
     e.mission.outcome = "killed"
     place(e.agent, find "killed")
@@ -135,12 +142,25 @@ local function go_on(mission, character)
   mission.outcome = answer == "finish" and "finished" or answer == "abandon" and "abandoned" or nil
 end
 
+---A mission that is destroyed takes along all that it holds, so its character and its cards are made afresh.
+---@param agent character|support
+---@param drawn encounter_card[]
+local function bring_back(agent, drawn)
+  if not agent.gone then
+    return
+  end
+  create(agent.def, find "reserve", { health = agent.health, exhausted = agent.exhausted })
+  for _, card in ipairs(drawn) do
+    create(card.def, find "encounter-discards")
+  end
+end
+
 ---@param mission mission
 ---@param agent agent
 ---@param character character
 local function carry_out(mission, agent, character)
-  local first = true
-  while mission.draws > 0 and not mission.outcome do
+  local first, drawn = true, {}
+  while mission.draws > 0 and not (mission.outcome or mission.gone) do
     local card = find("encounter-deck"):draw(mission)
     if not card then
       break
@@ -150,6 +170,9 @@ local function carry_out(mission, agent, character)
     emit.mission_card { mission = mission, agent = agent, card = card, first = first }
     first = false
     -- A card that has been shuffled back is none of the mission's draws.
+    if card.at == mission or mission.gone then
+      drawn[#drawn + 1] = card
+    end
     if card.at == mission and not mission.outcome then
       go_on(mission, character)
     end
@@ -159,9 +182,10 @@ local function carry_out(mission, agent, character)
   if mission.outcome == "finished" or mission.outcome == "abandoned" then
     say("The mission is {}.", mission.outcome)
   end
-  if rest then
+  if rest and not mission.gone then
     rest(mission, agent)
   end
+  bring_back(agent, drawn)
   mission:close()
 end
 
@@ -171,7 +195,9 @@ event "mission" {
   resolve = function(e)
     local free = list.filter(find("reserve"):contents(), value.available)
     local mission = #free > 0 and find("mission-deck"):draw(game)
-    if not mission then
+    if mission and mission.gone then
+      return
+    elseif not mission then
       say(#free > 0 and "No mission is left." or "Nobody in the reserve can take a mission.")
       return
     end
@@ -190,7 +216,7 @@ event "mission" {
     if not mission.long then
       carry_out(mission, agent, chooser)
     end
-    if mission.outcome == "replaced" then
+    if mission.outcome == "replaced" and not agent.gone then
       emit.mission { who = e.who, agent = agent }
     end
   end,

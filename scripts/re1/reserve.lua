@@ -57,6 +57,9 @@ support "enrico" {
     name = "Veteran",
     mission = "holder",
     first = true,
+    when = function(_, e)
+      return not e.card.gone
+    end,
     may = function(_, e)
       return text("Veteran: shuffle this card ({}) back?", e.card.symbols)
     end,

@@ -18,7 +18,7 @@ rule "area-of-effect" {
   before "hit" {
     priority = 1,
     when = function(_, e)
-      return list.find(e.results, covers_area)
+      return e.target.in_play and list.find(e.results, covers_area)
     end,
     run = function(_, e)
       local shares = {}

@@ -61,7 +61,7 @@ rule "weapon-icons" {
   before "hit" {
     name = "Blast",
     when = function(_, e)
-      return e.weapon.blast
+      return e.weapon.blast and e.target.in_play
     end,
     run = share_out,
   },

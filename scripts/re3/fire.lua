@@ -40,8 +40,13 @@ event "burn" {
     return e.who.cell ~= nil and e.who.cell:has "fire" ~= nil, "{} is not in a fire", e.who
   end,
   resolve = function(e)
+    local fire = e.who.cell and e.who.cell:has "fire"
+    if not fire then
+      e.cancelled = true
+      return
+    end
     if list.has(value.burns_on(e.who), roll("encounter", e.who, "fire")) then
-      emit.damage { target = e.who, amount = 1, source = e.who.cell:has "fire", fire = true }
+      emit.damage { target = e.who, amount = 1, source = fire, fire = true }
     else
       say("The fire does {} no harm.", e.who)
     end

@@ -91,6 +91,10 @@ event "explode" {
   resolve = function(e)
     local barrel = e.barrel
     local cell = barrel.cell
+    if not cell then
+      e.cancelled = true
+      return
+    end
     say("The barrel at {} explodes.", cell)
     destroy(barrel)
     -- It is an attack, so it reaches a boss only if it is set off from the boss's own tile.

@@ -7,7 +7,7 @@ rule "weapon-icons" {
   before "hit" {
     name = "Burst",
     when = function(_, e)
-      return list.find(e.results, function(result)
+      return e.target.in_play and list.find(e.results, function(result)
         return result.burst
       end)
     end,

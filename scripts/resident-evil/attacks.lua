@@ -117,6 +117,9 @@ event "hit" {
     shares = { "table?", doc = "For each enemy, the results that it takes. Left out, the target takes all." },
     struck = { "enemy[]", default = {} },
   },
+  can = function(e)
+    return e.target.in_play, "{} is gone", e.target
+  end,
   resolve = function(e)
     for enemy, results in pairs(e.shares or { [e.target] = e.results }) do
       e.struck = list.join(e.struck, { enemy })

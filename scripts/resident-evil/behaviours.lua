@@ -52,6 +52,10 @@ event "boss_move" {
   },
   resolve = function(e)
     local boss, prey = e.boss, e.prey
+    if not boss.in_play then
+      e.cancelled = true
+      return
+    end
     local way = { avoid = value.confined(boss) and edges(boss.tile) or nil }
     if prey:is "character" and not list.has(boss:foes(), prey) then
       prey = reactions.settle(nearest(boss, boss:foes(), way), boss)
@@ -78,6 +82,10 @@ event "shove" {
   doc = "A boss enters a square that has no room for it, and every other model there is pushed.",
   fields = { boss = "boss", to = "cell" },
   resolve = function(e)
+    if e.boss.gone then
+      e.cancelled = true
+      return
+    end
     local models = list.filter(e.to:contents(), function(other)
       return other.size > 0
     end)

@@ -128,7 +128,9 @@ kind "boss" {
       local card = deck:draw()
       if card then
         emit.behaviour { boss = self, card = card, who = character }
-        place(card, find(deck.discards))
+        if not card.gone then
+          place(card, find(deck.discards))
+        end
       else
         say("{} does nothing: the {} has no cards.", self, deck)
       end

@@ -78,10 +78,17 @@ event "rise" {
   doc = "A corpse is replaced by an enemy. With no model left for that, it stays as it is.",
   fields = { corpse = "remains" },
   can = function(e)
+    if not e.corpse.in_play then
+      return false, "the corpse is gone"
+    end
     return can.spawn { enemy = e.corpse.becomes, at = e.corpse.cell }
   end,
   resolve = function(e)
     local cell = e.corpse.cell
+    if not cell then
+      e.cancelled = true
+      return
+    end
     say("A corpse at {} gets up.", cell)
     destroy(e.corpse)
     emit.spawn { enemy = e.corpse.becomes, at = cell }

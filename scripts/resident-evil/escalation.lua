@@ -35,7 +35,9 @@ local worse = {}
 ---@param card tension
 ---@param character character
 function worse.for_a_round(card, character)
-  set_duration(card, "own next turn", character)
+  if not card.gone then
+    set_duration(card, "own next turn", character)
+  end
 end
 
 ---One more enemy appears on the drawer's tile.

@@ -47,6 +47,12 @@ local function need_against(attacker, target)
   return NEEDS[math.min(#NEEDS, biggest + others)]
 end
 
+---@param e event.enemy_attack
+---@return boolean
+local function both_stand(e)
+  return e.enemy.in_play and e.target:standing()
+end
+
 event "enemy_attack" {
   doc = "An enemy attacks a character. Afterwards `hit` tells how it went.",
   fields = {
@@ -56,10 +62,12 @@ event "enemy_attack" {
     unavoidable = false,
     hit = false,
   },
-  can = function(e)
-    return e.enemy.in_play and e.target:standing()
-  end,
+  can = both_stand,
   resolve = function(e)
+    if not both_stand(e) then
+      e.cancelled = true
+      return
+    end
     local attack = e.attack or e.enemy.attack
     local unavoidable = e.unavoidable or attack.unavoidable
     say(unavoidable and "{} attacks {}, who cannot evade." or "{} attacks {}.", e.enemy, e.target)

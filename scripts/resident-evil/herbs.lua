@@ -103,7 +103,7 @@ action "mix" {
       if herb:is "mixture" then
         cards = list.join(cards, herb.cards)
         destroy(herb)
-      else
+      elseif not herb.gone then
         cards = list.join(cards, { herb })
         place(herb)
       end

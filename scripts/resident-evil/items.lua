@@ -56,10 +56,13 @@ extend.kind "character" {
     ---@param deck string
     draw_item = function(self, deck)
       local item = find(deck):draw()
-      if item then
+      if not item or item.gone then
+        say("{} finds nothing.", self)
+      elseif can.gain { who = self, item = item } then
         emit.gain { who = self, item = item }
       else
-        say("{} finds nothing.", self)
+        say("{} may not take the {}.", self, item)
+        item:discard()
       end
     end,
 
@@ -85,7 +88,14 @@ extend.kind "character" {
 event "gain" {
   doc = "An item enters an inventory from a deck or from nowhere.",
   fields = { who = "character", item = "item" },
+  can = function(e)
+    return not e.item.gone, "the {} has left the game", e.item
+  end,
   resolve = function(e)
+    if e.item.gone then
+      e.cancelled = true
+      return
+    end
     place(e.item, e.who)
     say("{} gets: {}.", e.who, e.item)
     e.who:make_room()
@@ -94,8 +104,13 @@ event "gain" {
 
 event "discard" {
   fields = { item = "item", from = "entity?" },
+  can = function(e)
+    return not e.item.gone, "the {} has left the game", e.item
+  end,
   resolve = function(e)
-    place(e.item, find "item-discards")
+    if not e.item.gone then
+      place(e.item, find "item-discards")
+    end
   end,
 }
 

@@ -51,7 +51,7 @@ event "narrate" {
   fields = { who = "character", card = "narrative?" },
   resolve = function(e)
     local card = e.card or find("narrative-deck"):draw()
-    if not card then
+    if not card or card.gone then
       say "Nothing comes of it."
       return
     end

@@ -17,7 +17,9 @@ kind "tension" {
   methods = {
     ---@param self tension
     discard = function(self)
-      place(self, find "tension-discards")
+      if not self.gone then
+        place(self, find "tension-discards")
+      end
     end,
   },
 }
@@ -85,6 +87,10 @@ event "tension_card" {
   },
   resolve = function(e)
     local card = e.card
+    if card.gone then
+      e.cancelled = true
+      return
+    end
     if card.can and not card:can(e.who) then
       emit.unresolvable { card = card, who = e.who, replacement = e.replacement }
       return

@@ -46,6 +46,16 @@ phase "actions" {
   end,
 }
 
+rule "lapsed-actions" {
+  instead "action" {
+    name = "Felled before acting",
+    priority = 1000,
+    when = function(_, e)
+      return e.cost > 0 and e.actor.health == 0
+    end,
+  },
+}
+
 phase "reactions" {
   run = function(character)
     reactions.queue(character:stirs())

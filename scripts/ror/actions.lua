@@ -52,6 +52,17 @@ rule "turns" {
   after "end of lent-action" { priority = -9, run = stand_down },
 }
 
+-- A `before` hook may take the actor, or what the action is aimed at, out of play. The action stays paid for.
+rule "lapsed-actions" {
+  instead "action" {
+    name = "Gone before acting",
+    priority = 1000,
+    when = function(_, e)
+      return not e.actor.in_play or e.action == "attack" and e.target.gone
+    end,
+  },
+}
+
 action "end" {
   label = "Do nothing more",
   fallback = true,

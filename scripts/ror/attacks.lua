@@ -179,6 +179,10 @@ event "shove" {
     return e.target.in_play and e.by.in_play
   end,
   resolve = function(e)
+    if not (e.target.in_play and e.by.in_play) then
+      e.cancelled = true
+      return
+    end
     local to = choose(e.by, text("Where does {} end up?", e.target), landings(e), { verb = e.how })
     if to then
       -- The move tells of a push itself, but would report a pull as a step.

@@ -15,7 +15,9 @@ kind "loot" {
   methods = {
     ---@param self loot
     discard = function(self)
-      place(self, find(self.rarity .. "-discards"))
+      if not self.gone then
+        place(self, find(self.rarity .. "-discards"))
+      end
     end,
   },
 }
@@ -91,7 +93,14 @@ end
 
 event "gain" {
   fields = { who = "survivor", item = "item" },
+  can = function(e)
+    return not e.item.gone, "{} has left the game", e.item
+  end,
   resolve = function(e)
+    if e.item.gone then
+      e.cancelled = true
+      return
+    end
     local survivor = e.who
     say("{} gains {}. {}", survivor, e.item, e.item.text)
     tally("items-gained", 1)

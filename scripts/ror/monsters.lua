@@ -46,7 +46,9 @@ kind "monster" {
 
 ---@param self species|boss
 function monsters.put_card_away(self)
-  place(self.card, find(self.tactics), "bottom")
+  if not self.card.gone then
+    place(self.card, find(self.tactics), "bottom")
+  end
   self.card = nil
 end
 
@@ -189,6 +191,10 @@ event "advance" {
   doc = "A monster or the boss moves. Afterwards, `moved` says whether it got anywhere.",
   fields = { who = "foe", steps = "integer", moved = false },
   resolve = function(e)
+    if not e.who.in_play then
+      e.cancelled = true
+      return
+    end
     local from = e.who.at
     for _ = 1, e.steps do
       local goes_on = follow_arrow(e.who)

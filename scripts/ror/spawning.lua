@@ -98,6 +98,8 @@ event "spawn_card" {
         find(line.type):spawn_at_home()
       end
     end
-    place(e.card, find "spawn-discards")
+    if not e.card.gone then
+      place(e.card, find "spawn-discards")
+    end
   end,
 }

@@ -103,7 +103,14 @@ kind "skill" {
 
 event "discard_skill" {
   fields = { card = "skill" },
+  can = function(e)
+    return not e.card.gone, "{} has left the game", e.card
+  end,
   resolve = function(e)
+    if e.card.gone then
+      e.cancelled = true
+      return
+    end
     e.card.owner = e.card.at
     place(e.card, find "discarded-skills")
   end,
