@@ -12,6 +12,23 @@ extend.kind "scenario" {
   },
 }
 
+---Whether the laboratory is one of a tile's rooms.
+---@param id string
+---@return boolean
+local function has_lab(id)
+  return list.find(definition(id).rooms or {}, function(room)
+    return list.has(room.features or {}, "laboratory")
+  end) ~= nil
+end
+
+---@param plan table
+---@return boolean
+local function lacks_lab(plan)
+  return not list.find(plan, function(placing)
+    return has_lab(placing.tile)
+  end)
+end
+
 check "house" {
   fatal = true,
   run = function(report)
@@ -23,6 +40,16 @@ check "house" {
     end
   end,
 }
+
+---@param report fun(place: string, template: string, ...: any)
+local function check_lab(report)
+  if game.scenario.house and lacks_lab((plans.read(game.scenario.house))) then
+    local labs = list.filter(definitions "tile", has_lab)
+    report("house =", "house: no tile has the laboratory, so nobody can win; it is on {}", labs)
+  end
+end
+
+check "house-has-lab" { run = check_lab }
 
 -- Tiles are not entities until they are laid, so cards stand for them in the shuffle.
 kind "tile_card" { anonymous = true, fields = { shows = "id:tile?" } }
@@ -99,3 +126,5 @@ event "set_up" {
     emit.aim_cameras {}
   end,
 }
+
+return { check_lab = check_lab }

@@ -118,6 +118,13 @@ extend.event "explore" {
   end,
 }
 
+-- Any card may come up anywhere. What appears for a rider of the elevator does so on its landing.
+extend.value "encounter_spawns" {
+  base = function(tile)
+    return not tile:is "shaft"
+  end,
+}
+
 extend.value "spawns_at" {
   base = function(point)
     local character = active()

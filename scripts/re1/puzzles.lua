@@ -57,15 +57,22 @@ event "solve" {
   end,
 }
 
+---@param id string
+---@return boolean
+local function is_a_reward(_, _, id)
+  return list.find(all "puzzle", function(puzzle)
+    return puzzle.reward == id
+  end) ~= nil
+end
+
 rule "puzzles" {
   before "scenario_over" { name = "Discard the puzzle cards", run = discard_the_cards },
-  modify "obtainable" {
-    when = function(_, _, id)
-      return list.find(all "puzzle", function(puzzle)
-        return puzzle.reward == id
-      end)
+  modify "obtainable" { when = is_a_reward, set = true },
+  modify "found_at" {
+    when = is_a_reward,
+    set = function()
+      return all "puzzle"
     end,
-    set = true,
   },
 }
 

@@ -46,7 +46,7 @@ value "obtainable" {
     end
     return #all(id) > 0
       or list.find(all "pile", holds) ~= nil
-      or list.has(list.join(game.scenario.equipment, game.scenario.extras), id)
+      or list.has(list.join(game.scenario.equipment, game.scenario.extras, game.scenario.gear), id)
   end,
 }
 

@@ -7,6 +7,7 @@ extend.kind "scenario" {
     min_party = { "integer", default = 1, doc = "The fewest characters that can play it." },
     equipment = { "id:item[]", default = {}, doc = "What each character starts with, whatever their profile." },
     extras = { "id:item[]", default = {}, doc = "Each goes to a different character. A campaign ignores them." },
+    extras_for = { "integer?", doc = "The size of party that takes all `extras`, if a smaller one is meant not to." },
   },
 }
 

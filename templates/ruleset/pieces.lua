@@ -18,3 +18,15 @@ chest "old-chest" { name = "Chest" }
 
 die "d6" { faces = { 1, 2, 3, 4, 5, 6 } }
 pile "treasures" { name = "treasure deck", face_down = true }
+
+-- `rulekeeper check` runs this on each scenario.
+check "pieces" {
+  run = function(report)
+    if #all "monster" == 0 then
+      report("[pieces]", "there is no monster to slay, so nobody can win")
+    end
+    if #all "chest" > #find "treasures" then
+      report("[pieces]", "there are {} chests, but only {} treasures", #all "chest", #find "treasures")
+    end
+  end,
+}

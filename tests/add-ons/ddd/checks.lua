@@ -1,0 +1,17 @@
+-- Lets a case run the rule set's checks on its position.
+local setup = require "ddd/setup"
+
+extend.kind "game" {
+  methods = {
+    ---@return string faults one to a line
+    faults = function()
+      local found = {}
+      ---@param template string
+      local function report(_, template, ...)
+        found[#found + 1] = text(template, ...)
+      end
+      setup.check_lab(report)
+      return table.concat(found, "\n")
+    end,
+  },
+}
