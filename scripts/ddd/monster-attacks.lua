@@ -73,6 +73,9 @@ end
 
 event "power_attack" {
   fields = { who = "brute", room = "cell" },
+  can = function(e)
+    return e.who.in_play
+  end,
   resolve = function(e)
     say("{} uses a power attack.", e.who)
     e.who:power(e.room)

@@ -71,6 +71,33 @@ local function shuffled_tiles()
   end)
 end
 
+---Searches for a house. An add-on's corner tile can crowd the laboratory out, which then takes the place of a corner.
+---@param stack string[]
+---@param pinned table<integer, string>
+---@param listed table
+---@return table? plan
+local function search_with_lab(stack, pinned, listed)
+  local plan, lab = plans.search(stack, pinned, listed), list.find(stack, has_lab)
+  if not (plan and lab and lacks_lab(plan)) then
+    return plan
+  end
+  local squares = {}
+  for square, placing in ipairs(plan) do
+    if definition(placing.tile).section == definition(lab).section and not pinned[square] then
+      squares[#squares + 1] = square
+    end
+  end
+  while #squares > 0 do
+    local square = random(squares)
+    pinned[square] = lab
+    local with_lab = plans.search(stack, pinned, listed)
+    if with_lab then
+      return with_lab
+    end
+    pinned[square], squares = nil, list.without(squares, square)
+  end
+end
+
 event "build_house" {
   doc = "The tiles are laid. Before it, a rule may add `{ tile, column, row }` to `pinned`; other tiles make way.",
   fields = { listed = "table", pinned = { "table", default = {} } },
@@ -81,7 +108,8 @@ event "build_house" {
     end
     local plan = e.listed
     if #plan == 0 or #e.pinned > 0 then
-      plan = plans.search(shuffled_tiles(), pinned, e.listed) or error("no legal house can be made of these tiles", 0)
+      plan = search_with_lab(shuffled_tiles(), pinned, e.listed)
+        or error("no legal house can be made of these tiles", 0)
     end
     for square, placing in ipairs(plan) do
       local column, row = plans.position(square)

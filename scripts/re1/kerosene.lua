@@ -12,7 +12,7 @@ extend.kind "character" {
     ---@return integer gained
     gain_kerosene = function(self, tokens)
       local room = math.max(0, value.kerosene_limit(self) - self.kerosene)
-      local gained = math.min(room, tokens or room)
+      local gained = math.max(-self.kerosene, math.min(room, tokens or room))
       self.kerosene = self.kerosene + gained
       if gained > 0 then
         say("{} gains {} kerosene.", self, gained)

@@ -76,6 +76,10 @@ event "mission_wound" {
   doc = "A character on a mission suffers a wound.",
   fields = { mission = "mission", agent = "character|support", first = false },
   resolve = function(e)
+    if e.agent.health == 0 then
+      e.cancelled = true
+      return
+    end
     e.agent.health = e.agent.health - 1
     say("{} is wounded: {}/{}.", e.agent, e.agent.health, health.FINE)
     if e.agent.health == 0 then

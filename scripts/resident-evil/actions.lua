@@ -136,7 +136,7 @@ value "trades_with" {
   end,
 }
 
----Has a character pass items to and from another holder, one at a time. It cannot end with an inventory overfull.
+---Has a character pass items to and from another holder, one at a time. It cannot overfill an inventory.
 ---@param character character
 ---@param other character
 local function exchange(character, other)
@@ -149,8 +149,10 @@ local function exchange(character, other)
   local function hint(item)
     return value.swapping_worth(item, character)
   end
+  -- A card may have left an inventory overfull already, and the trade must still be able to end.
+  local least, others_least = math.min(character:free_slots(), 0), math.min(other:free_slots(), 0)
   repeat
-    local both_fit = character:free_slots() >= 0 and other:free_slots() >= 0
+    local both_fit = character:free_slots() >= least and other:free_slots() >= others_least
     local item =
       choose(character, "Trade what?", offers, { verb = "swap", none = both_fit and "Done" or nil, hint = hint })
     if item then

@@ -26,6 +26,48 @@ event "shuffle_items" {
   end,
 }
 
+---How many tokens draw from a deck, on the board or waiting in a pile.
+---@param deck pile
+---@return integer
+local function searches_of(deck)
+  local tokens = all "item_token"
+  for _, pile in ipairs(all "pile") do
+    tokens = list.join(tokens, pile:contents "item_token")
+  end
+  return list.count(tokens, function(token)
+    return token.draws == deck.id
+  end)
+end
+
+---@param card item
+---@return boolean
+local function is_key(card)
+  return card:is "scenario_item"
+end
+
+-- An add-on's weapon joins deck B but brings no token, so some cards are never drawn. No key may be among them.
+rule "keys-within-reach" {
+  after "shuffle_items" {
+    name = "Spare cards go under the keys",
+    deck = "deck-b",
+    priority = -1,
+    run = function(_, e)
+      local drawn = searches_of(e.deck)
+      local cards = e.deck:contents()
+      local spare = list.filter(list.slice(cards, 1, drawn), function(card)
+        return not is_key(card)
+      end)
+      for _, key in ipairs(list.filter(list.slice(cards, drawn + 1), is_key)) do
+        local card = table.remove(spare)
+        if card then
+          place(key, e.deck, list.index(e.deck:contents(), card))
+          place(card, e.deck, "bottom")
+        end
+      end
+    end,
+  },
+}
+
 ---Shares out the extras. Those that outnumber the characters stay in the box.
 ---@param extras string[]
 local function hand_out(extras)

@@ -44,6 +44,7 @@ rule "turns" {
     run = function()
       for _, survivor in ipairs(party()) do
         survivor.moved, survivor.kills = false, 0
+        survivor:cap_health()
       end
     end,
   },

@@ -48,6 +48,7 @@ event "damage" {
   can = hurts,
   resolve = function(e)
     local survivor, armor = e.target, e.target.armor
+    survivor:cap_health()
     e.lost = math.min(survivor.health, math.max(0, e.amount - armor))
     survivor.health, survivor.armor = survivor.health - e.lost, math.max(0, armor - 1)
     tally("damage-taken", e.lost, survivor)

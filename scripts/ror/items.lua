@@ -94,6 +94,9 @@ end
 event "gain" {
   fields = { who = "survivor", item = "item" },
   can = function(e)
+    if e.who.dead then
+      return false, "{} is dead", e.who
+    end
     return not e.item.gone, "{} has left the game", e.item
   end,
   resolve = function(e)
@@ -114,7 +117,7 @@ event "gain" {
       })
       say("{} discards {}.", survivor, dropped)
       dropped:discard()
-      survivor.health = math.min(survivor.health, value.max_health(survivor))
+      survivor:cap_health()
     end
   end,
 }

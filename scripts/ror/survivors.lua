@@ -69,6 +69,12 @@ kind "survivor" {
       return self.cell ~= nil and #self.cell:contents "ally" > 1
     end,
 
+    ---Takes away the health that is above the maximum, after an item that raised it has gone.
+    ---@param self survivor
+    cap_health = function(self)
+      self.health = math.min(self.health, value.max_health(self))
+    end,
+
     ---@param self survivor
     put_card_away = function(self)
       emit.discard_skill { card = self.card }

@@ -13,3 +13,14 @@ mission "short-trip" {
     self:close()
   end,
 }
+
+effect "old-wound" {
+  before "mission_wound" {
+    first = true,
+    run = function(_, e)
+      emit.mission_wound { mission = e.mission, agent = e.agent }
+    end,
+  },
+}
+
+effect "quick-hands" { modify "use_cost" { add = -2 } }
