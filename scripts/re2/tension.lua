@@ -98,7 +98,7 @@ special_call "rabid-chase" {
 ---@return door[]
 local function loose_doors(character)
   return list.filter(edges(character.tile, "door"), function(door)
-    return not door.open and not door.lock
+    return not door.open and not door.lock and can.door { door = door, open = true }
   end)
 end
 

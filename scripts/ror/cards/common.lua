@@ -135,8 +135,8 @@ common "medkit" {
   stand_in = true,
   after "damage"(flips {
     target = "holder",
-    when = function(_, e)
-      return e.lost > 0
+    when = function(self, e)
+      return e.lost > 0 and can.heal { target = self.at, source = self }
     end,
     run = function(owner, _, self)
       emit.heal { target = owner, source = self }

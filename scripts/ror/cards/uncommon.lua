@@ -121,7 +121,7 @@ uncommon "guardian-sprite" {
   stand_in = true,
   after "damage"(flips {
     when = function(self, e)
-      return e.lost > 0 and not e.target.dead and within(self, e.target, 1)
+      return e.lost > 0 and can.heal { target = e.target, amount = 2, source = self } and within(self, e.target, 1)
     end,
     hint = function(_, e)
       return value.max_health(e.target) - e.target.health - 1

@@ -1,1 +1,1 @@
-require "bans/bans" "special_attack heal"
+require "bans/bans" "special_attack heal door"
