@@ -104,7 +104,8 @@ event "decay" {
   end,
   resolve = function(e)
     local survivor, room = e.target, e.target.cell
-    survivor.decay = survivor.decay + 1
+    -- One whose elimination was prevented stays on the last slot.
+    survivor.decay = math.min(survivor.decay + 1, #survivor.skills)
     local slot = #survivor.skills + 1 - survivor.decay
     if slot == 1 then
       say("{} turns into a zombie.", survivor)

@@ -36,3 +36,5 @@ effect "volatile" {
 }
 
 effect "second-life" { instead "kill" { target = "holder", limit = "once per game" } }
+
+effect "reprieve" { instead "eliminate" { target = "holder", limit = "once per game" } }
