@@ -3,7 +3,7 @@
 use rulekeeper_engine::{Article, Entry, Error, Result, suggest};
 
 /// The sections of a page, each with what it lists. Definitions follow, by kind.
-pub const SECTIONS: [(&str, &str); 13] = [
+pub const SECTIONS: [(&str, &str); 15] = [
     ("form", "Declarations"),
     ("function", "Functions"),
     ("kind", "Kinds"),
@@ -14,6 +14,8 @@ pub const SECTIONS: [(&str, &str); 13] = [
     ("phase", "Phases"),
     ("step", "Steps"),
     ("rule", "Rules"),
+    ("hook_stage", "Stages of hooks"),
+    ("panel", "Panels"),
     ("check", "Checks"),
     ("die", "Dice"),
     ("measure", "Measures"),

@@ -1,6 +1,5 @@
 //! The command line.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -126,7 +125,7 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
     if as_json {
         let rows: Vec<_> =
             rows.iter().map(|(id, name, kind)| json!({ "id": id, "name": name, "kind": kind })).collect();
-        return Ok(writeln!(std::io::stdout(), "{}", json!(rows))?);
+        return Ok(console::send(format!("{}\n", json!(rows)))?);
     }
     let table: Vec<_> = rows.into_iter().map(|(id, name, kind)| vec![id, kind.to_string(), name]).collect();
     Ok(console::print(&markup::table(&table))?)
@@ -173,7 +172,7 @@ fn completions(shell: clap_complete::Shell) -> Result<()> {
     // The generator panics if its output is closed.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "rulekeeper", &mut script);
-    Ok(std::io::stdout().write_all(&script)?)
+    Ok(console::send(script)?)
 }
 
 fn dispatch(cli: Cli) -> Result<bool> {
@@ -201,9 +200,6 @@ pub fn run() -> ExitCode {
         Ok(passed) => return ExitCode::from(u8::from(!passed)),
         Err(error) => error,
     };
-    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
     console::complain(&format!("error: {error:#}"));
     ExitCode::from(if matches!(error.downcast_ref(), Some(Error::Usage(_))) { 2 } else { 1 })
 }

@@ -80,16 +80,21 @@ fn a_card_keeps_the_id_of_one_that_its_game_has_gained() {
 }
 
 /// What a page of the reference names: each heading, and in each row of a table, the code in the cells that name things.
-fn names_in(page: &str) -> BTreeSet<String> {
+/// The fields of what is not among `released` are left out, since they are new with it.
+fn names_in(page: &str, released: &BTreeSet<String>) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     let (mut columns, mut section): (Vec<bool>, &str) = (Vec::new(), "");
+    let mut is_new = false;
     for line in page.lines().take_while(|line| *line != "## Changes to other packs") {
         let cells: Vec<&str> = line.split(" | ").map(|cell| cell.trim_matches(['|', ' '])).collect();
         section = line.strip_prefix("## ").unwrap_or(section);
+        if line.starts_with('#') {
+            is_new = line.strip_prefix("### ").is_some_and(|heading| !released.contains(heading));
+        }
         match line.strip_prefix("### ") {
             Some(heading) => drop(names.insert(heading.to_string())),
             // The keys of a declaration are no names.
-            None if !line.starts_with("| ") || section == "Declarations" => columns.clear(),
+            None if !line.starts_with("| ") || section == "Declarations" || is_new => columns.clear(),
             None if columns.is_empty() => columns = cells.iter().map(|cell| ["Name", "Id"].contains(cell)).collect(),
             None => {
                 // What a module exports cannot clash.
@@ -110,7 +115,7 @@ fn every_name_that_release_1_lacked_is_listed_as_added() {
     let released: toml::Table = read("tests/release-1-names.toml").parse().unwrap();
     for (pack, old) in &released {
         let old: BTreeSet<String> = old.as_str().unwrap().split_whitespace().map(Into::into).collect();
-        let now = names_in(&read(&format!("docs/reference/{pack}.md")));
+        let now = names_in(&read(&format!("docs/reference/{pack}.md")), &old);
         assert_eq!(old.difference(&now).collect::<Vec<_>>(), [""; 0], "{pack} has lost names");
         let manifest =
             if pack == "kernel" { "engine/lua/interface.toml".into() } else { format!("scripts/{pack}/pack.toml") };

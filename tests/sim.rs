@@ -82,6 +82,16 @@ fn greedy_cannot_be_swayed_by_hidden_cards_or_future_rolls() {
 }
 
 #[test]
+fn greedy_plays_with_real_dice_from_the_first_question_on() {
+    let games = ["re1/campaign", "re2/campaign", "re3/campaign", "ddd/house", "ror/run", "pig/classic"];
+    games.par_iter().for_each(|game| {
+        let replies = common::pipe(&format!("{game} --dice manual --seed 1"), &["hint", "auto 150"]);
+        assert!(replies.iter().all(|reply| reply["ok"] == true), "{game}: {replies:?}");
+        assert!(!replies[2]["log"].to_string().contains("this error"), "{game}: {}", replies[2]["log"]);
+    });
+}
+
+#[test]
 fn greedy_wins_far_more_often_than_random() {
     let folder = Folder::with(&[]);
     let rate =

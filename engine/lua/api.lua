@@ -25,6 +25,7 @@
 ---@field fields? table<string, any> As for a kind.
 ---@field can? kernel.condition `(e)`: whether it can happen, and the reason if not.
 ---@field resolve? fun(e: any) What it does.
+---@field death_of? string It is the death of what this field holds: it happens once, and the victim's own hooks hear it.
 
 ---@class form.value: kernel.form
 ---@field base? kernel.amount A constant or `function(subject, context)`. By default, the subject's field.
@@ -86,6 +87,11 @@
 ---@field name? string Its title. By default, its id.
 ---@field rows? fun(): table[] Each row is a list of cells, and a cell is text, a number, an entity or a list of those.
 
+---@class form.hook_stage: kernel.form
+---@field before? string It runs just before this stage. `usual` is that of a hook which names none.
+---@field after? string It runs just after this stage.
+---@field priority? integer It stands for this number.
+
 ---@class form.ruleset: kernel.form
 ---@field seats? string The kind that players play.
 ---@field party? string[] The default party.
@@ -93,15 +99,18 @@
 ---@field max_party? integer The size of `party` by default.
 ---@field owners? string[] Kinds, and the word `rule`, in the order in which their hooks run.
 ---@field status? fun(): string[] The lines of the status display. A tab parts its columns.
+---@field orders_hooks? fun(e: any, event: string): any Who chooses the order of cards' hooks that apply together.
 ---@field look_ahead? integer How many times the greedy bot tries an option that has no hint.
 
 ---@class form.hook
 ---@field name? string Shown to players. The default is the owner's name.
 ---@field doc? string What it is for.
----@field priority? integer Higher runs first.
+---@field priority? integer|string A `hook_stage`, or a number: higher runs first.
+---@field cost? any Amounts to pay, as in `{ gold = 2 }`; or `pay(self, e)`, with perhaps `can`, `may` and `hint`.
 ---@field limit? string As in `"once per turn"`, `"twice per round"` or `"3 per game"`.
 ---@field may? boolean|string|fun(self: any, e: any): string It is optional. A string is the question to ask.
 ---@field option? string It counts only while this option is on.
+---@field quiet? boolean `why` lists it only when it fires.
 ---@field reason? string Why a `forbid` refuses.
 
 ---@class form.modify
@@ -114,7 +123,7 @@
 ---@field max? kernel.amount The greatest result.
 ---@field name? string Shown to players.
 ---@field doc? string What it is for.
----@field priority? integer Of several `set`s, the highest stands.
+---@field priority? integer|string Of several `set`s, the highest stands.
 ---@field option? string It counts only while this option is on.
 
 ---@class kernel.way
@@ -144,6 +153,11 @@ function event(id) end
 ---@param id string
 ---@return fun(body: form.value)
 function value(id) end
+
+---Declares a named place in the order of hooks, which a hook gives as its `priority`.
+---@param id string
+---@return fun(body: form.hook_stage)
+function hook_stage(id) end
 
 ---Declares a die.
 ---@param id string
@@ -484,6 +498,11 @@ function coordinates(what) end
 ---@param row integer
 ---@return any
 function cell_at(column, row) end
+
+---Whether an entity's death has been raised, and has not yet happened or been prevented.
+---@param entity entity
+---@return boolean
+function dying(entity) end
 
 ---The cells that something is in: one, those of a tile, or all around an edge or a corner.
 ---@param what entity

@@ -17,10 +17,34 @@ kind "entity" {
     deck = { "id:pile?", doc = "The pile that its `copies` join when a scenario is laid out." },
     copies = { "integer?", doc = "Left out, this is 1 in an add-on pack and 0 in the rule set's own." },
     tier = { "integer?", doc = "In a face-down pile, players know which places hold cards of its tier." },
+    counters = { "table", default = {}, doc = "The tokens that lie on it, by name: `{ charge = 3 }`." },
     init = { "function?", doc = "Runs once, when the entity is made." },
     describe = { "function?", doc = "Returns a few words on its state, for the legend of the map." },
   },
-  methods = { is = native.is, has = native.has, contents = native.contents, all = native.within },
+  methods = {
+    is = native.is,
+    has = native.has,
+    contents = native.contents,
+    all = native.within,
+
+    ---How many counters of a name lie on it.
+    ---@param self entity
+    ---@param name string
+    ---@return integer
+    count_counters = function(self, name)
+      return self.counters[name] or 0
+    end,
+
+    ---Puts counters on it or, with a negative amount, takes off as many as it can. Returns how many it then has.
+    ---@param self entity
+    ---@param name string
+    ---@param amount? integer 1 if left out
+    ---@return integer
+    add_counters = function(self, name, amount)
+      emit.add_counters { target = self, counter = name, amount = amount }
+      return self:count_counters(name)
+    end,
+  },
 }
 
 kind "game" {
@@ -133,6 +157,11 @@ event "move" {
     return fits(e.who, e.to)
   end,
   resolve = function(e)
+    -- A `before` hook may have been the mover's end.
+    if not e.who.in_play then
+      e.cancelled = true
+      return
+    end
     place(e.who, e.to)
     say(e.how == "push" and "{} is pushed to {}." or "{} moves to {}.", e.who, e.to)
   end,
@@ -152,7 +181,11 @@ event "draw" {
   doc = "The top card leaves a pile.",
   fields = { pile = "pile", to = "entity?", card = "entity?" },
   resolve = function(e)
-    e.card = native.top(e.pile)
+    if e.to and e.to.gone then
+      e.cancelled = true
+      return
+    end
+    e.card = native.top(e.pile, e.to)
     if e.card then
       place(e.card, e.to)
     end
@@ -168,6 +201,22 @@ event "exhausted" {
       e.pile:shuffle_in(discards)
       say("The {} is made anew from its discards.", e.pile)
     end
+  end,
+}
+
+event "add_counters" {
+  doc = "Counters are put on something or, with a negative amount, taken off.",
+  fields = { target = "entity", counter = "string", amount = 1 },
+  resolve = function(e)
+    local had = e.target:count_counters(e.counter)
+    local has = math.max(0, had + e.amount)
+    e.amount = has - had
+    if has == had then
+      e.cancelled = true
+      return
+    end
+    e.target.counters = kernel.with_entry(e.target.counters, e.counter, has)
+    say("{} has {} {}.", e.target, has, e.counter)
   end,
 }
 

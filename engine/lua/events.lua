@@ -13,9 +13,10 @@ local numbers
 ---Runs an event to its end.
 ---@param number integer
 ---@param e table
+---@param leg? integer of a death that happens at once with others: up to its resolution, that, or what follows it
 ---@return table e
-local function raise(number, e)
-  local run, owner = enter(number, e)
+local function raise(number, e, leg)
+  local run, owner = enter(number, e, leg)
   while run do
     if owner then
       run(owner, e)
@@ -34,6 +35,25 @@ end
 ---@return table e
 function kernel.raise_for(number, field, entity)
   return raise(number, { [field] = entity })
+end
+
+---Does some work, and has the deaths that it causes happen together when it is over.
+---@param work fun()
+function globals.at_once(work)
+  local is_outermost = native.open_batch()
+  work()
+  if not is_outermost then
+    return
+  end
+  local events, tables = native.close_batch()
+  for leg = 1, 3 do
+    for at, e in ipairs(tables) do
+      if not e.cancelled then
+        raise(events[at], e, leg)
+      end
+    end
+  end
+  native.drop_batch()
 end
 
 ---The innermost declared event of this name that is under way.
@@ -134,6 +154,21 @@ local value = catalogue("value", "value", function(_, id)
   return declare_value(id)
 end)
 kernel.emit = emit
+
+---A value, or else a field, of an entity as it was just before the death that is under way.
+---@param entity any
+---@param name string
+---@param context? any for a value
+---@return any
+function globals.last_known(entity, name, context)
+  return native.recall(entity, function()
+    local compute = rawget(value, name)
+    if compute then
+      return compute(entity, context)
+    end
+    return entity[name]
+  end)
+end
 
 ---Fills `emit`, `can` and `value`, once all is declared.
 ---@param events table<string, integer>

@@ -89,7 +89,8 @@ end
 kernel.declarator = declarator
 
 local FORMS = [[
-  kind event value die action phase step rule option measure check panel ruleset before instead after forbid modify
+  kind event value die action phase step rule option measure check panel hook_stage ruleset
+  before instead after forbid modify
 ]]
 for what in FORMS:gmatch("%S+") do
   globals[what] = declarator(what, "define")

@@ -1,7 +1,19 @@
 -- The standard library as scripts see it: an allow-list, with nothing that can differ between runs.
 local kernel = ...
 local native = kernel.native
-local raw_next, raw_tostring, raw_format, raw_rep, raw_match = next, tostring, string.format, string.rep, string.match
+local raw_next, raw_tostring, raw_format, raw_match = next, tostring, string.format, string.match
+
+-- Lua names a function in an error as its caller does. So those that are wrapped here are called as fields of this
+-- table, and never as a tail call.
+local raw = {}
+for name, own in next, string do
+  raw[name] = own
+end
+
+---@return any ...
+local function results(...)
+  return ...
+end
 
 ---The table that holds a frozen table's contents, or else the table itself.
 ---@param t table
@@ -59,6 +71,8 @@ local function key_before(a, b)
     return RANKS[kind] < RANKS[other]
   elseif kind == "boolean" then
     return b and not a
+  elseif kind == "string" then
+    return native.precedes(a, b)
   end
   return a < b
 end
@@ -113,7 +127,7 @@ end
 ---@param template string
 ---@return string
 function string.format(template, ...)
-  if type(template) == "string" and template:gsub("%%%%", ""):find("%%[-%d]*p") then
+  if type(template) == "string" and raw.find(raw.gsub(template, "%%%%", ""), "%%[-%d]*p") then
     error("`%p` would show an address, which differs between runs", 2)
   end
   local args = table.pack(...)
@@ -122,7 +136,7 @@ function string.format(template, ...)
       args[at] = type(args[at])
     end
   end
-  return raw_format(template, table.unpack(args, 1, args.n))
+  return (raw.format(template, table.unpack(args, 1, args.n)))
 end
 
 -- Loops inside the C library escape the instruction count, so they pay in advance.
@@ -132,75 +146,92 @@ end
 ---@param separator? string
 ---@return string
 function string.rep(text, count, separator)
-  native.spend(count)
-  return raw_rep(text, count, separator)
+  native.spend(tonumber(count) or 0)
+  return (raw.rep(text, count, separator))
 end
 
-for _, name in ipairs { "find", "match", "gmatch", "gsub" } do
-  local search = string[name]
-  string[name] = function(text, pattern, ...)
-    text = type(text) == "number" and raw_tostring(text) or text
-    if type(text) == "string" and type(pattern) == "string" then
-      -- Each repeat that can give characters back multiplies the worst case by the text's length, and each `?` by two.
-      local repeats, doubles, plain = 0, 1.0, name == "find" and select(2, ...)
-      local at = 1
-      while not plain and at <= #pattern do
-        local byte = pattern:byte(at)
-        local is_balanced = byte == 37 and (pattern:byte(at + 1) or 0) == 98
-        local is_reference = byte == 37 and (pattern:byte(at + 1) or 0) - 48 < 10 and (pattern:byte(at + 1) or 0) > 48
-        if byte == 42 or byte == 43 or byte == 45 or is_balanced or is_reference then
-          repeats = repeats + 1
-        elseif byte == 63 then
-          doubles = doubles * 2
-        end
-        at = at + (byte == 37 and 2 or 1)
-      end
-      local ways = (#text + 1) * doubles
-      for taken = 1, repeats do
-        ways = ways * (#text + taken) / (taken + 1)
-      end
-      native.spend(ways * #pattern / 16)
-    end
-    return search(text, pattern, ...)
+---Charges for a search, unless Lua will refuse its arguments.
+---@param how "find"|"gmatch"|"plain"
+---@param text any
+---@param pattern any
+---@param start any
+---@param most_matches any
+local function spend_on_search(how, text, pattern, start, most_matches)
+  local function is_text(given)
+    return type(given) == "string" or type(given) == "number"
+  end
+  start, most_matches = math.tointeger(tonumber(start or 1)), math.tointeger(tonumber(most_matches))
+  if is_text(text) and is_text(pattern) and start and most_matches then
+    native.spend_on_search(how, text, pattern, start, most_matches)
   end
 end
 
----@param from table
----@param first integer
----@param last integer
----@param to integer
----@param into? table
----@return table
-local function metered_move(from, first, last, to, into)
-  native.spend(last + 0.0 - first)
-  return table.move(from, first, last, to, into)
+function string.find(text, pattern, start, is_plain)
+  is_plain = is_plain or (type(pattern) == "string" and not raw.find(pattern, "[%^$*+?.(%[%%-]"))
+  native.spend(type(pattern) == "string" and #pattern or 0)
+  spend_on_search(is_plain and "plain" or "find", text, pattern, start, 1)
+  return results(raw.find(text, pattern, start, is_plain))
 end
 
----A library function that walks a list, charged for the length of a long one. A few keys can make `#` any number.
----@param name string
----@return function
-local function metered(name)
-  local work = table[name]
-  return function(items, ...)
-    need_table(items, name)
-    if #items > 100 or #items < 0 then
-      native.spend(math.abs(#items + 0.0))
-    end
-    return work(items, ...)
+function string.match(text, pattern, start)
+  spend_on_search("find", text, pattern, start, 1)
+  return results(raw.match(text, pattern, start))
+end
+
+function string.gmatch(text, pattern, start)
+  spend_on_search("gmatch", text, pattern, start, math.maxinteger)
+  return (raw.gmatch(text, pattern, start))
+end
+
+function string.gsub(text, pattern, replacement, most)
+  spend_on_search("find", text, pattern, 1, most or math.maxinteger)
+  return results(raw.gsub(text, pattern, replacement, most))
+end
+
+---Charges for going through the places from one to another, if they are many.
+---@param first any
+---@param last any
+---@param cost number of each
+local function spend_on_places(first, last, cost)
+  local count = (tonumber(last) or 0) + 0.0 - (tonumber(first) or 0)
+  if count > 100 then
+    native.spend(count * cost)
   end
 end
 
----@param items table
----@param first? integer
----@param last? integer
----@return any ...
-local function metered_unpack(items, first, last)
+-- Moving an item takes about a quarter of the time of an instruction.
+local MOVE = 0.25
+local metered = {}
+
+function metered.move(from, first, last, to, into)
+  spend_on_places(first, last, 1)
+  return (table.move(from, first, last, to, into))
+end
+
+function metered.insert(items, ...)
+  need_table(items, "insert")
+  if select("#", ...) > 1 then
+    spend_on_places(..., #items, MOVE)
+  end
+  table.insert(items, ...)
+end
+
+function metered.remove(items, place)
+  need_table(items, "remove")
+  spend_on_places(place or #items, #items, MOVE)
+  return (table.remove(items, place))
+end
+
+function metered.concat(items, separator, first, last)
+  need_table(items, "concat")
+  spend_on_places(first or 1, last or #items, 1)
+  return (table.concat(items, separator, first, last))
+end
+
+function metered.unpack(items, first, last)
   need_table(items, "unpack")
-  first, last = first or 1, last or #items
-  if last + 0.0 - first > 100 then
-    native.spend(100 * (last + 0.0 - first))
-  end
-  return table.unpack(items, first, last)
+  spend_on_places(first or 1, last or #items, 20)
+  return results(table.unpack(items, first, last))
 end
 
 -- Every unwinding builds a traceback, which would search this table for each function's name.
@@ -224,8 +255,7 @@ globals.pairs, globals.next, globals.tostring = ordered_pairs, ordered_next, pla
 globals.math = only(math, "abs ceil floor fmod huge max maxinteger min mininteger modf pi sqrt tointeger type")
 globals.string = only(string, "byte char find format gmatch gsub len lower match rep reverse sub upper")
 globals.utf8 = only(utf8, "char codepoint codes len offset")
-globals.table = { pack = table.pack, sort = stable_sort, move = metered_move, unpack = metered_unpack }
-globals.table.concat, globals.table.insert, globals.table.remove = metered "concat", metered "insert", metered "remove"
+globals.table, metered.pack, metered.sort = metered, table.pack, stable_sort
 
 ---Why a standard name is missing.
 kernel.withheld = {}

@@ -23,9 +23,11 @@ end
 ---The rooms of a tile's definition, as they lie after some turns.
 ---@param id string
 ---@param turns? integer
+---@param printed? table its definition
 ---@return LaidRoom[]
-local function rooms_of(id, turns)
-  local printed, rooms, used = globals.definition(id), {}, {}
+local function rooms_of(id, turns, printed)
+  printed = printed or globals.definition(id)
+  local rooms, used = {}, {}
   if type(printed.rooms) ~= "table" or #printed.rooms < 1 or #printed.rooms > 2 then
     error(("`%s` must be a tile that lists one or two `rooms`"):format(id), 3)
   elseif not math.tointeger(turns or 0) then
@@ -50,6 +52,13 @@ local function rooms_of(id, turns)
     rooms[at] = laid
   end
   return rooms
+end
+
+---Fails if a tile could not be laid.
+---@param id string
+---@param rooms table
+function kernel.check_rooms(id, rooms)
+  rooms_of(id, 0, { rooms = rooms })
 end
 
 ---The outer exits that a tile would have, by side.

@@ -6,7 +6,7 @@ local list, roll_unheard, type = globals.list, native.roll_unheard, type
 local FROM_RUST = [[
   game party seat active all find exists definitions create place set_duration lay_out
   sees visible touches distance path toward nearest effort adjacent reach fits linked edges coordinates
-  ray heading between cell_at cells_of occupants
+  ray heading between cell_at cells_of occupants dying
   tally faces random choose say text print during later end_phase abort_phase switch_phase finish queue set_queue
 ]]
 for name in FROM_RUST:gmatch("%S+") do

@@ -75,7 +75,7 @@ pub use kit::{Article, Entry, Findings, check, examine};
 pub use lua::{Interrupt, set_interrupted};
 pub use model::Outcome;
 pub use model::board::column_name;
-pub use packs::{Bundle, INTERFACE, Library, Pack, Scenario};
+pub use packs::{Bundle, FileKind, INTERFACE, Library, Pack, Scenario};
 pub use play::{Breakpoint, Rules, Setup, Stops};
 pub use rules::COMMAND_WORDS;
 pub use search::{Bot, Odds, Prospect};

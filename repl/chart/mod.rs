@@ -6,7 +6,7 @@ mod svg;
 
 use std::path::Path;
 
-use rulekeeper_engine::{Error, Fault, Game};
+use rulekeeper_engine::{Error, Fault, FileKind, Game};
 pub use svg::{escape, svg};
 
 pub fn write_svg(game: &Game, file: &Path) -> Result<(), Error> {
@@ -14,6 +14,7 @@ pub fn write_svg(game: &Game, file: &Path) -> Result<(), Error> {
     if view.squares.is_empty() {
         return Err(Error::Usage("this game has no board to draw".into()));
     }
+    FileKind::Picture.may_replace(file)?;
     let written = std::fs::write(file, svg(&view, &game.title().0, &game.status()?, &[]));
     Ok(written.map_err(|error| Fault::in_file(file.display(), format!("cannot be written: {error}")))?)
 }

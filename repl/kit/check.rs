@@ -7,7 +7,7 @@ use rulekeeper_engine::{Bundle, Error, Fault, Result, Scenario, examine};
 use super::{counted, lineage, pack_meant};
 use crate::cases;
 use crate::catalog::{Catalog, builtin_at, pack_around};
-use crate::console;
+use crate::console::{self, Progress};
 use crate::markup::Ink;
 
 #[derive(clap::Args)]
@@ -26,6 +26,7 @@ struct Tally {
     notes: Vec<Fault>,
     scenarios: usize,
     games: u64,
+    progress: Progress,
 }
 
 /// The folders of the packs under a folder. Those that are inside a pack are its tests or templates.
@@ -54,6 +55,7 @@ impl Tally {
     }
 
     fn bundle(&mut self, bundle: &Bundle, packs: &[&str], games: u64) {
+        self.progress.tell(&format!("checking {}", bundle.scenario().id()));
         let findings = examine(bundle, packs, games);
         self.faults.extend(findings.faults);
         self.notes.extend(findings.notes);
@@ -113,7 +115,8 @@ impl Check {
         let mut tally = Tally::default();
         let outcome = tally.path(catalog, &self.path, self.games);
         tally.keep(outcome)?;
-        let Tally { mut faults, mut notes, scenarios, games } = tally;
+        let Tally { mut faults, mut notes, scenarios, games, progress } = tally;
+        drop(progress);
         Fault::sort(&mut faults);
         Fault::sort(&mut notes);
         notes.iter().for_each(|note| console::complain(&format!("note: {note}\n")));

@@ -25,7 +25,8 @@ pub struct Types {
 /// The paths and texts of a pack's files for editors.
 pub(super) fn editor_files(library: &Library, pack: &str) -> Result<Vec<(String, String)>> {
     let rules = rules_of(library, pack)?;
-    let withheld = ["io", "os", "debug", "coroutine"].map(|name| (name.to_string(), json!("disable")));
+    let withheld = ["basic", "coroutine", "debug", "io", "math", "os", "package", "string"]
+        .map(|name| (name.to_string(), json!("disable")));
     let settings = json!({
         "runtime.version": "Lua 5.4",
         "runtime.builtin": serde_json::Map::from_iter(withheld),

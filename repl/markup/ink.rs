@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-/// Starts a change of ink. The next character names the ink.
-const TAG: char = '\u{e000}';
+/// Starts a change of ink. The next character names the ink. Unicode keeps this one out of all text.
+const TAG: char = '\u{fdd0}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -56,13 +56,19 @@ fn escape_code(letter: char) -> String {
     }
 }
 
+/// Control characters, those that reorder or break a line, and those that XML forbids.
+fn is_unprintable(c: char) -> bool {
+    (c.is_control() && c != '\n')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
 fn render(text: &str, colour: bool) -> String {
     let (mut out, mut chars) = (String::new(), text.chars());
     while let Some(next) = chars.next() {
         match next {
             TAG => out.extend(chars.next().filter(|_| colour).map(escape_code)),
             '\t' => out.push(' '),
-            control if control.is_control() && control != '\n' => out.push(char::REPLACEMENT_CHARACTER),
+            odd if is_unprintable(odd) => out.push(char::REPLACEMENT_CHARACTER),
             plain => out.push(plain),
         }
     }

@@ -2,8 +2,6 @@
 
 mod result;
 
-use std::io::{self, Write};
-
 use rulekeeper_engine::{Error, Game};
 use serde_json::{Value, json};
 
@@ -48,8 +46,7 @@ fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {
 
 pub fn play(mut session: Session, opening: Reply, mut edits: Option<Edits>) -> anyhow::Result<()> {
     session.wants_maps = false;
-    let mut out = io::stdout().lock();
-    let mut send = |message: Value| writeln!(out, "{message}").and_then(|()| out.flush());
+    let send = |message: Value| console::send(format!("{message}\n"));
     let mut first = message(&session.game, &Ok(opening));
     first["seed"] = session.game.setup().seed.into();
     send(first)?;

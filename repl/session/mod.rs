@@ -38,6 +38,8 @@ pub struct Session {
     pub autosave: Option<Autosave>,
     /// The lines come from the user. Those of a case or a save may be a stranger's, and reach no file of the user's.
     pub is_trusted: bool,
+    /// Is told how long work is getting on.
+    pub progress: Box<dyn Fn(&str)>,
     /// Where the files of lines that are not trusted go.
     scratch: OnceCell<TempDir>,
 }
@@ -70,6 +72,7 @@ impl Session {
             profile: None,
             autosave: None,
             is_trusted: false,
+            progress: Box::new(|_| {}),
             scratch: OnceCell::new(),
         }
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use rulekeeper_engine::{Error, Fault, Game, Result};
+use rulekeeper_engine::{Error, Fault, FileKind, Game, Result};
 
 use super::{Session, expect};
 
@@ -68,6 +68,7 @@ impl Rehearsal {
 
 /// Appends a case to a file, and returns any notices.
 pub fn append_case(session: &Session, file: &Path) -> Result<Vec<String>> {
+    FileKind::Cases.may_replace(file)?;
     let game = &session.game;
     let fresh = Session::new(Game::start(game.rules(), game.setup())?.0, session.catalog.clone());
     let mut rehearsal = Rehearsal { session: fresh, lines: Vec::new(), said: Vec::new() };

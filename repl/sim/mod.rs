@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use rulekeeper_engine::{Bot, Bundle, Error, Rules, Setup};
+use rulekeeper_engine::{Bot, Bundle, Error, FileKind, Rules, Setup};
 
 use crate::catalog::Catalog;
 use crate::console;
@@ -147,6 +147,11 @@ impl Sim {
     /// Plays and reports. Returns whether every game ran without an error.
     pub fn run(&self, catalog: &Catalog) -> Result<bool> {
         let arms = self.arms(catalog)?;
+        if self.csv.is_some() && self.csv == self.html {
+            return Err(Error::Usage("--csv and --html need different files".into()).into());
+        }
+        self.csv.as_deref().map(|file| FileKind::Table.may_replace(file)).transpose().map_err(Error::from)?;
+        self.html.as_deref().map(|file| FileKind::Page.may_replace(file)).transpose().map_err(Error::from)?;
         let mut rows = self.csv.as_deref().map(|file| rows::Rows::create(file, &arms)).transpose()?;
         let mut summaries: Vec<Summary> = arms.iter().map(|arm| Summary::new(arm.measures.len())).collect();
         let mut paired = arms.get(1).map(|other| Paired::new(&arms[0].measures, &other.measures));
@@ -185,15 +190,16 @@ impl Sim {
             paired,
             seconds,
         };
+        let page = self.html.as_ref().map(|file| {
+            std::fs::write(file, html::report(&results))
+                .with_context(|| format!("{}: cannot be written", file.display()))
+        });
         console::print(&if self.json {
             format!("{}\n", json::report(&results))
         } else {
             table::report(&results, self.usage)
         })?;
-        if let Some(file) = &self.html {
-            std::fs::write(file, html::report(&results))
-                .with_context(|| format!("{}: cannot be written", file.display()))?;
-        }
+        page.transpose()?;
         let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
         faults.clone().for_each(|fault| console::complain(&fault.to_string()));
         Ok(faults.count() == 0)

@@ -51,9 +51,14 @@ impl Completer for Words {
     type Candidate = String;
 
     fn complete(&self, line: &str, at: usize, _: &Context) -> rustyline::Result<(usize, Vec<String>)> {
-        if ["save ", "load ", "record "].iter().any(|command| line.starts_with(command)) {
-            let (start, files) = FilenameCompleter::new().complete_path(line, at)?;
-            return Ok((start, files.into_iter().map(|file| file.replacement).collect()));
+        let (command, _) = split_command(line);
+        if let Some((_, name)) = line[..at].trim_start().split_once(char::is_whitespace)
+            && ["save", "load", "record", "map"].contains(&command.trim_start_matches('/'))
+        {
+            // A file's name is all the rest of the line. Inside a quote, the completer takes it so, and escapes nothing.
+            let name = name.trim_start().trim_start_matches(['"', '\'']);
+            let (_, files) = FilenameCompleter::new().complete_path(&format!("'{name}"), name.len() + 1)?;
+            return Ok((at - name.len(), files.into_iter().map(|file| file.replacement).collect()));
         }
         let (start, words) = self.candidates(&line[..at]);
         let space = if words.len() == 1 && !line.starts_with("lua") { " " } else { "" };

@@ -10,6 +10,7 @@ use std::io::IsTerminal;
 use anyhow::Result;
 use rulekeeper_engine::set_interrupted;
 
+use crate::console::Progress;
 use crate::markup::Ink;
 use crate::session::{Edits, Reply, Session};
 use alarm::Alarm;
@@ -52,7 +53,10 @@ pub fn play(mut session: Session, opening: Reply, mut edits: Option<Edits>) -> R
             pending.push('\n');
             continue;
         }
+        let progress = Progress::default();
+        session.progress = Box::new(move |words| progress.tell(words));
         let outcome = session.execute(&std::mem::take(&mut pending));
+        session.progress = Box::new(|_| {});
         set_interrupted(false);
         match outcome {
             Ok(reply) if reply.quits() => return Ok(()),

@@ -46,7 +46,7 @@ objective "radio-mast" {
 -- Goals are tested after actions and turns, and this one is met between them.
 rule "relief" {
   after "end of round" {
-    priority = -1,
+    priority = "just-behind",
     when = function()
       return value.goal_met(game.scenario)
     end,

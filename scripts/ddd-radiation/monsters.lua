@@ -41,7 +41,7 @@ rule "mutation" {
   -- Ahead of the fire's damage, which an irradiated zombie may survive.
   after "enter" {
     who = "monster",
-    priority = 10,
+    priority = "spawning-on-entry",
     when = function(_, e)
       local monster = e.who --[[@as monster]]
       return monster.irradiated or e.room.tile:has "radiation-marker"

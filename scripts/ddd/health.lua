@@ -1,6 +1,5 @@
 -- Wounds, infection, elimination and coming back.
 local ask = require "questions"
-local dying = require "dying"
 local plans = require "floor-plan"
 
 local MOST_TOKENS = 2
@@ -20,7 +19,7 @@ condition "virus-token" { name = "Virus", text = "Takes a slot. With two, the su
 ---@param e event.damage
 ---@return boolean
 local function hurts(e)
-  return e.target.in_play and e.amount > 0 and not dying.includes("eliminate", e.target)
+  return e.target.in_play and e.amount > 0 and not dying(e.target)
 end
 
 event "damage" {
@@ -33,7 +32,7 @@ event "damage" {
     say("{} takes {} damage: {} energy left.", e.target, e.amount, e.target.energy)
     if e.target.energy == 0 then
       say("{} is dead.", e.target)
-      emit.eliminate { target = e.target, amid = dying.victims "eliminate" }
+      emit.eliminate { target = e.target }
     end
   end,
 }
@@ -42,7 +41,8 @@ event "damage" {
 rule "spent-damage" {
   instead "damage" {
     name = "No damage is left",
-    priority = 1000,
+    priority = "before-replacements",
+    quiet = true,
     when = function(_, e)
       return not hurts(e)
     end,
@@ -131,7 +131,8 @@ phase "zombification" {
 
 event "eliminate" {
   doc = "A survivor dies or turns, and loses everything but the special ability.",
-  fields = { target = "survivor", amid = dying.field "survivor" },
+  fields = { target = "survivor" },
+  death_of = "target",
   can = function(e)
     return e.target.in_play, "{} is eliminated already", e.target
   end,

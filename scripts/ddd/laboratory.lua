@@ -17,7 +17,7 @@ feature "laboratory" {
   after "enter" {
     who = "survivor",
     room = "holder",
-    priority = 20,
+    priority = "finding-the-lab",
     when = function()
       return not game.keeper
     end,

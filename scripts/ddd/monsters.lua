@@ -1,6 +1,5 @@
 -- Zombies, creatures and nemeses, and what hits do to them.
 local ask = require "questions"
-local dying = require "dying"
 local rooms = require "rooms"
 
 local XP_FOR_A_ZOMBIE, XP_FOR_A_CREATURE = 1, 2
@@ -34,7 +33,7 @@ kind "walker" {
     ---@param self walker
     ---@param e table the `hit`
     take_hit = function(self, e)
-      emit.kill { target = self, by = e.by, amid = dying.victims "kill" }
+      emit.kill { target = self, by = e.by }
     end,
   },
 }
@@ -128,7 +127,7 @@ kind "brute" {
         say("{} is hit in the {}.", self, self.zones[at].name)
       end
       if list.sum(self.left) == 0 then
-        emit.kill { target = self, by = e.by, amid = dying.victims "kill" }
+        emit.kill { target = self, by = e.by }
       end
     end,
 
@@ -183,7 +182,7 @@ event "hit" {
   doc = "A monster takes one hit. `by` is the survivor whose dice caused it, and who earns the XP.",
   fields = { target = "monster", how = one_of("close", "ranged", "blast", "fire", "collapse"), by = "survivor?" },
   can = function(e)
-    local is_alive = e.target.in_play and not dying.includes("kill", e.target)
+    local is_alive = e.target.in_play and not dying(e.target)
     return is_alive and not (e.how == "fire" and e.target.fire_resistant)
   end,
   resolve = function(e)
@@ -197,7 +196,8 @@ event "hit" {
 
 event "kill" {
   doc = "A monster dies. Meanwhile it takes no hits.",
-  fields = { target = "monster", by = "survivor?", amid = dying.field "monster" },
+  fields = { target = "monster", by = "survivor?" },
+  death_of = "target",
   can = function(e)
     return e.target.in_play, "{} is not in play", e.target
   end,

@@ -144,7 +144,8 @@ phase "actions" {
 rule "lapsed-actions" {
   instead "action" {
     name = "Gone before acting",
-    priority = 1000,
+    priority = "before-replacements",
+    quiet = true,
     when = function(_, e)
       return e.cost > 0 and not e.actor.in_play
     end,

@@ -110,7 +110,7 @@ event "look" {
 rule "line-of-sight" {
   after "enter" {
     who = "survivor",
-    priority = 10,
+    priority = "spawning-on-entry",
     run = function()
       emit.look {}
     end,

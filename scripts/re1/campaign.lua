@@ -33,7 +33,7 @@ rule "setting-out" {
   -- A scenario adds its cards at the bottom.
   before "set_up" {
     name = "Shuffle the encounter deck",
-    priority = -1,
+    priority = "just-behind",
     run = function()
       find("encounter-deck"):shuffle()
     end,

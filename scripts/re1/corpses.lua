@@ -50,7 +50,7 @@ rule "mansion-corpses" {
 
   after "action:attack" {
     name = "Settled",
-    priority = -1,
+    priority = "just-behind",
     run = function(_, e)
       e.actor.made_corpse = false
     end,

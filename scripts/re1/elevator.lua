@@ -87,7 +87,7 @@ action "elevator" {
 rule "elevator" {
   before "set_up" {
     name = "No stairs in a shaft",
-    priority = -1,
+    priority = "just-behind",
     run = function()
       destroy(all("stairs", all "shaft"))
     end,

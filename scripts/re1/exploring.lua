@@ -116,7 +116,7 @@ extend.value "other_work" {
 
 rule "exploration-cards" {
   -- Late, so that the stairs and the exit have been marked.
-  before "set_up" { name = "Only the starting area", priority = -5, run = take_up_the_cards },
+  before "set_up" { name = "Only the starting area", priority = "hiding-tiles", run = take_up_the_cards },
 
   before "move" {
     name = "Into the unknown",
@@ -132,7 +132,7 @@ rule "exploration-cards" {
   -- Early, so that the campaign map sees which of its tokens were not taken.
   before "scenario_over" {
     name = "What was never found",
-    priority = 1,
+    priority = "just-ahead",
     run = function()
       for _, token in ipairs(game.campaign and find("unlaid"):contents "token" or {}) do
         if token.once then

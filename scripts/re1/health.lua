@@ -9,7 +9,7 @@ extend.value "leaves_nobody_behind" {
 
 rule "the-dead-effect" {
   modify "death_loses" {
-    priority = 1,
+    priority = "just-ahead",
     when = function(_, character)
       local e = current "outright"
       return e and e.effect == "killed" and e.target == character
@@ -21,7 +21,7 @@ rule "the-dead-effect" {
 rule "boss-victims" {
   after "death" {
     name = "Not lost for good",
-    priority = -3,
+    priority = "recoveries",
     when = function(_, e)
       return not value.death_loses(e.target)
     end,

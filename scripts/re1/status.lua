@@ -5,7 +5,7 @@ local shared = require "resident-evil/status"
 rule "kerosene-note" {
   modify "note" {
     of = "character",
-    priority = -1,
+    priority = "just-behind",
     when = function()
       return game.mustered
     end,

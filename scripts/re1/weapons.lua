@@ -16,7 +16,7 @@ end
 
 rule "area-of-effect" {
   before "hit" {
-    priority = 1,
+    priority = "just-ahead",
     when = function(_, e)
       return e.target.in_play and list.find(e.results, covers_area)
     end,

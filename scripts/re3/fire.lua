@@ -73,7 +73,7 @@ rule "flames" {
   after "move" {
     name = "Entering fire",
     who = "figure",
-    priority = 1,
+    priority = "just-ahead",
     when = function(_, e)
       return e.to:has "fire" and e.how ~= "assault"
     end,

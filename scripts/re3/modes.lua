@@ -32,7 +32,7 @@ rule "solo-play" {
   modify "boss_health" { add = -10, min = 10 },
   after "pick_scenario" {
     name = "Another character",
-    priority = 1,
+    priority = "just-ahead",
     when = function()
       return game.playing
     end,
@@ -67,7 +67,7 @@ rule "standalone-eagle" {
   -- After the gear has been shared out.
   after "set_up" {
     name = "The Eagle",
-    priority = 4,
+    priority = "adding-gear",
     when = function()
       return game.scenario.offers_eagle and not game.campaign
     end,

@@ -1,5 +1,4 @@
 -- Bosses. What their cards do is in behaviours.lua.
-local dying = require "dying"
 
 value "boss_health" {
   doc = "What a boss's dial starts on.",
@@ -91,7 +90,7 @@ kind "boss" {
       self.wounds = self.wounds + math.max(amount, 0)
       say("{} takes {} damage: {} health left.", self, amount, self:health_left())
       if self:health_left() == 0 then
-        emit.kill { target = self, source = source, at = self.cell, amid = dying.victims "kill" }
+        emit.kill { target = self, source = source, at = self.cell }
       end
     end,
   },

@@ -172,7 +172,7 @@ rule "encounters" {
   -- Nobody enters the tile that they start on, so it has no encounter.
   after "set_up" {
     name = "Starting tiles",
-    priority = 10,
+    priority = "ahead-of-cards",
     run = function()
       for _, square in ipairs(game.scenario.start) do
         square.tile.explored = true

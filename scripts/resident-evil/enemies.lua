@@ -1,5 +1,4 @@
 -- Enemies: their reference cards and their wounds.
-local dying = require "dying"
 
 ---An attack profile. A title may add effects of its own, by a hook on `enemy_hit`.
 ---@class profile
@@ -45,7 +44,7 @@ kind "enemy" {
     suffer = function(self, amount, source)
       self.wounds = self.wounds + math.max(amount, 0)
       if self.wounds >= self.hit_points then
-        emit.kill { target = self, source = source, at = self.cell, amid = dying.victims "kill" }
+        emit.kill { target = self, source = source, at = self.cell }
       else
         say("{} takes {} damage ({}/{}).", self, amount, self.wounds, self.hit_points)
       end
@@ -56,16 +55,13 @@ kind "enemy" {
 value "movement" { doc = "How many squares an enemy moves in a reaction.", min = 0 }
 
 event "kill" {
-  doc = "An enemy dies. Its own hooks must be `before`, since afterwards it is gone. Meanwhile it takes no damage.",
-  fields = { target = "enemy", source = "entity?", at = "cell?", amid = dying.field "enemy" },
+  doc = "An enemy dies. Meanwhile it takes no damage.",
+  fields = { target = "enemy", source = "entity?", at = "cell?" },
+  death_of = "target",
   can = function(e)
     return e.target.in_play, "{} is not in play", e.target
   end,
   resolve = function(e)
-    if e.target.gone then
-      e.cancelled = true
-      return
-    end
     say("{} is killed.", e.target)
     tally("enemies-killed", 1)
     destroy(e.target)

@@ -141,15 +141,15 @@ local function is_tutorial()
 end
 
 rule "tutorial" {
-  after "knock_out" { priority = 10, when = is_tutorial, run = health.lose },
-  after "death" { priority = 10, when = is_tutorial, run = health.lose },
+  after "knock_out" { priority = "ahead-of-cards", when = is_tutorial, run = health.lose },
+  after "death" { priority = "ahead-of-cards", when = is_tutorial, run = health.lose },
 }
 
 rule "victory" {
   -- These two run late, so that whatever else follows from the event has happened, a defeat included.
-  after "action" { priority = -10, when = is_won, run = win },
-  after "kill" { priority = -10, when = is_won, run = win },
-  after "end of turn" { priority = 10, when = is_won, run = win },
+  after "action" { priority = "judging-goals", when = is_won, run = win },
+  after "kill" { priority = "judging-goals", when = is_won, run = win },
+  after "end of turn" { priority = "ahead-of-cards", when = is_won, run = win },
 
   -- A fall can leave all who still stand at the goal. That wins, unless the fall is a fatal one.
   after "knock_out" {

@@ -1,5 +1,4 @@
 -- The health track, unconsciousness and death.
-local dying = require "dying"
 local standing = require("characters").standing
 local FINE, CAUTION = 5, 3
 local LEVELS = { "Danger", "Wounded", "Caution", "Grazed", "Fine" }
@@ -27,7 +26,7 @@ extend.kind "character" {
       end
       tally("damage-taken", math.min(amount, self.health), self)
       if amount >= self.health then
-        emit.knock_out { target = self, source = source, amid = dying.victims "knock_out" }
+        emit.knock_out { target = self, source = source }
       else
         self.health = self.health - amount
         say("{} takes {} damage: {} ({}/{}).", self, amount, self:condition(), self.health, FINE)
@@ -41,13 +40,10 @@ extend.kind "character" {
 ---@return boolean
 local function hurts(e)
   local target = e.target
-  if e.amount <= 0 or not target.in_play then
+  if e.amount <= 0 or not target.in_play or dying(target) then
     return false
-  elseif target:is "character" then
-    ---@cast target character
-    return target.health > 0 and not dying.includes("knock_out", target)
   end
-  return not dying.includes("kill", target)
+  return not target:is "character" or target.health > 0
 end
 
 event "damage" {
@@ -63,7 +59,8 @@ event "damage" {
 rule "spent-damage" {
   instead "damage" {
     name = "No damage is left",
-    priority = 1000,
+    priority = "before-replacements",
+    quiet = true,
     when = function(_, e)
       return not hurts(e)
     end,
@@ -105,7 +102,8 @@ end
 
 event "knock_out" {
   doc = "A character drops past Danger.",
-  fields = { target = "character", source = "entity?", amid = dying.field "character" },
+  fields = { target = "character", source = "entity?" },
+  death_of = "target",
   can = function(e)
     return e.target.health > 0, "{} is down already", e.target
   end,
@@ -122,6 +120,7 @@ event "knock_out" {
 event "death" {
   doc = "A character dies. The model stays where it fell.",
   fields = { target = "character", source = "entity?" },
+  death_of = "target",
   can = function(e)
     return not e.target.dead, "{} is dead already", e.target
   end,
@@ -208,21 +207,21 @@ end
 
 -- The low priorities let a tutorial's defeat, and a victory that the fall brings about, come first.
 rule "casualties" {
-  after "knock_out" { name = "Overwhelmed", priority = -1, when = nobody_stands, run = lose },
-  after "knock_out" { name = "No Spray to be had", priority = -2, run = give_up_on_the_unconscious },
+  after "knock_out" { name = "Overwhelmed", priority = "just-behind", when = nobody_stands, run = lose },
+  after "knock_out" { name = "No Spray to be had", priority = "last-hopes", run = give_up_on_the_unconscious },
   after "discard" { name = "The last Spray is gone", item = "first-aid-spray", run = give_up_on_the_unconscious },
   after "escape" { name = "The last Spray is carried off", run = give_up_on_the_unconscious },
   after "action:store" { name = "The last Spray is put away", run = give_up_on_the_unconscious },
 
   after "death" {
     name = "A fatal loss",
-    priority = -1,
+    priority = "just-behind",
     when = function(_, e)
       return value.death_loses(e.target) or nobody_stands()
     end,
     run = lose,
   },
-  after "death" { name = "The last Spray's holder dies", priority = -2, run = give_up_on_the_unconscious },
+  after "death" { name = "The last Spray's holder dies", priority = "last-hopes", run = give_up_on_the_unconscious },
 }
 
 return {

@@ -95,7 +95,7 @@ extend.kind "scenario" {
 rule "standalone" {
   after "set_up" {
     name = "Gear to share",
-    priority = 5,
+    priority = "sharing-gear",
     when = function()
       return #game.scenario.gear > 0 and not game.campaign
     end,

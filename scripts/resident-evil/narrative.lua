@@ -75,7 +75,7 @@ kind "trigger" {
   after "move" {
     name = "Stepped on",
     who = "character",
-    priority = -1,
+    priority = "just-behind",
     when = function(self, e)
       return e.who.at == self.at and e.who:standing()
     end,

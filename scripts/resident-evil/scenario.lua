@@ -50,7 +50,7 @@ rule "keys-within-reach" {
   after "shuffle_items" {
     name = "Spare cards go under the keys",
     deck = "deck-b",
-    priority = -1,
+    priority = "just-behind",
     run = function(_, e)
       local drawn = searches_of(e.deck)
       local cards = e.deck:contents()

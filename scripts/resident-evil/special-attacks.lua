@@ -50,7 +50,7 @@ value "reaction_attack" {
 rule "special-attacks" {
   before "enemy_attack" {
     name = "Announce",
-    priority = 10,
+    priority = "ahead-of-cards",
     when = function(_, e)
       return e.attack and e.attack.mark
     end,

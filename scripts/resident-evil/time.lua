@@ -22,7 +22,7 @@ value "keeps_typewriter" { doc = "Whether a typewriter stays on the board after 
 rule "time" {
   after "set_up" {
     name = "Ink ribbons",
-    priority = 10,
+    priority = "ahead-of-cards",
     run = function()
       game.ribbons = value.reshuffles(game.scenario) and 0 or value.ribbons(game.scenario)
     end,

@@ -49,7 +49,8 @@ phase "actions" {
 rule "lapsed-actions" {
   instead "action" {
     name = "Felled before acting",
-    priority = 1000,
+    priority = "before-replacements",
+    quiet = true,
     when = function(_, e)
       return e.cost > 0 and e.actor.health == 0
     end,

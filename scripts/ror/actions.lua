@@ -48,16 +48,17 @@ rule "turns" {
       end
     end,
   },
-  after "end of actions" { priority = -9, run = stand_down },
-  after "end of drone-action" { priority = -9, run = stand_down },
-  after "end of lent-action" { priority = -9, run = stand_down },
+  after "end of actions" { priority = "winding-down", run = stand_down },
+  after "end of drone-action" { priority = "winding-down", run = stand_down },
+  after "end of lent-action" { priority = "winding-down", run = stand_down },
 }
 
 -- A `before` hook may take the actor, or what the action is aimed at, out of play. The action stays paid for.
 rule "lapsed-actions" {
   instead "action" {
     name = "Gone before acting",
-    priority = 1000,
+    priority = "before-replacements",
+    quiet = true,
     when = function(_, e)
       return not e.actor.in_play or e.action == "attack" and e.target.gone
     end,

@@ -1,6 +1,5 @@
 -- Attacking, killing, stunning, pushing and pulling.
 local actions = require "actions"
-local dying = require "dying"
 local survivors = require "survivors"
 local attacks = {}
 
@@ -79,7 +78,7 @@ local function wounds(e)
   if e.amount <= 0 or not e.target.in_play then
     return false
   end
-  local is_dying = dying.includes("kill", e.target) or e.target:health_left() == 0 and current "stage_over"
+  local is_dying = dying(e.target) or e.target:health_left() == 0 and current "stage_over"
   return not is_dying
 end
 
@@ -101,7 +100,8 @@ event "hit" {
 rule "spent-hits" {
   instead "hit" {
     name = "No damage is left",
-    priority = 1000,
+    priority = "before-replacements",
+    quiet = true,
     when = function(_, e)
       return not wounds(e)
     end,
@@ -113,15 +113,12 @@ rule "spent-hits" {
 
 event "kill" {
   doc = "A monster dies. Meanwhile it takes no hits.",
-  fields = { target = "monster", at = "location", by = "ally?", amid = dying.field "monster" },
+  fields = { target = "monster", at = "location", by = "ally?" },
+  death_of = "target",
   can = function(e)
     return e.target.in_play, "{} is not in play", e.target
   end,
   resolve = function(e)
-    if e.target.gone then
-      e.cancelled = true
-      return
-    end
     local killer = e.by and e.by:is "survivor" and e.by or nil
     local species = e.target:species()
     say("{} is killed.", e.target)
@@ -146,8 +143,8 @@ end
 
 -- Items can deal damage between turns too, in a weather event.
 rule "wounds-fade" {
-  after "end of turn" { priority = -8, run = mend_monsters },
-  after "weather_event" { priority = -8, run = mend_monsters },
+  after "end of turn" { priority = "wounds-fading", run = mend_monsters },
+  after "weather_event" { priority = "wounds-fading", run = mend_monsters },
   after "end of round" { run = mend_monsters },
 }
 

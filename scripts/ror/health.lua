@@ -1,5 +1,4 @@
 -- Damage to survivors, healing, armor and death.
-local dying = require "dying"
 local row = require "row"
 local survivors = require "survivors"
 
@@ -39,7 +38,7 @@ event "heal" {
 ---@param e event.damage
 ---@return boolean
 local function hurts(e)
-  return not e.target.dead and e.amount > 0 and not dying.includes("death", e.target)
+  return not e.target.dead and e.amount > 0 and not dying(e.target)
 end
 
 event "damage" {
@@ -56,7 +55,7 @@ event "damage" {
       or "{1} deals {2} to {3} ({4} health left)."
     say(sentence, e.source, e.amount, survivor, survivor.health, math.min(armor, e.amount))
     if survivor.health == 0 then
-      emit.death { target = survivor, source = e.source, amid = dying.victims "death" }
+      emit.death { target = survivor, source = e.source }
     end
   end,
 }
@@ -65,7 +64,8 @@ event "damage" {
 rule "spent-damage" {
   instead "damage" {
     name = "No damage is left",
-    priority = 1000,
+    priority = "before-replacements",
+    quiet = true,
     when = function(_, e)
       return not hurts(e)
     end,
@@ -93,7 +93,8 @@ local function clean_up(survivor)
 end
 
 event "death" {
-  fields = { target = "survivor", source = "entity", amid = dying.field "survivor" },
+  fields = { target = "survivor", source = "entity" },
+  death_of = "target",
   can = function(e)
     return not e.target.dead, "{} is dead already", e.target
   end,

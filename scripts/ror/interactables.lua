@@ -82,7 +82,7 @@ event "turn_up" {
 rule "passing-over" {
   after "move" {
     who = "survivor",
-    priority = 1,
+    priority = "just-ahead",
     run = function(_, e)
       local border = between(e.from, e.to)
       local marker = border and border:has "unrevealed"

@@ -174,7 +174,18 @@ function items.offer(survivor, rarity, count, category)
   end
 end
 
----The keys of the hook of an item with the flip icon: its owner is asked, and it turns face-down.
+---The cost of a hook of an item with the flip icon: its holder is asked, and it turns face-down. Then it has an `owner`.
+items.FLIP = {
+  may = function(item)
+    return text("Use {}? {}", item, item.text)
+  end,
+  hint = 1,
+  pay = function(item)
+    item:flip()
+  end,
+}
+
+---For packs of version 1, the keys of a hook whose cost is `FLIP`.
 ---`run(owner, e, item)` is its effect. `about(e)` tells the owner what the log has not yet.
 ---@param hook table
 ---@return table

@@ -1,5 +1,4 @@
 -- Monsters, their info cards (species) and their action cards (tactics).
-local dying = require "dying"
 local survivors = require "survivors"
 local monsters = {}
 
@@ -17,7 +16,7 @@ kind "foe" {
     ---@param self any.foe
     ---@param by? ally
     fall = function(self, by)
-      emit.kill { target = self, at = self.cell, by = by, amid = dying.victims "kill" }
+      emit.kill { target = self, at = self.cell, by = by }
     end,
 
     ---What holds its level tokens and its card.

@@ -150,7 +150,7 @@ rule "objectives" {
   after "action" {
     name = "Terms are met",
     actor = "survivor",
-    priority = -1,
+    priority = "just-behind",
     when = function(_, e)
       return e.actor.using ~= nil
     end,

@@ -100,7 +100,7 @@ local function break_storm()
 end
 
 rule "weather-events" {
-  after "end of turn" { priority = -9, when = storm_is_due, run = break_storm },
+  after "end of turn" { priority = "winding-down", when = storm_is_due, run = break_storm },
   after "end of weather-track" { when = storm_is_due, run = break_storm },
   after "end of check-teleporter" { when = storm_is_due, run = break_storm },
 }

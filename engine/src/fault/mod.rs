@@ -51,6 +51,8 @@ pub(crate) enum Nature {
     Syntax,
     OutOfMemory,
     Interruption,
+    /// Calls are nested too deeply.
+    Overflow,
 }
 
 /// What is wrong, before it is known where.

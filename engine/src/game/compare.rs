@@ -65,7 +65,7 @@ impl Game {
             let quoted = |moment: &Moment| moment.lines.get(at).map_or("nothing".into(), |line| format!("\"{line}\""));
             how.push(format!("log line {}: {} -> {}", moment.lines_before + at + 1, quoted(moment), quoted(own)));
         }
-        let then = moment.position.as_ref().and_then(|position| Present::restore(&self.vm(), position).ok());
+        let then = moment.position.as_ref().and_then(|position| Present::restore(&self.vm(), position, true).ok());
         how.extend(then.into_iter().flat_map(|(then, _)| self.changes_from(&then)).map(|found| found.text));
         how.extend(how.is_empty().then(|| format!("the position's hash: {} -> {}", moment.hash, own.hash)));
         how

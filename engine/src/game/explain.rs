@@ -75,10 +75,17 @@ impl Game {
 
     /// The chance that a Lua expression holds after an option, when an action is next to be chosen or the
     /// game is over. On the way, what is optional is declined, and any other question gets its first option.
+    ///
+    /// It takes a few seconds at most, and where the trials are slow there are fewer of them.
     pub fn odds(&self, option: &str, expression: &str) -> Result<Odds> {
+        self.odds_with_progress(option, expression, &|| {})
+    }
+
+    /// Like [`Game::odds`], and calls `progress` before each trial.
+    pub fn odds_with_progress(&self, option: &str, expression: &str, progress: &dyn Fn()) -> Result<Odds> {
         let (at, here, vm) = (self.place_of(option)??, self.branch()?, self.vm());
         let option = here.options.get(at).ok_or_else(|| Error::Refused(format!("`{option}` is not on offer")))?;
         let test = vm.inspect(&self.now.state, || edit::compile(&vm, &format!("({expression}\n)")))?;
-        Wager { vm: &vm, here: &here, option, test }.odds()
+        Wager { vm: &vm, here: &here, option, test, progress }.odds()
     }
 }

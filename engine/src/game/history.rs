@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Game, Present, Ran, Report, Waiting};
 use crate::fault::{Error, Result};
-use crate::play::{Drive, Position, Stops};
+use crate::play::{Drive, Position, Stops, events_in};
 use crate::view::cause::Account;
 
 /// `why` reaches back this many inputs, or as far as their causes fit in so many bytes.
@@ -53,7 +53,7 @@ pub(super) struct Moment {
 impl Moment {
     /// The same moment, gone on as far as a run has.
     pub fn extended(mut self, now: &Present, ran: Ran) -> Moment {
-        let events = self.stopped_after.unwrap_or(0).saturating_add(ran.events);
+        let events = events_in(self.stopped_after.unwrap_or(0)).saturating_add(ran.events);
         self.stopped_after = matches!(now.waiting, Waiting::Stop(_)).then_some(events);
         self.lines = self.lines.iter().cloned().chain(ran.account.trace.said().map(|(_, text)| text.into())).collect();
         self.accounts.push(Rc::new(ran.account));
@@ -86,7 +86,7 @@ impl Game {
         self.moments.iter().filter_map(|moment| Some((moment.input.as_ref()?, &*moment.hash)))
     }
 
-    /// If the game stayed at a breakpoint after this input, how many events in.
+    /// If the game stayed at a breakpoint after this input, what [`Stops::after`] would stop it there again.
     pub fn stopped_after(&self, input: usize) -> Option<u32> {
         self.moments.get(input)?.stopped_after
     }
@@ -106,13 +106,20 @@ impl Game {
         if self.at + 1 == self.moments.len() {
             return Err(Error::Refused("there is nothing to redo".into()));
         }
+        let next = self.moments[self.at + 1].clone();
+        if let (None, Some(input)) = (&next.position, &next.input) {
+            return Err(Error::Refused(format!(
+                "the rules have changed since the save, and `{}` no longer leads where it did; type it to go on",
+                input.line
+            )));
+        }
         let report = self.rewind(self.at + 1)?;
         Ok(Report { log: self.moments[self.at].log(), ..report })
     }
 
     /// Goes to the position after an input, counted from 1; 0 is the start. Later inputs can be redone.
     pub fn rewind(&mut self, input: usize) -> Result<Report> {
-        let (now, notices) = Present::restore(&self.vm(), self.stored_position(input)?)?;
+        let (now, notices) = Present::restore(&self.vm(), self.stored_position(input)?, self.has_had_other_rules)?;
         (self.now, self.at) = (now, input);
         Ok(Report { notices, ..Report::default() })
     }

@@ -5,12 +5,14 @@ mod explain;
 mod format1;
 mod history;
 mod input;
+mod mending;
 mod node;
 mod playout;
 mod present;
 mod profile;
 mod queries;
 mod reload;
+mod renaming;
 mod save;
 mod unwatched;
 mod usage;
@@ -43,6 +45,8 @@ pub struct Game {
     moments: Vec<Rc<Moment>>,
     at: usize,
     now: Present,
+    /// It has been loaded or reloaded, so a position of its past may not fit its rules.
+    has_had_other_rules: bool,
     interrupt: Option<Interrupt>,
     /// Where the game is to stop.
     pub stops: Stops,
@@ -80,7 +84,8 @@ impl Game {
         let first = Moment::default().extended(&now, ran);
         let mut report = Report { log: first.log(), ..Report::default() };
         let (rules, setup, moments) = (rules.clone(), setup.clone(), vec![Rc::new(first)]);
-        let game = Game { rules, setup, moments, at: 0, now, interrupt, stops: Stops::default() };
+        let game =
+            Game { rules, setup, moments, at: 0, now, has_had_other_rules: false, interrupt, stops: Stops::default() };
         report.notices.extend(sheet::stand_in_notice(game.world()));
         report.notices.extend(vm.book.conflicts.iter().map(|conflict| format!("Two packs disagree: {conflict}")));
         Ok((game, report))

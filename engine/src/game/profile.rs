@@ -79,6 +79,9 @@ impl Game {
     pub fn update_profile(&self, path: &Path) -> Result<bool> {
         let (source, world) = (read(path)?, self.world());
         let root = Toml::parse(&source)?;
+        if root.entries()?.iter().any(|(_, table)| table.entries().is_err()) {
+            return Err(Fault::in_file(path.display(), "this file is no profile; give another name").into());
+        }
         let mut document: DocumentMut = source.text().parse().map_err(|why| Fault::in_file(source.path(), why))?;
         for (option, pack) in world.book.options.iter().filter_map(|option| Some((option, option.kept.as_ref()?))) {
             let written = root.entries_of(pack)?.iter().find(|(name, _)| **name == *option.id);

@@ -2,6 +2,7 @@
 
 use super::{Game, format1};
 use crate::fault::{Error, Result};
+use crate::rules::{Hook, Timing};
 use crate::view::{self, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Sheet, Sight, View};
 
 impl Game {
@@ -118,6 +119,25 @@ impl Game {
     /// Refuses a name that no hook could listen to.
     pub fn check_event(&self, name: &str) -> Result<()> {
         self.rules.book().event_named(name).map(drop).map_err(Error::refused)
+    }
+
+    /// Fails unless a [`Breakpoint`](crate::Breakpoint) can have this name: that of an event, or of a hook that runs.
+    pub fn check_breakpoint(&self, name: &str) -> Result<()> {
+        let book = self.rules.book();
+        let runs = |hook: &&Hook| !matches!(hook.tag.timing, Timing::Forbid | Timing::Modify);
+        let mut named =
+            book.hooks.iter().filter(|hook| book.keys_named(name).any(|key| *key == hook.tag.key)).peekable();
+        if book.event_named(name).is_ok() || named.clone().any(|hook| runs(&hook)) {
+            return Ok(());
+        }
+        let hooks = book.hooks.iter().filter(runs).filter_map(|hook| hook.tag.key.rsplit('/').next());
+        let known = book.events.iter().map(|event| event.name.as_str()).chain(["action"]).chain(hooks);
+        Err(Error::refused(match named.peek() {
+            Some(hook) => {
+                format!("`{name}` is a `{}`, which never runs; `why` shows what it does", hook.tag.timing.word())
+            }
+            None => format!("no event is called `{name}`, and no hook{}", crate::fault::suggest(name, known)),
+        }))
     }
 
     /// The live hooks, by event and in firing order, then the modifiers. `on` picks one event or value.

@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 use super::format1::{self, VERSION, checksum, to_json};
 use super::{Game, Moment, Present, Report};
 use crate::fault::{Error, Fault, Result, Source};
-use crate::packs::{Library, Scenario, write_whole};
-use crate::play::{Position, Rules, Setup, Stops};
+use crate::packs::{FileKind, Library, Scenario, write_whole};
+use crate::play::{Position, Rules, Setup};
 
 const FORMAT: &str = "rulekeeper-save";
 const MAX_BYTES: u64 = 256 << 20;
@@ -81,7 +81,9 @@ impl Save {
 
     /// Whatever a file says is checked before it is used.
     fn position(&self) -> Result<Position, String> {
-        let position = Position::from(&self.0.position);
+        let mut position = Position::from(&self.0.position);
+        let timers = &mut Rc::make_mut(&mut position.checkpoint).timers;
+        timers.iter_mut().zip(&self.0.passed_over).for_each(|(timer, &count)| timer.passed_over = count);
         if self.0.scenarios.is_empty() || self.0.journal.is_empty() || !position.checkpoint.is_sound() {
             return Err("this save is damaged: it does not hold a whole game".into());
         }
@@ -93,8 +95,10 @@ impl Save {
         Save::parse(&Source::read_at_most(path, MAX_BYTES)?)
     }
 
-    /// Writes beside the file and then renames, so that a failure leaves any earlier save whole.
+    /// Writes beside the file and then renames, so that a failure leaves any earlier save whole. A file that holds
+    /// something else is refused.
     pub fn write(&self, path: &Path) -> Result<()> {
+        FileKind::Save.may_replace(path)?;
         let text = self.to_json();
         if text.len() as u64 > MAX_BYTES {
             return Err(Fault::in_file(
@@ -113,7 +117,7 @@ impl Save {
 }
 
 impl Game {
-    /// The game as it stands. Inputs that were undone are left out.
+    /// The game as it stands, with the inputs that can be redone.
     pub fn save(&self) -> Save {
         let bundle = self.rules.bundle();
         let packs = bundle.packs().map(|pack| format1::Pack {
@@ -121,7 +125,10 @@ impl Game {
             digest: pack.digest(),
             dir: pack.dir().map(|dir| dir.to_string_lossy().into()),
         });
+        let passed_over: Vec<u32> = self.now.position.checkpoint.timers.iter().map(|timer| timer.passed_over).collect();
         Save(format1::Game {
+            passed_over: if passed_over.iter().any(|&count| count > 0) { passed_over } else { Vec::new() },
+            undone: self.moments[self.at + 1..].iter().map(|moment| (&**moment).into()).collect(),
             setup: (&self.setup).into(),
             packs: packs.collect(),
             scenarios: bundle.scenarios.iter().map(Into::into).collect(),
@@ -150,7 +157,7 @@ impl Game {
             notices.push(format!("The scenario `{}` has changed since this game was saved.", now.id()));
         }
         let rules = Rules::load(&bundle)?;
-        let (now, restored) = Present::restore(rules.vm(), &position)?;
+        let (now, restored) = Present::restore(rules.vm(), &position, true)?;
         notices.extend(restored);
 
         let mut moments = Game::replayed(&rules, &setup, &journal);
@@ -160,8 +167,21 @@ impl Game {
         }
         let at = moments.len() - 1;
         Rc::make_mut(&mut moments[at]).position = Some(position);
-        let game = Game { rules, setup, moments, at, now, interrupt: None, stops: Stops::default() };
+        let (interrupt, stops) = Default::default();
+        let mut game = Game { rules, setup, moments, at, now, has_had_other_rules: true, interrupt, stops };
+        game.add_undone(save.undone.iter().map(Moment::from));
         Ok((game, Report { notices, ..Report::default() }))
+    }
+
+    /// Adds inputs that can be redone. Where they no longer replay to the same position, they are only kept.
+    fn add_undone(&mut self, undone: impl Iterator<Item = Moment>) {
+        let mut ahead = Some(self.clone());
+        for saved in undone.filter(|moment| moment.input.is_some()) {
+            ahead.take_if(|ahead| ahead.repeat(&saved).is_err() || ahead.now.hash != saved.hash);
+            let lines_before = self.moments.last().map_or(0, |last| last.lines_after());
+            let replayed = ahead.as_ref().and_then(|ahead| ahead.moments.last().cloned());
+            self.moments.push(replayed.unwrap_or_else(|| Rc::new(Moment { lines_before, ..saved })));
+        }
     }
 
     /// The first moments of a journal, played again for as long as they come out the same.

@@ -128,6 +128,11 @@ impl Budget {
         Ok(())
     }
 
+    /// How much more may be spent.
+    pub fn left(&self) -> usize {
+        self.fuel.get().max(0) as usize
+    }
+
     pub fn is_spent(&self) -> bool {
         self.fuel.get() < 0 || self.clock.get().is_some_and(|(_, spent)| spent >= TIME_LIMIT)
     }

@@ -43,6 +43,7 @@ fn nature_of(error: &Error, message: &str) -> Nature {
         _ if error.downcast_ref::<Interrupted>().is_some() => Nature::Interruption,
         Error::MemoryError(_) => Nature::OutOfMemory,
         _ if message == "not enough memory" => Nature::OutOfMemory,
+        _ if message.contains("stack overflow") || message == "error in error handling" => Nature::Overflow,
         _ if message.contains(" near ") => Nature::Syntax,
         _ => Nature::Other,
     }
@@ -52,6 +53,47 @@ fn calls_with_dot(line: &str) -> bool {
     ["is", "has", "contents", "all", "peek"]
         .iter()
         .any(|method| line.contains(&format!(".{method}(")) || line.contains(&format!(".{method} \"")))
+}
+
+/// The function of the kernel that a script was calling, by the name that the script used.
+fn called(traceback: &str) -> Option<&str> {
+    let is_script = |frame: &&str| {
+        frame.trim_start().starts_with("prompt:") || Files::locate(frame).is_some_and(|(number, ..)| number != 0)
+    };
+    let outermost = traceback.lines().take_while(|frame| !is_script(frame)).last()?;
+    let (sort, name) = outermost.split_once(": in ")?.1.split_once(" '")?;
+    name.strip_suffix('\'').filter(|_| sort != "metamethod" && traceback.lines().any(|frame| is_script(&frame)))
+}
+
+/// An address differs between runs.
+fn without_addresses(message: &str) -> String {
+    let mut parts = message.split(": 0x");
+    let first = parts.next().unwrap_or_default().to_string();
+    parts.fold(first, |text, part| match ["table", "function", "userdata"].iter().any(|word| text.ends_with(word)) {
+        true => text + part.trim_start_matches(|c: char| c.is_ascii_hexdigit()),
+        false => text + ": 0x" + part,
+    })
+}
+
+/// A message that names the function which the author called, and none of the kernel's own variables.
+fn as_the_author_knows_it(message: &str, called: Option<&str>, is_the_kernels: bool) -> String {
+    let bad_argument = message.strip_prefix("bad argument #").and_then(|rest| rest.split_once(" to '"));
+    let why = match bad_argument.and_then(|(place, rest)| Some((place, rest.split_once("' ")?))) {
+        Some((_, (inner, _))) if !is_the_kernels || called.is_none_or(|called| called == inner) => {
+            return message.into();
+        }
+        Some((_, (_, why))) => format!("an argument is wrong {why}"),
+        None if message.starts_with("argument ") => message.into(),
+        None if is_the_kernels
+            && ["attempt to ", "'for' ", "number has no "].iter().any(|own| message.starts_with(own)) =>
+        {
+            let variable =
+                [" (local '", " (upvalue '", " (field '", " (global '"].iter().find_map(|own| message.find(own));
+            format!("an argument is wrong ({})", &message[..variable.unwrap_or(message.len())])
+        }
+        None => return message.into(),
+    };
+    called.map_or(why.clone(), |name| format!("`{name}`: {why}"))
 }
 
 impl Host {
@@ -71,6 +113,9 @@ impl Host {
         let message: String = message.chars().take(LONGEST_MESSAGE).collect();
         let message = message.replace("a light userdata value", "an entity").replace("light userdata", "entity");
         let nature = nature_of(error, &message);
+        let is_the_kernels = text.starts_with("kernel:") || located.is_some_and(|found| !in_script(&found));
+        let lacks_colon = message.starts_with("argument 1: expected an entity");
+        let message = as_the_author_knows_it(&without_addresses(&message), called(&traceback), is_the_kernels);
         let message = if nature == Nature::OutOfMemory { OUT_OF_MEMORY.into() } else { message };
         let Some((number, line, _)) = located.filter(in_script).or(frames.first().copied()) else {
             return Fault { nature, ..Fault::new(message) };
@@ -78,9 +123,7 @@ impl Host {
         let source = &self.files.get(number).source;
         let mut fault = if nature == Nature::Syntax {
             Origin::line(source, line).syntax_fault(&message)
-        } else if message.starts_with("argument 1: expected an entity")
-            && calls_with_dot(source.line(line).unwrap_or_default())
-        {
+        } else if lacks_colon && calls_with_dot(source.line(line).unwrap_or_default()) {
             Fault::at(source, line, format!("{message}; a method is called with a colon, as in `x:has(...)`"))
         } else {
             Fault::at(source, line, &message)

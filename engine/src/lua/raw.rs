@@ -318,6 +318,11 @@ impl Raw<'_> {
         self.thawed(|contents| Ok(contents.address() != self.address()))
     }
 
+    /// Only frozen tables and those of events have metatables.
+    pub fn is_an_event(self) -> mlua::Result<bool> {
+        Ok(self.contents()?.metatable().is_some() && !self.is_frozen()?)
+    }
+
     #[inline]
     pub fn set_metatable(self, metatable: &Pinned) -> mlua::Result<()> {
         self.contents()?;

@@ -93,6 +93,8 @@ pub(crate) struct Timer {
     pub whose: Option<EntityId>,
     /// The phase has started, so its end is the effect's.
     pub running: bool,
+    /// How many turns others have been listed for since its actor last was.
+    pub passed_over: u32,
 }
 
 /// How often a limited hook or action has been used by one owner since `phase` last started.

@@ -1,12 +1,14 @@
 //! Reading and writing text files. Every kind of file is decoded here and nowhere else.
 
+use std::fs::File;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::fault::{Fault, Source};
 
 /// The largest script, scenario or test file that is read.
 const MAX_BYTES: u64 = 8 << 20;
+const MOST_LINKS: usize = 40;
 
 impl Source {
     /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark.
@@ -40,22 +42,32 @@ impl Source {
     }
 }
 
-/// Writes beside a file and then renames, so that a failure leaves its earlier contents whole.
+/// Where a link leads, even if no file is there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(link.with_file_name("").join(link.read_link().ok()?));
+    std::iter::successors(Some(path.into()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Writes beside a file and then renames, so that a failure leaves its earlier contents whole. A link is written through.
 pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Fault> {
     let write = || -> std::io::Result<()> {
-        // A link is written through, and not replaced.
-        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-        if path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
+        let path = &behind_links(path);
+        let old = path.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
             return Err(std::io::Error::other("it is read-only, or not a file"));
         }
         let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file =
-            tempfile::Builder::new().prefix(".rulekeeper-").tempfile_in(folder).map_err(|error| error.kind())?;
+        // Made like any other file, it has the user's usual permissions.
+        let made = tempfile::Builder::new().prefix(".rulekeeper-").make_in(folder, |name| File::create_new(name));
+        let mut file = made.map_err(|error| error.kind())?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(path).map_err(|failure| failure.error)?;
         // The new name outlives a power cut only once its folder is on the disk. Not every system can do that.
-        let _ = std::fs::File::open(folder).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
     };
     write().map_err(|error| Fault::in_file(path.display(), format!("cannot be written: {error}")))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use semver::{Version, VersionReq};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Interface, Scenario, Toml};
+use super::{Interface, Renames, Scenario, Toml};
 use crate::fault::{Fault, Origin, Result, Source};
 
 const MAX_FILES: usize = 5000;
@@ -18,6 +18,7 @@ pub struct Pack {
     name: String,
     pub(crate) version: Option<Version>,
     pub(crate) interface: Interface,
+    pub(crate) renames: Renames,
     pub(crate) requires: Vec<Requirement>,
     /// By path within the pack, without `.lua`.
     pub(crate) scripts: BTreeMap<String, Source>,
@@ -50,6 +51,21 @@ fn read_version(node: &Toml) -> Result<Version, Fault> {
     ["", ".0", ".0.0"].iter().find_map(|rest| format!("{text}{rest}").parse().ok()).ok_or_else(wrong)
 }
 
+/// The files, with small letters in the paths that have a meaning: those of tests and of scenarios.
+fn in_small_letters(files: impl IntoIterator<Item = (String, Source)>) -> Result<BTreeMap<String, Source>, Fault> {
+    let mut by_path = BTreeMap::new();
+    for (path, source) in files {
+        let small = path.to_lowercase();
+        let path = if small.starts_with("tests/") || small.starts_with("scenarios/") { small } else { path };
+        let twin = by_path.insert(path, source.clone()).filter(|twin: &Source| twin.path() != source.path());
+        if let Some(twin) = twin.filter(|twin| twin.path().to_lowercase() == source.path().to_lowercase()) {
+            let why = format!("its name differs from that of {} only in letter case; rename one", twin.path());
+            return Err(Fault::in_file(source.path(), why));
+        }
+    }
+    Ok(by_path)
+}
+
 impl Pack {
     /// Reads a pack from a folder that holds a `pack.toml`.
     pub fn read(dir: &Path) -> Result<Pack> {
@@ -65,7 +81,7 @@ impl Pack {
     fn files_in(dir: &Path) -> Result<Vec<(String, Source)>> {
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0 || !(name.starts_with('.') || (entry.depth() == 1 && name == "tests"))
+            entry.depth() == 0 || !(name.starts_with('.') || (entry.depth() == 1 && name.eq_ignore_ascii_case("tests")))
         };
         let root = dir.canonicalize().map_err(|error| Fault::in_file(dir.display(), error))?;
         let (mut files, mut bytes) = (Vec::new(), 0);
@@ -98,11 +114,12 @@ impl Pack {
     /// Makes a pack from files that are already in memory, by their paths within the pack.
     pub fn from_files(files: impl IntoIterator<Item = (String, Source)>) -> Result<Pack> {
         let is_loaded = |path: &str| !path.starts_with("tests/") && !path.split('/').any(|part| part.starts_with('.'));
-        let files: BTreeMap<String, Source> = files.into_iter().filter(|(path, _)| is_loaded(path)).collect();
+        let files: BTreeMap<String, Source> =
+            in_small_letters(files)?.into_iter().filter(|(path, _)| is_loaded(path)).collect();
         let manifest = Toml::parse(files.get("pack.toml").ok_or_else(|| Fault::new("a pack needs a pack.toml"))?)?;
         // This comes first, since a later interface may have other keys.
         let interface = Interface::read(&manifest)?;
-        manifest.only_keys(&["name", "requires", "description", "version", "interface", "added"])?;
+        manifest.only_keys(&["name", "requires", "description", "version", "interface", "added", "renamed"])?;
         let named = manifest.need("name")?;
         let name = named.text()?.trim().to_lowercase();
         let is_odd = |c: char| c.is_control() || "/\\:<>=^~".contains(c);
@@ -112,11 +129,13 @@ impl Pack {
         }
         let requires = manifest.list_of("requires")?.iter().map(Requirement::read).collect::<Result<_, _>>()?;
         let version = manifest.get("version").map(read_version).transpose()?;
+        let renames =
+            Renames::read(&manifest, files.iter().filter(|(path, _)| *path != "pack.toml").map(|(_, file)| file))?;
         let (mut scripts, mut scenarios) = (BTreeMap::new(), Vec::new());
         for (path, source) in &files {
             match path.strip_prefix("scenarios/") {
                 Some(file) => scenarios.extend(file.strip_suffix(".toml").map(|stem| Scenario {
-                    id: format!("{name}/{}", stem.to_lowercase()),
+                    id: format!("{name}/{}", stem),
                     pack: Some(name.clone()),
                     under: None,
                     is_on_disk: false,
@@ -126,7 +145,7 @@ impl Pack {
                 None => scripts.extend(path.strip_suffix(".lua").map(|stem| (stem.to_string(), source.clone()))),
             }
         }
-        Ok(Pack { name, version, interface, requires, scripts, scenarios, dir: None })
+        Ok(Pack { name, version, interface, renames, requires, scripts, scenarios, dir: None })
     }
 
     /// Gives a version to a pack that states none.

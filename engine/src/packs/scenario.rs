@@ -25,8 +25,14 @@ pub struct Scenario {
 impl Scenario {
     /// Reads a scenario that belongs to no pack.
     pub fn read(path: &Path) -> Result<Scenario> {
-        let script = path.with_extension("lua");
-        let script = if script.is_file() { Some(Source::read(&script)?) } else { None };
+        let exact = path.with_extension("lua");
+        let small = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let beside = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
+        let mut scripts: Vec<_> = beside.map(|entry| path.with_file_name(entry.file_name())).collect();
+        scripts.retain(|other| small(other) == small(&exact));
+        scripts.sort();
+        let script = [exact].into_iter().chain(scripts).find(|script| script.is_file());
+        let script = script.map(|script| Source::read(&script)).transpose()?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Scenario { is_on_disk: true, ..Scenario::new(&stem, Source::read(path)?, script) })
     }

@@ -114,6 +114,7 @@ pub(super) fn perform(vm: &Vm, taken: &Move, points: Option<&Name>) -> mlua::Res
         listeners::count_use(vm, taken.source, &action.key, limit)?;
     }
     counts::count(vm, &action.key);
+    vm.run.borrow_mut().acting_card = (taken.source != taken.actor).then_some(taken.source);
     // An action can put a card into play that then hears it, so any declared hook counts.
     if record::is_observed(vm) || vm.book.events[action.event].has_hooks {
         return taken.with_event(vm, &vm.exports.raise_action, |_| Ok(()));

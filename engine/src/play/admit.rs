@@ -4,9 +4,10 @@ use mlua::LuaString;
 
 use super::listeners::Obstacle;
 use super::run::Halt;
-use super::{Listener, Vm, condition, counts, fields};
+use super::{Listener, Vm, condition, counts, deaths, fields};
 use crate::fault::suggest;
 use crate::lua::{Plain, Raw, fail};
+use crate::model::{EntityId, State};
 use crate::rules::{Event, HookIx, Timing};
 
 /// What says that an event may not happen.
@@ -15,6 +16,8 @@ pub(super) enum Veto {
     /// Its own `can`.
     Can,
     Forbidden(HookIx),
+    /// It is the death of one who is dead or dying.
+    Twice(EntityId),
 }
 
 impl Veto {
@@ -22,6 +25,7 @@ impl Veto {
         match (self, &event.can) {
             (Veto::Forbidden(hook), _) => Ok(Some(vm.book.hooks[hook].reason.clone()).filter(|why| !why.is_empty())),
             (Veto::Can, Some(can)) => condition::reason(vm, can, &[table.plain()]),
+            (Veto::Twice(victim), _) => Ok(Some(format!("{} is dead or dying", vm.read(|world| world.label(victim))))),
             (Veto::Can, None) => Ok(None),
         }
     }
@@ -68,6 +72,11 @@ pub(super) fn veto(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<Option<Ve
     {
         return Ok(Some(Veto::Can));
     }
+    if event.death_of.is_some()
+        && let Some(victim) = deaths::twice(vm, event, table)?
+    {
+        return Ok(Some(Veto::Twice(victim)));
+    }
     Ok(forbidder(vm, event, table)?.map(Veto::Forbidden))
 }
 
@@ -89,12 +98,40 @@ pub(super) fn forbidder(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<Opti
 /// What keeps a live hook from applying to an event, if anything does.
 #[inline]
 pub(super) fn obstacle(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<Option<Obstacle>> {
+    judged(vm, listener, event, table, plain_obstacle(vm, listener, event, table)?)
+}
+
+/// The same for a hook whose owner has died. All but its condition is judged in the game as it was.
+pub(super) fn posthumous_obstacle(
+    vm: &Vm,
+    listener: Listener,
+    (event, table): (&Event, Raw),
+    memory: &State,
+) -> mlua::Result<Option<Obstacle>> {
+    let plain = deaths::in_memory(vm, memory, || plain_obstacle(vm, listener, event, table))?;
+    judged(vm, listener, event, table, plain)
+}
+
+#[inline(always)]
+fn plain_obstacle(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<Option<Obstacle>> {
     let (hook, owner) = (&vm.book.hooks[listener.hook], listener.owner);
-    let plain = vm.read(|world| {
+    vm.read(|world| {
         world.obstacle(hook, owner, |at, wanted| {
             event.fields[at].read(&vm.host, table, |value| world.matches(wanted, owner, value))
         })
-    })?;
+    })
+}
+
+/// Asks a hook's condition, unless something plainer is in its way.
+#[inline(always)]
+fn judged(
+    vm: &Vm,
+    listener: Listener,
+    event: &Event,
+    table: Raw,
+    plain: Option<Obstacle>,
+) -> mlua::Result<Option<Obstacle>> {
+    let (hook, owner) = (&vm.book.hooks[listener.hook], listener.owner);
     let (None, Some(when)) = (plain, &hook.when) else { return Ok(plain) };
     let before = event.checksum(table)?;
     let holds = condition::holds(vm, when, &[Plain::entity(owner), table.plain()])?;

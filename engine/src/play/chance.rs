@@ -103,7 +103,7 @@ fn settle(vm: &Vm, outcomes: &[Data], prompt: String, verb: &str) -> mlua::Resul
     }
     let offer =
         |&at: &usize| Offer::Answer { value: Value::Integer(at as i64), word: outcomes[at].clone(), label: None };
-    let asking = Asking { prompt: Some(prompt), verb: Some(verb.into()), ..Asking::default() };
+    let asking = Asking { prompt: Some(prompt), verb: Some(verb.into()), is_chance: true, ..Asking::default() };
     Ok(question::ask(vm, asking, false, || Ok(distinct.iter().map(offer).collect()))?.as_usize())
 }
 

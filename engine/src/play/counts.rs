@@ -51,15 +51,23 @@ pub(super) fn count(vm: &Vm, key: &Name) {
     }
 }
 
+fn arrives(world: World, id: EntityId, to: Option<EntityId>, is_new: bool) -> bool {
+    let names = &world.book.names;
+    let stores = |holder: EntityId| world.is(holder, &names.pile) && !world.get(holder, &names.live).is_true();
+    (is_new || world.state[id].at.is_some_and(stores)) && !to.is_some_and(stores)
+}
+
 /// Counts an entity that is about to come out of a pile, or is new, unless it only goes into a pile.
 pub(super) fn arrival(vm: &Vm, id: EntityId, to: Option<EntityId>, is_new: bool) {
-    let arrives = |world: World| {
-        let names = &world.book.names;
-        let stores = |holder: EntityId| world.is(holder, &names.pile) && !world.get(holder, &names.live).is_true();
-        (is_new || world.state[id].at.is_some_and(stores)) && !to.is_some_and(stores)
-    };
-    if vm.mode.get().counted && vm.read(arrives) {
+    if vm.mode.get().counted && vm.read(|world| arrives(world, id, to, is_new)) {
         count(vm, &vm.state()[id].def);
+    }
+}
+
+/// Counts a card that is about to be drawn, if its arrival will not.
+pub(super) fn drawing(vm: &Vm, card: EntityId, to: Option<EntityId>) {
+    if vm.mode.get().counted && !vm.read(|world| arrives(world, card, to, false)) {
+        count(vm, &vm.state()[card].def);
     }
 }
 

@@ -43,7 +43,7 @@ pub(crate) struct Reached {
     pub state: Rc<State>,
     pub pause: Option<Pause>,
     pub trace: Trace,
-    /// How many events the observer saw after the last input.
+    /// How many events the observer saw after the last input. At a stop, it is a place as [`Stops::after`] takes it.
     pub events: u32,
     /// The value of the last edit.
     pub result: Option<Data>,
@@ -132,24 +132,15 @@ fn run_steps(vm: &Vm, start: Option<&Seating>) -> Result<Reached, Failure> {
     }
     let watches = if pause.is_some() { Vec::new() } else { stop::changed_watches(vm) };
     let run = &mut *vm.run.borrow_mut();
+    let events = run.debugger.fresh + if pause.is_some() { run.debugger.hooks } else { 0 };
     let position = Position {
         checkpoint: run.checkpoint.take().unwrap_or_default(),
         tape: std::mem::take(&mut run.tape),
         picks: std::mem::take(&mut run.picks),
-        cursor: pause.is_some().then_some(run.debugger.entered),
+        cursor: pause.is_some().then_some(run.debugger.entered + run.debugger.hooks),
     };
     let (state, trace, result) = (Rc::new(vm.state.take()), vm.trace.take(), run.result.take());
-    Ok(Reached {
-        position,
-        state,
-        pause,
-        trace,
-        events: run.debugger.fresh,
-        result,
-        watches,
-        chanced: run.chanced,
-        steps,
-    })
+    Ok(Reached { position, state, pause, trace, events, result, watches, chanced: run.chanced, steps })
 }
 
 #[inline]
@@ -167,8 +158,9 @@ fn finish_step(vm: &Vm) -> Result<(), Failure> {
         run.debugger.end_step();
         vm.trace.borrow_mut().open.clear();
     }
-    if !run.open.is_empty() {
+    if !(run.open.is_empty() && run.batches.is_empty()) {
         run.open.clear();
+        run.batches.clear();
     }
     run.interrupting = false;
     run.steps += 1;

@@ -8,12 +8,13 @@ use std::rc::Rc;
 use mlua::{Table, Value};
 
 use super::admit::{self, Veto};
+use super::deaths::{self, Death, Leg};
 use super::listeners::{self, Obstacle};
 use super::run::Halt;
-use super::{Listener, Record, Upshot, Vm, counts, question, record, stop};
+use super::{Listener, Record, Skip, Upshot, Vm, counts, ordering, question, record, stop};
 use crate::lua::{Plain, Raw, Returned, fail};
 use crate::model::{Data, EntityId, Name};
-use crate::rules::{Event, Timing};
+use crate::rules::{Event, Match, Timing};
 
 /// How many events may be open inside each other.
 const MAX_DEPTH: usize = 1000;
@@ -36,15 +37,25 @@ pub(super) struct Open {
     pub running: Option<Listener>,
     /// For the observer: the fields as they stood when the running function started.
     before: Vec<Data>,
+    pub death: Option<Box<Death>>,
 }
 
 impl Open {
     fn new(event: usize, progress: Progress) -> Open {
-        Open { event, progress, listeners: None, next: 0, running: None, before: Vec::new() }
+        Open { event, progress, listeners: None, next: 0, running: None, before: Vec::new(), death: None }
     }
 
     pub fn is_under_way(&self) -> bool {
         self.progress != Progress::Proposed
+    }
+
+    /// Whether it has been allowed, and is neither being replaced nor over.
+    pub fn is_bound_to_happen(&self) -> bool {
+        matches!(self.progress, Progress::Hooks(Timing::Before) | Progress::Resolving)
+    }
+
+    fn leg(&self) -> Leg {
+        self.death.as_ref().map_or(Leg::Whole, |death| death.leg)
     }
 
     /// The key of the hook that is running, or else the event's name.
@@ -100,28 +111,41 @@ pub(super) fn record_of(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<Reco
     })
 }
 
-/// Opens an event, and returns what [`advance`] does.
-pub(super) fn enter(vm: &Vm, ix: usize, table: Raw) -> mlua::Result<Returned> {
+/// Opens an event, or one leg of a death, and returns what [`advance`] does.
+#[inline]
+pub(super) fn enter(vm: &Vm, ix: usize, table: Raw, leg: Leg) -> mlua::Result<Returned> {
     vm.impure("raise an event")?;
     if vm.run.borrow().open.len() >= MAX_DEPTH {
         return Err(runaway(vm));
     }
     let event = &vm.book.events[ix];
     admit::check_fields(vm, event, table)?;
+    if event.death_of.is_some() && deaths::is_gathering(vm) {
+        let is_twice = deaths::twice(vm, event, table)?.is_some();
+        return if is_twice { cancel(table) } else { deaths::gather(vm, ix, table) }.map(|()| Returned::Nothing);
+    }
+    let death = if event.death_of.is_some() { Some(deaths::begin(vm, leg)?) } else { None };
     {
         let run = &mut *vm.run.borrow_mut();
         vm.tables.put(&vm.host, run.next_table(), table.plain())?;
-        run.open.push(Open::new(ix, Progress::Proposed));
+        run.open.push(Open { death, ..Open::new(ix, Progress::Proposed) });
         run.deepest = run.deepest.max(run.open.len());
     }
     if record::is_observed(vm) {
-        stop::at_event(vm, event, table)?;
+        if matches!(leg, Leg::Whole | Leg::Before) {
+            stop::at_event(vm, event, table)?;
+        }
         record::open(vm, || record_of(vm, event, table))?;
     }
-    match admit::veto(vm, event, table)? {
-        Some(veto) => refuse(vm, event, table, veto),
-        None => proceed(vm, event, table, Progress::Proposed),
-    }
+    let done = match leg {
+        Leg::Whole | Leg::Before => match admit::veto(vm, event, table)? {
+            Some(veto) => return refuse(vm, event, table, veto),
+            None => Progress::Proposed,
+        },
+        Leg::Resolution => Progress::Hooks(Timing::Instead),
+        Leg::After => Progress::Resolving,
+    };
+    proceed(vm, event, table, done)
 }
 
 fn refuse(vm: &Vm, event: &Event, table: Raw, veto: Veto) -> mlua::Result<Returned> {
@@ -137,7 +161,9 @@ fn cancel(table: Raw) -> mlua::Result<()> {
 #[inline]
 fn leave(vm: &Vm) -> Returned {
     record::close(vm);
-    vm.run.borrow_mut().open.pop();
+    let run = &mut *vm.run.borrow_mut();
+    run.open.pop();
+    run.was_replaced = false;
     Returned::Nothing
 }
 
@@ -173,7 +199,9 @@ pub(super) fn advance(vm: &Vm, table: Raw) -> mlua::Result<Returned> {
         Progress::Hooks(Timing::Instead) => {
             cancel(table)?;
             record::upshot(vm, || Upshot::Replaced);
-            Ok(leave(vm))
+            let left = leave(vm);
+            vm.run.borrow_mut().was_replaced = true;
+            Ok(left)
         }
         Progress::Hooks(Timing::Before) if event.is_cancelled(table)? => {
             record::upshot(vm, || Upshot::Cancelled);
@@ -199,11 +227,16 @@ fn proceed(vm: &Vm, event: &Event, table: Raw, mut progress: Progress) -> mlua::
             Progress::Resolving => Progress::Hooks(Timing::After),
             Progress::Hooks(_) => return Ok(leave(vm)),
         };
+        if event.death_of.is_some() && !death_goes_on(vm, event, table, progress)? {
+            return Ok(leave(vm));
+        }
         match (progress, &event.resolve) {
             (Progress::Hooks(timing), _) => {
-                let Some(listeners) = vm.read(|world| vm.memo.listeners(world, event.channel(timing))) else {
-                    continue;
-                };
+                let mut live = vm.read(|world| vm.memo.listeners(world, event.channel(timing)));
+                if timing == Timing::After && (event.death_of.is_some() || record::is_observed(vm)) {
+                    live = with_the_departed(vm, event, table, live)?;
+                }
+                let Some(listeners) = live else { continue };
                 if timing == Timing::After && event.is_cancelled(table)? {
                     continue;
                 }
@@ -214,6 +247,10 @@ fn proceed(vm: &Vm, event: &Event, table: Raw, mut progress: Progress) -> mlua::
             }
             (_, Some(resolve)) => {
                 top(vm, |open| open.progress = progress)?;
+                if record::is_observed(vm) {
+                    let waiting = vm.read(|world| vm.memo.listeners(world, event.channel(Timing::After)));
+                    top(vm, |open| open.listeners = waiting)?;
+                }
                 remember(vm, event, table)?;
                 return Ok(Returned::One(resolve.plain()));
             }
@@ -222,10 +259,68 @@ fn proceed(vm: &Vm, event: &Event, table: Raw, mut progress: Progress) -> mlua::
     }
 }
 
+/// Whether this run of a death goes on to a stage.
+fn death_goes_on(vm: &Vm, event: &Event, table: Raw, next: Progress) -> mlua::Result<bool> {
+    match (next, top(vm, |open| open.leg())?) {
+        (Progress::Resolving, Leg::Before) | (Progress::Hooks(Timing::After), Leg::Resolution) => return Ok(false),
+        (Progress::Resolving, _) if deaths::is_forestalled(vm, event, table)? => {
+            record::upshot(vm, || Upshot::Cancelled);
+            return cancel(table).map(|()| false);
+        }
+        (Progress::Resolving, Leg::Whole) => {
+            let memory = deaths::remember(vm)?;
+            top(vm, |open| open.death.as_mut().map(|death| death.memory = Some(memory)))?;
+        }
+        _ => {}
+    }
+    Ok(true)
+}
+
+/// The live `after` hooks, with those of the dead that still hear this event. The observer is told of any other that
+/// waited for its own owner's event, and has left play with it.
+#[inline(never)]
+fn with_the_departed(
+    vm: &Vm,
+    event: &Event,
+    table: Raw,
+    live: Option<Rc<[Listener]>>,
+) -> mlua::Result<Option<Rc<[Listener]>>> {
+    if event.is_cancelled(table)? {
+        return Ok(None);
+    }
+    let (mut death, waited) = top(vm, |open| (open.death.take(), open.listeners.take()))?;
+    let heard = death.as_ref().map_or(Ok(Vec::new()), |death| deaths::last_words(vm, event, table, death))?;
+    death.iter_mut().for_each(|death| death.last_words.clone_from(&heard));
+    top(vm, |open| open.death = death)?;
+    for listener in waited.iter().flat_map(|waited| waited.iter()).filter(|listener| !heard.contains(listener)) {
+        let (hook, owner) = (&vm.book.hooks[listener.hook], listener.owner);
+        let is_its_own = |(at, wanted): &(usize, Match)| {
+            let named = event.fields[*at].read(&vm.host, table, |value| Ok(value.entity())).ok().flatten();
+            matches!(wanted, Match::Holder) || (matches!(wanted, Match::Owner) && named == Some(owner))
+        };
+        if hook.tag.timing == Timing::After && !vm.state()[owner].in_play && hook.matches.iter().any(is_its_own) {
+            record::note(vm, || Ok(Record::Skipped { hook: hook.tag.clone(), owner, why: Skip::LeftPlay }))?;
+        }
+    }
+    if heard.is_empty() {
+        return Ok(live);
+    }
+    let mut all = [heard.as_slice(), live.as_deref().unwrap_or_default()].concat();
+    all.sort_by_key(|listener| vm.book.hooks[listener.hook].place_in_order());
+    Ok(Some(all.into()))
+}
+
 /// Starts the next hook of the present stage that applies.
 fn next_hook(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<Option<Returned>> {
-    let (Some(listeners), next) = top(vm, |open| (open.listeners.clone(), open.next))? else { return Ok(None) };
-    for (at, &listener) in listeners.iter().enumerate().skip(next) {
+    let (Some(mut listeners), next) = top(vm, |open| (open.listeners.clone(), open.next))? else { return Ok(None) };
+    for at in next..listeners.len() {
+        if let Some(chooser) = &vm.book.ruleset.orders_hooks
+            && let Some(ordered) = ordering::ask(vm, chooser, (event, table), &listeners, at)?
+        {
+            listeners = ordered;
+            top(vm, |open| open.listeners = Some(listeners.clone()))?;
+        }
+        let listener = listeners[at];
         if applies(vm, listener, event, table)? {
             top(vm, |open| (open.next, open.running) = (at + 1, Some(listener)))?;
             return start(vm, listener, event, table).map(Some);
@@ -234,15 +329,31 @@ fn next_hook(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<Option<Returned
     Ok(None)
 }
 
+/// What keeps a hook from applying to the innermost event, before any question.
+#[inline(always)]
+fn obstacle(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<Option<Obstacle>> {
+    // A replacement does not apply to the events that it raises itself.
+    let is_instead = vm.book.hooks[listener.hook].tag.timing == Timing::Instead;
+    if is_instead && vm.run.borrow().open.iter().any(|open| open.running == Some(listener)) {
+        return Ok(Some(Obstacle::Absent));
+    }
+    let its_memory =
+        |open: &mut Open| open.death.as_ref().filter(|own| own.last_words.contains(&listener))?.memory.clone();
+    match if event.death_of.is_some() { top(vm, its_memory)? } else { None } {
+        Some(memory) => admit::posthumous_obstacle(vm, listener, (event, table), &memory),
+        None => admit::obstacle(vm, listener, event, table),
+    }
+}
+
+pub(super) fn would_apply(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<bool> {
+    Ok(obstacle(vm, listener, event, table)?.is_none())
+}
+
 /// Whether a hook is to fire, which may take a question.
 #[inline]
 fn applies(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<bool> {
     let hook = &vm.book.hooks[listener.hook];
-    // A replacement does not apply to the events that it raises itself.
-    if hook.tag.timing == Timing::Instead && vm.run.borrow().open.iter().any(|open| open.running == Some(listener)) {
-        return Ok(false);
-    }
-    let mut obstacle = admit::obstacle(vm, listener, event, table)?;
+    let mut obstacle = obstacle(vm, listener, event, table)?;
     if let (None, Some(prompt)) = (obstacle, &hook.may) {
         top(vm, |open| open.running = Some(listener))?;
         obstacle = (!question::may(vm, listener, prompt, table)?).then_some(Obstacle::Declined);
@@ -258,6 +369,9 @@ fn applies(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Resu
 
 fn start(vm: &Vm, Listener { hook, owner }: Listener, event: &Event, table: Raw) -> mlua::Result<Returned> {
     let hook = &vm.book.hooks[hook];
+    if record::is_observed(vm) {
+        stop::at_hook(vm, &hook.tag, owner, table)?;
+    }
     if let Some(limit) = &hook.limit {
         listeners::count_use(vm, owner, &hook.tag.key, limit)?;
     }

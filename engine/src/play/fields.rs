@@ -31,7 +31,7 @@ pub(super) fn mismatch(vm: &Vm, ty: &Type, value: Raw) -> mlua::Result<Option<Co
 }
 
 /// Whether a value that is no part of a game yet has a type.
-pub(super) fn admits(vm: &Vm, ty: &Type, data: &Data) -> bool {
+pub(crate) fn admits(vm: &Vm, ty: &Type, data: &Data) -> bool {
     let check = |value: Value| vm.host.look_at(&value, |value| mismatch(vm, ty, value));
     matches!(to_lua(&vm.host.lua, data).and_then(check), Ok(None))
 }

@@ -79,6 +79,7 @@ pub(super) fn note_skipped(
 ) -> mlua::Result<()> {
     let hook = &vm.book.hooks[hook];
     let why = match (obstacle, &hook.limit, &hook.when) {
+        _ if hook.is_quiet => return Ok(()),
         (Obstacle::Disabled, ..) => Skip::Disabled,
         (Obstacle::Declined, ..) => Skip::Declined,
         (Obstacle::Limit, Some(limit), _) => Skip::Limit(limit.clone()),

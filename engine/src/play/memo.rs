@@ -76,7 +76,7 @@ impl Memo {
             let in_scope = own.filter(|&&hook| world.is_in_scope(&hooks[hook].scope));
             live.extend(in_scope.map(|&hook| Listener { hook, owner }));
         }
-        live.sort_by_key(|listener| (std::cmp::Reverse(hooks[listener.hook].priority), hooks[listener.hook].rank));
+        live.sort_by_key(|listener| hooks[listener.hook].place_in_order());
         kept.0 = world.state.hooks_stamp.0;
         if *kept.1 != *live {
             kept.1 = live.into();

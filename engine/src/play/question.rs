@@ -9,7 +9,7 @@ use crate::fault::suggest;
 use crate::lua::convert::{Brief, List, entries, to_shown};
 use crate::lua::{Callee, Pinned, Plain, Raw, fail};
 use crate::model::{Data, EntityId};
-use crate::rules::Amount;
+use crate::rules::{Amount, EventSort};
 
 /// The most options in one decision.
 pub(super) const MAX_OPTIONS: usize = 5000;
@@ -26,6 +26,8 @@ pub(crate) struct Asking {
     /// Leaves options out, and says why.
     pub can: Option<Callee>,
     pub hint: Option<Hint>,
+    /// It asks what real dice or cards have shown, which is nobody's choice.
+    pub is_chance: bool,
 }
 
 /// Tells a bot how good an answer is.
@@ -95,6 +97,14 @@ impl Question {
         let run = vm.run.borrow();
         let checkpoint = run.checkpoint.clone().unwrap_or_default();
         Position { checkpoint, tape: run.tape.clone(), picks: run.picks.clone(), cursor: None }
+    }
+
+    /// The card or the figure whose hook or action asks, if it is one's.
+    pub fn source(&self, vm: &Vm) -> Option<EntityId> {
+        let run = vm.run.borrow();
+        let open = run.open.iter().skip(run.editing.unwrap_or(0)).rfind(|open| open.is_under_way())?;
+        let of_action = run.acting_card.filter(|_| vm.book.events[open.event].sort == EventSort::Action);
+        open.running.map(|listener| listener.owner).or(of_action).filter(|&source| source != EntityId::GAME)
     }
 
     /// The key of the rule that asks.
@@ -235,9 +245,11 @@ pub(super) fn ask(
             None => return Ok(Value::Nil),
             Some(Offer::Answer { value, .. }) => return Ok(value.clone()),
             Some(Offer::Move(taken)) => {
+                let interrupted = vm.run.borrow().acting_card;
                 vm.run.borrow_mut().interrupting = true;
                 action::perform(vm, taken, action::points(vm))?;
-                vm.run.borrow_mut().interrupting = false;
+                let run = &mut *vm.run.borrow_mut();
+                (run.interrupting, run.acting_card) = (false, interrupted);
             }
         }
     }

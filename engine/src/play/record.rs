@@ -90,6 +90,8 @@ pub(crate) enum Record {
 pub(crate) enum Skip {
     Disabled,
     Declined,
+    /// Its owner left play while the event was resolved.
+    LeftPlay,
     Limit(Limit),
     /// With the script's reason.
     Condition(Option<String>),

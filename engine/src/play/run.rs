@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::deaths::Batch;
 use super::event::Open;
 use super::stop::Debugger;
 use super::{Move, Offer, Pause, Policy};
 use crate::fault::Fault;
-use crate::model::{Data, Name, State};
+use crate::model::{Data, EntityId, Name, State};
 
 /// One input since the checkpoint, as a player gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,6 +96,14 @@ pub(super) struct Run {
     /// Where their tables start on the shelf, and the most that have been there.
     pub first_table: usize,
     pub deepest: usize,
+    /// The card that gives the action which is being taken.
+    pub acting_card: Option<EntityId>,
+    /// The event that was left last had been replaced.
+    pub was_replaced: bool,
+    /// The deaths that are happening at once, outermost first.
+    pub batches: Vec<Batch>,
+    /// The values that were being read when the stack overflowed, innermost first.
+    pub overflowed: Vec<String>,
     pub debugger: Debugger,
     /// An "at any time" action is running, so no more are offered.
     pub interrupting: bool,

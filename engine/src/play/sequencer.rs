@@ -2,7 +2,7 @@
 
 use super::condition::{holds, with_args};
 use super::run::Halt;
-use super::timers::expire;
+use super::timers::{self, expire};
 use super::{Record, Vm, action, edit, event, record};
 use crate::fault::Complaint;
 use crate::lua::{Plain, fail};
@@ -129,6 +129,7 @@ fn gather(vm: &Vm, phase: &Phase) -> mlua::Result<()> {
     frame(vm, |frame| frame.actor = None)?;
     let outer = vm.state().active();
     let actors = action::members(vm, each, outer)?;
+    timers::note_actors(vm, phase, &actors)?;
     frame(vm, |frame| {
         frame.last |= actors.is_empty();
         (frame.stage, frame.queue) = (if actors.is_empty() { Stage::Repeat } else { Stage::Start }, actors);
@@ -155,19 +156,8 @@ fn start(vm: &Vm, phase: &Phase) -> mlua::Result<()> {
         frame(vm, |frame| (frame.stage, frame.last) = (Stage::Repeat, frame.last || phase.each.is_none()))?;
         return expire(vm, own_timer);
     }
-    let mut started = Vec::new();
-    {
-        let mut state = vm.write()?;
-        state.uses.retain(|uses| uses.phase != phase.id);
-        for timer in state
-            .timers
-            .iter_mut()
-            .filter(|t| !t.running && t.phase == phase.id && (t.whose.is_none() || t.whose == actor))
-        {
-            timer.running = true;
-            started.push(timer.entity);
-        }
-    }
+    vm.write()?.uses.retain(|uses| uses.phase != phase.id);
+    let started = timers::start_run(&mut *vm.write()?, phase, actor);
     if phase_event(vm, phase.start_event, actor)? {
         set_stage(vm, Stage::Repeat)?;
         vm.write()?
@@ -175,7 +165,9 @@ fn start(vm: &Vm, phase: &Phase) -> mlua::Result<()> {
             .iter_mut()
             .filter(|timer| started.contains(&timer.entity))
             .for_each(|timer| timer.running = false);
-        return expire(vm, own_timer);
+        // What a hook has begun for this run ends with it, unless the same phase is open further out.
+        let is_only_run = vm.state().frames.iter().filter(|frame| frame.phase == phase.id).count() == 1;
+        return expire(vm, |timer| own_timer(timer) || (is_only_run && timer.running && timer.phase == phase.id));
     }
     let mut state = vm.write()?;
     state.turns = state.turns.saturating_add(u32::from(own.is_some()));
@@ -198,6 +190,9 @@ fn repeat(vm: &Vm, phase: &Phase) -> mlua::Result<()> {
     }
     let mut state = vm.write()?;
     if let Some(successor) = state.frames.pop().and_then(|frame| frame.successor) {
+        if let Some(new) = vm.book.phases.get(&successor).filter(|_| !state.timers.is_empty()) {
+            timers::hand_over(&vm.book, &mut state, phase, new);
+        }
         state.frames.push(Frame::new(&successor));
     }
     if state.frames.is_empty() {

@@ -1,19 +1,30 @@
 //! Stopping at an event: breakpoints, watches and stepping. All of it is the observer's doing.
 
+use std::rc::Rc;
+
 use mlua::Value;
 
 use super::run::Halt;
 use super::{Record, Vm, edit, event};
 use crate::lua::Raw;
 use crate::lua::convert::to_shown;
-use crate::model::Data;
-use crate::rules::Event;
+use crate::model::{Data, EntityId};
+use crate::rules::{Event, HookTag};
 
-/// Stops the game just before an event.
+/// A place in a step is a count of events. Just before a hook, the hooks that have started since the last event are
+/// counted too, in these units, so that the numbers of events stay those that saves have.
+const HOOK: u32 = 1 << 24;
+
+/// The events that are counted in a place.
+pub(crate) fn events_in(place: u32) -> u32 {
+    place % HOOK
+}
+
+/// Stops the game just before an event, or a hook.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Breakpoint {
-    /// The event's name, as a hook would give it.
+    /// The event's name, as a hook would give it; or else the name or the key of a hook.
     pub event: String,
     /// A Lua expression that must hold, in which `e` is the event.
     pub condition: Option<String>,
@@ -79,6 +90,8 @@ pub(super) struct Debugger {
     pub entered: u32,
     /// Events entered since the input.
     pub fresh: u32,
+    /// Hooks started since the last event was entered, in units of [`HOOK`].
+    pub hooks: u32,
     /// The event at which the position stands, until it has been reached.
     pub cursor: Option<u32>,
     /// Go on past the cursor.
@@ -97,7 +110,7 @@ impl Debugger {
     }
 
     pub fn end_step(&mut self) {
-        (self.entered, self.cursor, self.is_muted) = (0, None, false);
+        (self.entered, self.hooks, self.cursor, self.is_muted) = (0, 0, None, false);
     }
 }
 
@@ -123,14 +136,16 @@ pub(super) fn begin_fresh(vm: &Vm) {
     trace.fresh_from = trace.notes.len();
 }
 
-fn triggers(vm: &Vm, event: &Event, table: Raw) -> Vec<Trigger> {
+/// What stops the game here, of some triggers and of the breakpoints that `is_meant` picks.
+fn triggers(vm: &Vm, mut triggers: Vec<Trigger>, table: Raw, is_meant: impl Fn(&str) -> bool) -> Vec<Trigger> {
     let (has_stepped, breakpoints) = {
-        let debugger = &mut vm.run.borrow_mut().debugger;
-        debugger.fresh += 1;
-        (debugger.stops.after == Some(debugger.fresh), debugger.stops.breakpoints.clone())
+        let debugger = &vm.run.borrow().debugger;
+        (
+            debugger.stops.after == Some(debugger.fresh.saturating_add(debugger.hooks)),
+            debugger.stops.breakpoints.clone(),
+        )
     };
-    let mut triggers: Vec<Trigger> = changed_watches(vm).into_iter().map(Trigger::Watch).collect();
-    for breakpoint in breakpoints.into_iter().filter(|breakpoint| event.answers_to(&breakpoint.event)) {
+    for breakpoint in breakpoints.into_iter().filter(|breakpoint| is_meant(&breakpoint.event)) {
         match breakpoint.condition.as_ref().map(|code| evaluate(vm, code, Some(table))) {
             Some(Ok(verdict)) if !verdict.is_true() => {}
             reading => triggers.push(Trigger::Breakpoint(breakpoint, reading.and_then(Result::err))),
@@ -142,16 +157,52 @@ fn triggers(vm: &Vm, event: &Event, table: Raw) -> Vec<Trigger> {
     triggers
 }
 
-/// Called just before each event. Replays the edits that were typed here, and stops if it should.
+/// Moves the count on, and returns the place that has been reached. There is none inside an edit at a stop.
+fn count(vm: &Vm, advance: impl FnOnce(&mut Debugger) -> Option<()>) -> Option<u32> {
+    let debugger = &mut vm.run.borrow_mut().debugger;
+    if debugger.is_muted { None } else { advance(debugger).map(|()| debugger.entered.saturating_add(debugger.hooks)) }
+}
+
+/// Called just before each event.
 pub(super) fn at_event(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<()> {
-    let number = {
-        let debugger = &mut vm.run.borrow_mut().debugger;
-        if debugger.is_muted {
-            return Ok(());
-        }
-        debugger.entered += 1;
-        debugger.entered
+    let entered = count(vm, |debugger| {
+        (debugger.entered, debugger.hooks) = (debugger.entered + 1, 0);
+        Some(())
+    });
+    let Some(place) = entered else { return Ok(()) };
+    let fresh = || {
+        vm.run.borrow_mut().debugger.fresh += 1;
+        triggers(vm, changed_watches(vm).into_iter().map(Trigger::Watch).collect(), table, |name| {
+            event.answers_to(name)
+        })
     };
+    at_place(vm, place, table, fresh, || event::record_of(vm, event, table))
+}
+
+/// Called just before a hook runs.
+pub(super) fn at_hook(vm: &Vm, hook: &Rc<HookTag>, owner: EntityId, table: Raw) -> mlua::Result<()> {
+    let Some(place) = count(vm, |debugger| debugger.hooks.checked_add(HOOK).map(|hooks| debugger.hooks = hooks)) else {
+        return Ok(());
+    };
+    let is_meant =
+        |name: &str| vm.book.event_named(name).is_err() && vm.book.keys_named(name).any(|key| *key == hook.key);
+    at_place(
+        vm,
+        place,
+        table,
+        || triggers(vm, Vec::new(), table, is_meant),
+        || Ok(Record::Hook { hook: hook.clone(), owner }),
+    )
+}
+
+/// Replays the edits that were typed at a place, and stops there if it should. `fresh` is asked unless it is a replay.
+fn at_place(
+    vm: &Vm,
+    number: u32,
+    table: Raw,
+    fresh: impl FnOnce() -> Vec<Trigger>,
+    next: impl FnOnce() -> mlua::Result<Record>,
+) -> mlua::Result<()> {
     let mut is_edited = false;
     while edit::replay(vm, Some((number, table)))? {
         is_edited = true;
@@ -170,11 +221,11 @@ pub(super) fn at_event(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<()> {
         }
         Some(_) => vec![Trigger::Still],
         None if is_edited => return Ok(()),
-        None => triggers(vm, event, table),
+        None => fresh(),
     };
     if triggers.is_empty() {
         return Ok(());
     }
-    let (event, stack) = (event::record_of(vm, event, table)?, vm.trace.borrow().stack());
+    let (event, stack) = (next()?, vm.trace.borrow().stack());
     Err(vm.halt(Halt::Pause(Pause { event, triggers, stack })))
 }

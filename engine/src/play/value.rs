@@ -2,8 +2,12 @@
 
 use std::cmp::Ordering;
 
+use num_rational::Ratio;
+use num_traits::{CheckedAdd, CheckedMul, ToPrimitive};
+
 use super::listeners::{self, Obstacle};
 use super::{Listener, Record, Upshot, Vm, condition, counts, record};
+use crate::fault::Nature;
 use crate::lua::{Plain, Raw, fail};
 use crate::model::{Data, Name};
 use crate::rules::{Computed, Operation};
@@ -23,6 +27,16 @@ struct Modifiers {
     skipped: Vec<(Listener, Obstacle)>,
 }
 
+/// The simple fraction that an author means by a number: 7/5 by 1.4, and a third by 1/3.
+fn fraction(number: f64) -> Option<Ratio<i64>> {
+    Ratio::approximate_float(number).filter(|fraction| fraction.to_f64() == Some(number))
+}
+
+/// Works on two numbers as fractions, since 45 times 1.4 in binary falls just short of 63.
+fn exactly(a: f64, b: f64, work: impl Fn(&Ratio<i64>, &Ratio<i64>) -> Option<Ratio<i64>>) -> Option<f64> {
+    work(&fraction(a)?, &fraction(b)?)?.to_f64()
+}
+
 fn apply(operation: Operation, value: &Data, amount: &Data) -> Option<Data> {
     if operation == Operation::Set {
         return Some(amount.clone());
@@ -32,7 +46,7 @@ fn apply(operation: Operation, value: &Data, amount: &Data) -> Option<Data> {
         (Operation::Add, Data::Int(a), Data::Int(b)) => Data::Int(a.saturating_add(*b)),
         (Operation::Multiply, Data::Int(a), Data::Int(b)) => Data::Int(a.saturating_mul(*b)),
         (Operation::Add, ..) => Data::Float(a + b),
-        (Operation::Multiply, ..) => Data::Float(a * b),
+        (Operation::Multiply, ..) => Data::Float(exactly(a, b, Ratio::checked_mul).unwrap_or(a * b)),
         (Operation::Min, ..) if a < b => amount.clone(),
         (Operation::Max, ..) if a > b => amount.clone(),
         _ => value.clone(),
@@ -126,7 +140,11 @@ fn modified(vm: &Vm, base: Data, contributions: &[Contribution], is_told: bool) 
     for Contribution { operation, listener, amount } in contributions {
         let hook = &vm.book.hooks[listener.hook].tag;
         let wrong = || fail(format!("`{}` in the modifier at {} works only on numbers", operation.word(), hook.origin));
-        result = apply(*operation, &result, amount).ok_or_else(wrong)?;
+        // A sum that will be rounded down must be exact too.
+        let is_rounded_sum = is_whole && *operation == Operation::Add && result.as_int().zip(amount.as_int()).is_none();
+        let numbers = if is_rounded_sum { result.as_number().zip(amount.as_number()) } else { None };
+        let sum = numbers.and_then(|(a, b)| exactly(a, b, Ratio::checked_add)).map(Data::Float);
+        result = sum.or_else(|| apply(*operation, &result, amount)).ok_or_else(wrong)?;
         if is_told {
             record::open(vm, || Ok(Record::Hook { hook: hook.clone(), owner: listener.owner }))?;
             record::upshot(vm, || Upshot::Applied {
@@ -141,4 +159,19 @@ fn modified(vm: &Vm, base: Data, contributions: &[Contribution], is_told: bool) 
         Data::Float(fraction) if is_whole => Data::Int(fraction.floor() as i64),
         other => other,
     })
+}
+
+/// Called as an error leaves a value. If the stack has overflowed, the first value that is left twice closes a cycle.
+#[cold]
+pub(crate) fn naming_a_cycle(vm: &Vm, value: &Computed, subject: Raw, error: mlua::Error) -> mlua::Error {
+    if vm.host.fault(&error).nature != Nature::Overflow {
+        return error;
+    }
+    let of = subject.entity().map_or_else(String::new, |id| format!(" of {}", vm.state()[id].id));
+    let (own, left) = (format!("{}{of}", value.name), &mut vm.run.borrow_mut().overflowed);
+    let first = left.iter().rposition(|other| *other == own);
+    left.push(own);
+    let Some(first) = first else { return error };
+    let cycle: Vec<String> = std::mem::take(left).drain(first..).rev().collect();
+    fail(format!("values read each other without end, in a cycle: {}", cycle.join(" > ")))
 }

@@ -3,10 +3,12 @@
 use mlua::Function;
 use rustc_hash::FxHashMap;
 
+use super::spec::slug;
 use super::{Action, Computed, Def, Die, Event, GameOption, Hook, Kind, Phase, Plan, Spec, Words};
 use crate::fault::{Complaint, Fault, suggest};
 use crate::lua::Callee;
 use crate::model::{Name, NameMap};
+use crate::packs::Renames;
 
 macro_rules! names {
     ($($name:ident)*) => {
@@ -24,7 +26,8 @@ macro_rules! names {
 }
 
 names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol
-    icon ink disc size capacity open sides face_down live tier deck copies lasts init describe stand_in score actor entity);
+    icon ink disc size capacity open sides face_down live tier deck copies lasts init describe stand_in score actor entity
+    counters);
 
 impl Default for Names {
     fn default() -> Names {
@@ -50,6 +53,8 @@ pub(crate) struct Ruleset {
     pub status: Option<Function>,
     /// How many times the greedy bot tries an option that has no hint.
     pub look_ahead: u32,
+    /// Says who chooses among the hooks of an event that could run next.
+    pub orders_hooks: Option<Callee>,
 }
 
 /// A figure that a simulation reports: what rules have tallied, plus a value at the end of the game.
@@ -85,6 +90,9 @@ pub(crate) struct Book {
     pub conflicts: Vec<Fault>,
     /// Where a pack has a name that has been added since it was written. That is no fault.
     pub clashes: Vec<Fault>,
+    pub renames: Renames,
+    /// What a pack has removed, each with the words that say so.
+    pub removed: Vec<(Name, String)>,
     pub kinds: FxHashMap<Name, Kind>,
     pub defs: Vec<Def>,
     pub(super) def_places: NameMap<usize>,
@@ -128,8 +136,13 @@ impl Book {
     }
 
     pub(super) fn no_def(&self, id: &str) -> Complaint {
-        let hint = suggest(id, self.defs.iter().map(|def| &def.id));
+        let hint = self.removal_of(id).unwrap_or_else(|| suggest(id, self.defs.iter().map(|def| &def.id)));
         Complaint::lacks(id, format!("nothing is defined as `{id}`{hint}"))
+    }
+
+    /// Which pack has removed a name, as the end of a complaint.
+    pub(super) fn removal_of(&self, name: &str) -> Option<String> {
+        self.removed.iter().find(|(id, _)| id == name).map(|(_, words)| format!("; {words}"))
     }
 
     /// The values of the type `id:KIND`.
@@ -176,6 +189,13 @@ impl Book {
     /// The keys of all hooks and actions.
     pub fn keys(&self) -> impl Iterator<Item = &Name> {
         self.hooks.iter().map(|hook| &hook.tag.key).chain(self.actions.iter().map(|action| &action.key))
+    }
+
+    /// The keys that have a name as whole parts: a hook's own, its card's or its pack's.
+    pub fn keys_named(&self, name: &str) -> impl Iterator<Item = &Name> {
+        let wanted = format!("/{}/", name.split('/').map(slug).collect::<Vec<_>>().join("/"));
+        let exact = format!("/{}/", name.to_lowercase().replace(' ', "-"));
+        self.keys().filter(move |key| [&wanted, &exact].iter().any(|own| format!("/{key}/").contains(*own)))
     }
 
     /// What a field of a kind is for.

@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 use super::aliases::Aliases;
 use super::book::Names;
 use super::load::lua_fault;
+use super::merge::Merging;
 use super::{Book, Check, Measure, PROPERTIES, Panel, Ruleset, Spec, Type, merge};
 use crate::fault::{Complaint, Fault, Nature};
 use crate::lua::{Host, Raw};
 use crate::model::Name;
-use crate::packs::Bundle;
+use crate::packs::{Bundle, Renames};
 
 pub(super) struct Builder<'a> {
     pub host: &'a Host,
@@ -42,12 +43,15 @@ pub(super) fn build(
     aliases: &Aliases,
 ) -> (Book, Vec<Fault>) {
     let mut faults = Vec::new();
-    let (specs, conflicts) = merge::read_all(records, &host.files, &aliases.of_kernel(), &mut faults);
+    let Merging { specs, conflicts, removed } =
+        merge::read_all(records, &host.files, &aliases.of_kernel(), &mut faults);
     let book = Book {
         names: Names::new(&aliases.of_kernel()),
         interface: bundle.oldest_interface(),
         clashes: aliases.notices(),
         conflicts,
+        removed,
+        renames: Renames::joined(bundle.packs().map(|pack| &pack.renames)),
         ..Book::default()
     };
     let mut builder = Builder {
@@ -72,6 +76,11 @@ pub(super) fn build(
         _ => false,
     };
     faults.retain(|fault| !follows(fault) || builder.failed.iter().any(|(_, own)| own == fault));
+    for fault in &mut faults {
+        let removal = if let Nature::Lacks(name) = &fault.nature { book.removal_of(name) } else { None };
+        let removal = removal.filter(|words| !fault.message.contains(words));
+        fault.message.extend(removal);
+    }
     book.specs = specs;
     (book, faults)
 }
@@ -102,6 +111,7 @@ impl<'a> Builder<'a> {
             spec.finish().and(spec.no_items())
         });
         self.each("panel", Builder::panel);
+        self.each("hook_stage", Builder::stage);
         self.each("ruleset", Builder::ruleset);
         self.each("rule", |_, spec| spec.text("name").and(spec.text("option")).and(spec.finish()));
         self.check_fields();
@@ -201,7 +211,8 @@ impl<'a> Builder<'a> {
         let size = |key| Ok::<_, Fault>(spec.integer(key)?.map_or(party.len(), |n| n.max(0) as usize));
         let party_sizes = (size("min_party")?, size("max_party")?);
         let look_ahead = spec.integer("look_ahead")?.unwrap_or(0).clamp(0, 100) as u32;
-        self.book.ruleset = Ruleset { seats, party_sizes, party, status: spec.function("status")?, look_ahead };
+        let (status, orders_hooks) = (spec.function("status")?, spec.callee(self.lua, "orders_hooks")?);
+        self.book.ruleset = Ruleset { seats, party_sizes, party, status, look_ahead, orders_hooks };
         spec.finish().and(spec.no_items())
     }
 

@@ -55,6 +55,8 @@ pub(crate) struct Event {
     pub required: usize,
     pub resolve: Option<Callee>,
     pub can: Option<Callee>,
+    /// If it is a death, the field that holds the victim.
+    pub death_of: Option<usize>,
     /// Supplies defaults, and catches mistyped fields.
     pub metatable: Pinned,
     /// Some definition has a hook on it.
@@ -146,6 +148,7 @@ impl Builder<'_> {
             fields,
             resolve: None,
             can: None,
+            death_of: None,
             has_hooks: false,
             channels: Default::default(),
         });
@@ -165,6 +168,14 @@ impl Builder<'_> {
         let ix = self.add_event(&spec.id, EventSort::Declared, &spec.origin, fields)?;
         let event = &mut self.book.events[ix];
         (event.resolve, event.can) = (spec.callee(self.lua, "resolve")?, spec.callee(self.lua, "can")?);
+        if let Some(victim) = spec.text("death_of")? {
+            let holds_one =
+                |field: &EventField| field.is_required && matches!(field.ty, Type::Entity(_) | Type::Union(_));
+            let known = event.fields.iter().filter(|field| holds_one(field)).map(|field| &field.name);
+            let unknown = spec.fault_at("death_of", Complaint::unknown("field that holds an entity", &victim, known));
+            event.death_of =
+                Some(event.fields.iter().position(|own| *own.name == *victim && holds_one(own)).ok_or(unknown)?);
+        }
         spec.finish().and(spec.no_items())
     }
 

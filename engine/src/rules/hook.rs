@@ -1,5 +1,6 @@
 //! Hooks on events and modifiers of values.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use mlua::{Lua, Value};
@@ -7,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::build::Builder;
 use super::load::lua_fault;
-use super::{Spec, Type};
+use super::{Priority, Spec, Type};
 use crate::fault::{Fault, Origin};
 use crate::lua::convert::{to_data, to_shown};
 use crate::lua::{Callee, Pinned};
@@ -106,7 +107,9 @@ pub(crate) struct HookTag {
 
 pub(crate) struct Hook {
     pub tag: Rc<HookTag>,
-    pub priority: i64,
+    pub priority: Priority,
+    /// The named stage that gives it that priority.
+    pub stage: Option<String>,
     /// Its owner's place in the rule set's order of owners.
     pub rank: usize,
     /// By the index of the event's field. A modifier's subject is index 0.
@@ -121,8 +124,17 @@ pub(crate) struct Hook {
     pub may: Option<Amount>,
     /// How much a bot wants to say yes.
     pub hint: Option<Callee>,
+    /// The observer is told of it only when it fires.
+    pub is_quiet: bool,
     pub option: Option<Name>,
     pub scope: Option<Name>,
+}
+
+impl Hook {
+    /// Hooks with a lesser one run first.
+    pub fn place_in_order(&self) -> (Reverse<Priority>, usize) {
+        (Reverse(self.priority), self.rank)
+    }
 }
 
 /// The hooks of one timing on one event, or the modifiers of one value.
@@ -200,10 +212,12 @@ impl<'a> Builder<'a> {
             _ => defs.first().is_some_and(|&def| self.book.defs[def].is(kind)),
         };
         let name = spec.text("name")?.or(owner_name).unwrap_or_else(|| owner.id.to_string());
+        let (priority, stage) = self.priority(spec)?;
         let mut hook = Hook {
             reason: format!("{name} forbids it"),
             tag: Rc::new(HookTag { key: key.clone(), name, origin: spec.origin.clone(), timing, on: spec.id.clone() }),
-            priority: spec.integer("priority")?.unwrap_or(0),
+            priority,
+            stage,
             rank: self.owners.iter().position(ranks).unwrap_or(usize::MAX),
             matches: Vec::new(),
             when: spec.callee(self.lua, "when")?,
@@ -212,6 +226,7 @@ impl<'a> Builder<'a> {
             limit: None,
             may: None,
             hint: None,
+            is_quiet: false,
             option: self.option_of(spec, owner)?,
             scope: spec.scope.clone(),
         };
@@ -254,6 +269,15 @@ impl<'a> Builder<'a> {
         Ok(self.book.values.iter().position(|value| value.name == spec.id).into_iter().collect())
     }
 
+    /// The question that makes a hook of this name optional.
+    pub(super) fn may(&self, spec: &Spec, name: &str) -> Result<Option<Amount>, Fault> {
+        Ok(match spec.get("may") {
+            Some(Value::Boolean(may)) => may.then(|| Amount::Fixed(Data::text(&format!("Use {name}?")))),
+            Some(Value::Function(_)) => Amount::read(self.lua, spec, "may")?,
+            _ => spec.text("may")?.map(|question| Amount::Fixed(Data::text(&question))),
+        })
+    }
+
     /// Reads what only a hook on an event has, and returns the events that it hears.
     fn listener(&self, spec: &Spec, hook: &mut Hook) -> Result<Vec<usize>, Fault> {
         let events = &self.book.events;
@@ -264,12 +288,10 @@ impl<'a> Builder<'a> {
         } else {
             (hook.run, hook.limit, hook.hint) =
                 (spec.callee(self.lua, "run")?, self.limit(spec)?, spec.hint(self.lua)?);
-            hook.may = match spec.get("may") {
-                Some(Value::Boolean(may)) => may.then(|| Amount::Fixed(Data::text(&format!("Use {}?", hook.tag.name)))),
-                Some(Value::Function(_)) => Amount::read(self.lua, spec, "may")?,
-                _ => spec.text("may")?.map(|question| Amount::Fixed(Data::text(&question))),
-            };
+            hook.may = self.may(spec, &hook.tag.name)?;
+            self.cost(spec, hook)?;
         }
+        hook.is_quiet = fields.iter().all(|field| field.name != "quiet") && spec.flag("quiet")?;
         spec.text("doc")?;
         for key in spec.other_keys() {
             let at = fields.iter().position(|field| field.name.as_str() == key);

@@ -12,13 +12,14 @@ use crate::lua::{Context, Files, Host, Natives, check_copies, fail};
 use crate::packs::Bundle;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
-pub(crate) const PARTS: [&str; 8] = [
+pub(crate) const PARTS: [&str; 9] = [
     include_str!("../../lua/sandbox.lua"),
     include_str!("../../lua/freeze.lua"),
     include_str!("../../lua/list.lua"),
     include_str!("../../lua/kernel.lua"),
     include_str!("../../lua/events.lua"),
     include_str!("../../lua/verbs.lua"),
+    include_str!("../../lua/costs.lua"),
     include_str!("../../lua/tiles.lua"),
     include_str!("../../lua/prompt.lua"),
 ];
@@ -158,8 +159,7 @@ fn prepare(host: &Host, native: &Table, aliases: &Aliases) -> mlua::Result<Table
     native.raw_set("source", lua.create_function(source)?)?;
     let hint = |_: &Lua, (typed, known): (LuaString, Vec<String>)| Ok(suggest(&typed.to_string_lossy(), known));
     native.raw_set("suggest", lua.create_function(hint)?)?;
-    let budget = host.budget.clone();
-    native.raw_set("spend", lua.create_function(move |_, amount: f64| budget.spend(amount as usize))?)?;
+    host.add_library(native)?;
 
     let half = lua.create_table_from([("native", native)])?;
     for part in PARTS {

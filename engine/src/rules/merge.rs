@@ -14,9 +14,21 @@ use crate::lua::convert::{describe, entries};
 use crate::model::Name;
 
 /// What the kernel declares. Any other declaration is of a kind, and all those share one set of ids.
-const FORMS: [&str; 13] = [
-    "check", "measure", "kind", "event", "value", "die", "action", "phase", "step", "rule", "option", "ruleset",
+const FORMS: [&str; 14] = [
+    "check",
+    "measure",
+    "kind",
+    "event",
+    "value",
+    "die",
+    "action",
+    "phase",
+    "step",
+    "rule",
+    "option",
+    "ruleset",
     "panel",
+    "hook_stage",
 ];
 
 struct Reader<'a> {
@@ -100,6 +112,31 @@ struct Merged {
     specs: Vec<Option<Spec>>,
     places: FxHashMap<(String, Name), usize>,
     conflicts: Vec<Fault>,
+    /// Who removed each declaration, by its namespace and id, and each hook, by `definition/name`.
+    removals: BTreeMap<(String, Name), Change>,
+}
+
+/// The declarations as all the packs have left them.
+pub(super) struct Merging {
+    pub specs: Vec<Spec>,
+    /// Where one pack undoes the change of another that it does not know.
+    pub conflicts: Vec<Fault>,
+    /// What has been removed, each with the words that say by whom.
+    pub removed: Vec<(Name, String)>,
+}
+
+const HOOKS: &str = "hook";
+
+fn removal(by: &Change) -> String {
+    format!("the pack `{}` {}s it, at {}", by.pack, by.mode, by.origin)
+}
+
+fn conflict(later: &Spec, earlier: &Change, what: &str) -> Fault {
+    let (own, other) = (&later.pack, &earlier.pack);
+    later.fault(format!(
+        "the pack `{other}` also {what}, at {}; load only one of `{other}` and `{own}`, or have the later one list the other in `requires`",
+        earlier.origin
+    ))
 }
 
 /// What a change undoes of an earlier one, if anything.
@@ -115,16 +152,47 @@ fn undone(earlier: &Change, later: &Change) -> Option<String> {
 }
 
 impl Merged {
-    fn remove_item(&mut self, request: &Spec) -> Result<(), Fault> {
+    /// A change to something that has been removed is lost. That is a fault only where its pack could have known.
+    fn too_late(
+        &mut self,
+        mode: &str,
+        spec: &Spec,
+        by: &Change,
+        builds_on: &dyn Fn(&Name) -> bool,
+    ) -> Result<(), Fault> {
+        if builds_on(&by.pack) {
+            return Err(spec.fault(format!("there is nothing left to {mode}: {}", removal(by))));
+        }
+        if mode != "remove" || by.mode != "remove" {
+            self.conflicts.push(conflict(spec, by, &format!("{}s it", by.mode)));
+        }
+        Ok(())
+    }
+
+    /// Notes that the hooks of a declaration go with it.
+    fn lose_items(&mut self, at: usize, change: &Change) {
+        if let Some(owner) = &self.specs[at] {
+            for item in &owner.items {
+                let key = Name::new(&format!("{}/{}", owner.id, item.key_name()));
+                self.removals.insert((HOOKS.into(), key), change.clone());
+            }
+        }
+    }
+
+    fn remove_item(&mut self, request: &Spec, builds_on: &dyn Fn(&Name) -> bool) -> Result<(), Fault> {
+        let meant = |key: &str| *request.id == *key || request.id.ends_with(&format!("/{key}"));
         let mut keys = Vec::new();
         for owner in self.specs.iter_mut().flatten() {
             let own: Vec<String> = owner.items.iter().map(|item| format!("{}/{}", owner.id, item.key_name())).collect();
-            let meant = |key: &String| *request.id == *key || request.id.ends_with(&format!("/{key}"));
-            if let Some(at) = own.iter().position(meant) {
+            if let Some(at) = own.iter().position(|key| meant(key)) {
                 owner.items.remove(at);
+                self.removals.insert((HOOKS.into(), Name::new(&own[at])), request.change("remove"));
                 return Ok(());
             }
             keys.extend(own);
+        }
+        if let Some((_, by)) = self.removals.iter().find(|((space, key), _)| space == HOOKS && meant(key)) {
+            return self.too_late("remove", request, &by.clone(), builds_on);
         }
         Err(request.fault(format!("there is no such hook to remove{}", suggest(&request.id, keys))))
     }
@@ -138,43 +206,50 @@ impl Merged {
             return Err(spec.fault(message));
         }
         if mode == "remove" && spec.what == "hook" {
-            return self.remove_item(&spec);
+            return self.remove_item(&spec, builds_on);
         }
+        let change = spec.change(mode);
         let owners = self.specs.iter_mut().flatten().take_while(|_| mode == "extend" && spec.what == "action");
         if let Some(owned) =
             owners.flat_map(|owner| &mut owner.items).find(|item| (&item.what, &item.id) == (&spec.what, &spec.id))
         {
+            for earlier in owned.history.iter().filter(|earlier| !builds_on(&earlier.pack)) {
+                self.conflicts.extend(undone(earlier, &change).map(|what| conflict(&spec, earlier, &what)));
+            }
+            owned.history.push(change);
             spec.fields.into_iter().for_each(|(key, layers)| owned.fields.entry(key).or_default().extend(layers));
             return Ok(());
         }
         let key = (spec.namespace(), spec.id.clone());
         let place = self.places.get(&key).copied();
-        let mut keys = Vec::new();
-        for (key, (value, _)) in spec.fields.iter().filter_map(|(key, layers)| Some((key, layers.last()?))) {
-            let inner = value.as_table().filter(|_| ["fields", "defaults", "methods"].contains(&key.as_str()));
-            match inner.and_then(|table| entries(table).ok()) {
-                Some(inner) => keys.extend(inner.iter().filter_map(|(name, _)| name.to_string().ok())),
-                None => keys.push(key.clone()),
-            }
-        }
-        let change = Change { mode: mode.into(), pack: spec.pack.clone(), origin: spec.origin.clone(), keys };
         spec.history =
             place.and_then(|at| self.specs[at].as_ref()).map_or_else(Vec::new, |first| first.history.clone());
         for earlier in spec.history.iter().filter(|earlier| mode != "define" && !builds_on(&earlier.pack)) {
-            let (other, cure) =
-                (&earlier.pack, "load only one of them, or have the later one list the other in `requires`");
-            let conflict = |what| spec.fault(format!("the pack `{other}` also {what}, at {}; {cure}", earlier.origin));
-            self.conflicts.extend(undone(earlier, &change).map(conflict));
+            self.conflicts.extend(undone(earlier, &change).map(|what| conflict(&spec, earlier, &what)));
         }
-        spec.history.push(change);
+        if let Some(at) = place.filter(|_| mode == "remove" || mode == "override") {
+            let is_its_hook =
+                |(space, hook): &(String, Name)| space == HOOKS && hook.starts_with(&format!("{}/", spec.id));
+            let others = self.removals.iter().filter(|(hook, by)| is_its_hook(hook) && !builds_on(&by.pack));
+            let revived = others.filter(|(_, by)| mode == "override" && by.mode == "remove");
+            self.conflicts.extend(revived.map(|(_, by)| conflict(&spec, by, "removes one of its hooks")));
+            self.lose_items(at, &change);
+        }
+        spec.history.push(change.clone());
         match (mode, place.and_then(|at| Some((at, self.specs[at].as_mut()?)))) {
             ("define", None) => {
+                self.removals.remove(&key);
                 self.places.insert(key, self.specs.len());
                 self.specs.push(Some(spec));
             }
             ("define", Some((_, first))) => {
                 let cure = format!("to change it, write `extend.{0}` or `override.{0}`", first.what);
-                return Err(spec.fault(format!("this id is already defined at {}; {cure}", first.origin)));
+                let packs = format!(", so the packs `{}` and `{}` clash", first.pack, spec.pack);
+                let packs = if builds_on(&first.pack) { "" } else { &packs };
+                return Err(spec.fault(format!("this id is already defined at {}{packs}; {cure}", first.origin)));
+            }
+            (_, None) if self.removals.contains_key(&key) => {
+                return self.too_late(mode, &spec, &self.removals[&key].clone(), builds_on);
             }
             (_, None) => {
                 let known = self.specs.iter().flatten().filter(|known| known.what == spec.what).map(|known| &known.id);
@@ -190,20 +265,23 @@ impl Merged {
                 first.history = spec.history;
             }
             ("override", Some((_, first))) => *first = Spec { add_on: first.add_on, ..spec },
-            (_, Some((at, _))) => self.specs[at] = None,
+            (_, Some((at, _))) => {
+                self.specs[at] = None;
+                self.removals.insert(key, change);
+            }
         }
         Ok(())
     }
 }
 
 /// Reads what the declarators collected. Within a pack, definitions come before changes, so the
-/// names of its files do not matter. Also returns where one pack undoes the change of another that it does not know.
+/// names of its files do not matter.
 pub(super) fn read_all(
     records: &[Table],
     files: &Files,
     aliases: &[(String, String)],
     faults: &mut Vec<Fault>,
-) -> (Vec<Spec>, Vec<Fault>) {
+) -> Merging {
     let reader =
         Reader { files, aliases, declared: records.iter().map(|record| record.to_pointer() as usize).collect() };
     let nested: FxHashSet<usize> =
@@ -219,5 +297,6 @@ pub(super) fn read_all(
         let applied = reader.read(record, 0).and_then(|spec| merged.apply(&Reader::mode(record), spec, &builds_on));
         faults.extend(applied.err());
     }
-    (merged.specs.into_iter().flatten().collect(), merged.conflicts)
+    let removed = merged.removals.iter().map(|((_, id), by)| (id.clone(), removal(by))).collect();
+    Merging { specs: merged.specs.into_iter().flatten().collect(), conflicts: merged.conflicts, removed }
 }

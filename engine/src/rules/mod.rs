@@ -6,6 +6,7 @@ mod book;
 mod build;
 mod commands;
 mod content;
+mod cost;
 mod event;
 mod hook;
 mod load;
@@ -13,6 +14,7 @@ mod map;
 mod merge;
 mod plan;
 mod spec;
+mod stages;
 mod types;
 mod words;
 
@@ -26,5 +28,6 @@ pub(crate) use hook::{Amount, Channel, Hook, HookIx, HookTag, Limit, Match, Oper
 pub(crate) use load::{Draft, PARTS, lua_fault};
 pub(crate) use plan::{Fields, Plan};
 pub(crate) use spec::Spec;
+pub(crate) use stages::Priority;
 pub(crate) use types::Type;
 pub(crate) use words::{PROPERTIES, Property, Word, Words};

@@ -111,6 +111,12 @@ impl Builder<'_> {
         }
         let mut root = Toml::parse(&scenario.toml)?;
         root.rename(&|word| self.aliases.of(word, scenario.home(), self.bundle));
+        // A save holds the text of a scenario that is in no pack, and nobody can edit it there.
+        if scenario.pack.is_none() && !scenario.is_on_disk {
+            let is_field = |word: &str| self.book.kinds.values().any(|kind| kind.slots.contains_key(&Name::new(word)));
+            let is_known = |word: &str| is_field(word) || self.specs.iter().any(|spec| spec.id == word);
+            root.rename(&|word| self.book.renames.follow(word, is_known).map(str::to_string));
+        }
         let mut plan = Plan { def: Some(id.clone()), is_campaign: root.get("scenarios").is_some(), ..Plan::default() };
         let board = root.get("board").map(|board| read_layout(board, &|fault| self.note(fault)));
         let (layout, edge_entries) = board.transpose()?.unwrap_or_default();

@@ -70,6 +70,19 @@ impl Spec {
         self.get("stand_in").is_some_and(|mark| mark.as_boolean() != Some(false))
     }
 
+    /// What it does, if it is a declaration of this mode.
+    pub(super) fn change(&self, mode: &str) -> Change {
+        let mut keys = Vec::new();
+        for (key, (value, _)) in self.fields.iter().filter_map(|(key, layers)| Some((key, layers.last()?))) {
+            let inner = value.as_table().filter(|_| ["fields", "defaults", "methods"].contains(&key.as_str()));
+            match inner.and_then(|table| entries(table).ok()) {
+                Some(inner) => keys.extend(inner.iter().filter_map(|(name, _)| name.to_string().ok())),
+                None => keys.push(key.clone()),
+            }
+        }
+        Change { mode: mode.into(), pack: self.pack.clone(), origin: self.origin.clone(), keys }
+    }
+
     pub(super) fn namespace(&self) -> String {
         if self.is_content { String::new() } else { self.what.clone() }
     }

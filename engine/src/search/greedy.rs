@@ -123,7 +123,7 @@ pub(super) fn choose(vm: &Vm, question: &Question, seed: u64) -> mlua::Result<Op
         open.retain(|(_, worth)| !matches!(worth, Worth::Never));
     }
     let needs_a_look = open.len() > 1 && open.iter().any(|(_, worth)| matches!(worth, Worth::Unknown));
-    if needs_a_look && vm.book.ruleset.look_ahead > 0 {
+    if needs_a_look && !question.asking.is_chance && vm.book.ruleset.look_ahead > 0 {
         let here = Branch::at(vm, question);
         if here.position.tape.len() + here.position.picks.len() < MOST_QUESTIONS {
             let now = score(vm, blind, here.who)?;

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use mlua::{Function, Value};
 use num_rational::Ratio;
@@ -17,7 +18,9 @@ use crate::play::{Deal, Offer, Policy, Question, Vm};
 
 /// With more ways than this, the chance is sampled.
 const MOST_WAYS: usize = 5000;
-const SAMPLES: usize = 4000;
+const MOST_SAMPLES: usize = 4000;
+/// Following every way is given up after this long, and so is sampling.
+const PATIENCE: Duration = Duration::from_secs(2);
 const MOST_QUESTIONS: usize = 500;
 const MOST_LISTED: usize = 8;
 
@@ -115,6 +118,8 @@ pub(crate) struct Wager<'a> {
     pub here: &'a Branch,
     pub option: &'a Prospect,
     pub test: Function,
+    /// Is told of each trial.
+    pub progress: &'a dyn Fn(),
 }
 
 impl Wager<'_> {
@@ -123,6 +128,7 @@ impl Wager<'_> {
     }
 
     fn trial(&self, walk: &Rc<RefCell<Walk>>) -> Result<bool> {
+        (self.progress)();
         walk.borrow_mut().passed = (0, 0);
         let seed = walk.borrow_mut().dice.as_mut().map_or(0, |dice| dice.below(usize::MAX)) as u64;
         let dealt = self.here.dealt(Deal { seed, keeps_forcing: true });
@@ -135,7 +141,8 @@ impl Wager<'_> {
         let walk = Rc::new(RefCell::new(Walk::default()));
         // The fraction is given up if its numbers grow too large.
         let (mut chance, mut fraction) = (0.0, Some(Ratio::from(0)));
-        for trials in 1..=MOST_WAYS {
+        let began = Instant::now();
+        for trials in (1..=MOST_WAYS).take_while(|_| began.elapsed() < PATIENCE) {
             let holds = self.trial(&walk)?;
             let mut walk = walk.borrow_mut();
             if holds {
@@ -158,11 +165,14 @@ impl Wager<'_> {
 
     fn sampled(&self) -> Result<Odds> {
         let walk = Rc::new(RefCell::new(Walk { dice: Some(Stream::new(0, "odds")), ..Walk::default() }));
-        let hits = (0..SAMPLES).try_fold(0, |hits, _| self.trial(&walk).map(|holds| hits + u32::from(holds)))?;
+        let (began, mut hits, mut trials) = (Instant::now(), 0, 0);
+        while trials == 0 || (trials < MOST_SAMPLES && began.elapsed() < PATIENCE) {
+            (hits, trials) = (hits + u32::from(self.trial(&walk)?), trials + 1);
+        }
         // Agresti and Coull's interval, which does not shrink to nothing at 0 and 1.
-        let (padded, count) = ((f64::from(hits) + 2.0) / (SAMPLES as f64 + 4.0), SAMPLES as f64 + 4.0);
+        let (padded, count) = ((f64::from(hits) + 2.0) / (trials as f64 + 4.0), trials as f64 + 4.0);
         let error = 1.96 * (padded * (1.0 - padded) / count).sqrt();
-        let chance = f64::from(hits) / SAMPLES as f64;
-        Ok(Odds { chance, exact: false, fraction: None, trials: SAMPLES, error, answers: walk.take().answers })
+        let chance = f64::from(hits) / trials as f64;
+        Ok(Odds { chance, exact: false, fraction: None, trials, error, answers: walk.take().answers })
     }
 }

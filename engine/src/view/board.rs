@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use crate::lua::convert::{Brief, brief};
 use crate::model::board::{Border, Heading, Join};
-use crate::model::{EntityId, Part};
-use crate::play::{Vm, fields};
+use crate::model::{Data, EntityId, Part};
+use crate::play::{Vm, World, fields};
 
 /// What lies along one side of a square.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
@@ -127,11 +127,26 @@ fn description(vm: &Vm, id: EntityId) -> mlua::Result<Option<String>> {
     Ok(describe.call::<Option<Brief>>(id)?.map(|note| note.0))
 }
 
+/// Text with no breaks, and none of the characters that Unicode keeps for a program's own use.
+fn on_one_line(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() && c != ' ' && c != '\u{a0}', " ")
+        .replace(|c| matches!(c, '\u{fdd0}'..='\u{fdef}'), "\u{fffd}")
+}
+
+/// `2 poison`, for each sort of counter that lies on an entity.
+fn counters(world: World, id: EntityId) -> Vec<String> {
+    let Data::Map(counters) = world.get(id, &world.book.names.counters) else { return Vec::new() };
+    let lying = counters.iter().filter(|(_, count)| count.as_int() != Some(0));
+    lying.map(|(name, count)| on_one_line(&brief(&format!("{} {}", world.prose(count), world.prose(name))))).collect()
+}
+
 fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
-    let note = description(vm, id)?;
+    let described = description(vm, id)?.map(|note| on_one_line(&note));
+    let notes: Vec<String> = described.into_iter().chain(vm.read(|world| counters(world, id))).collect();
+    let note = (!notes.is_empty()).then(|| notes.join(", "));
     Ok(vm.read(|world| {
         let (entity, names) = (&world.state[id], &vm.book.names);
-        let text = |field| world.get(id, field).as_text().map(brief);
+        let text = |field| world.get(id, field).as_text().map(|text| on_one_line(&brief(text)));
         let name = text(&names.name)
             .unwrap_or_else(|| if entity.part == Part::None { entity.def.to_string() } else { String::new() });
         Piece {

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::lua::convert::entity_of;
 use crate::model::{Data, EntityId};
-use crate::play::{Move, Offer, Policy, Question, Vm, action, condition};
+use crate::play::{Move, Offer, Policy, Question, Vm, World, action, condition};
 use crate::rules::Phase;
 
 /// A question for one player or for the team.
@@ -15,6 +15,9 @@ pub struct Decision {
     pub who: String,
     /// What is being asked.
     pub prompt: String,
+    /// The id of the card or figure whose hook or action asks, if it is one's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
     /// Never empty.
     pub options: Vec<Choice>,
     /// The rule that asks.
@@ -61,9 +64,15 @@ impl Decision {
         let ids = vm.read(|world| world.option_ids(question));
         let options = question.offers.iter().zip(ids).map(|(offer, id)| choice(vm, question, offer, id));
         let named = |offer: &Offer| if let Offer::Answer { word, .. } = offer { word.as_entity() } else { None };
+        let source = question.source(vm);
+        let prompt = question.asking.prompt.clone().map_or_else(|| action_prompt(vm), Ok)?;
+        let copy = source.and_then(|source| vm.read(|world| which_copy(world, source, question.asking.who)));
         Ok(Decision {
             options: options.collect::<mlua::Result<_>>()?,
-            prompt: question.asking.prompt.clone().map_or_else(|| action_prompt(vm), Ok)?,
+            prompt: copy
+                .filter(|copy| !prompt.contains(copy))
+                .map_or(prompt.clone(), |copy| format!("{prompt} ({copy})")),
+            source: source.map(|source| vm.state().id_of(source)),
             who: question.asking.who.map_or("team".into(), |id| vm.state().id_of(id)),
             asker: question.asker(vm),
             moves: question.offers.iter().map(|offer| offer.as_move().cloned()).collect(),
@@ -81,6 +90,25 @@ impl Policy for Awaited {
     fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
         self.0 = Some(Decision::of(vm, question)?);
         Ok(None)
+    }
+}
+
+/// The words that tell the copy which asks from the others in play, if the one who is asked could mistake them.
+fn which_copy(world: World, source: EntityId, asked: Option<EntityId>) -> Option<String> {
+    let state = world.state;
+    let is_twin = |&other: &EntityId| other != source && state[other].def == state[source].def;
+    let twins: Vec<EntityId> = state.in_play.iter().copied().filter(is_twin).collect();
+    if twins.iter().all(|&twin| world.alike(twin, source)) {
+        return None;
+    }
+    let (name, holder) = (world.label(source), state[source].at);
+    if twins.iter().all(|&twin| world.label(twin) != name) {
+        return Some(name);
+    }
+    match holder.filter(|_| twins.iter().all(|&twin| state[twin].at != holder)) {
+        Some(holder) if Some(holder) == asked => None,
+        Some(holder) => Some(format!("{name}, {}", world.label(holder))),
+        None => Some(state.id_of(source)),
     }
 }
 

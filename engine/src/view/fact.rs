@@ -56,6 +56,8 @@ pub enum Hindrance {
     Disabled,
     /// It is optional, and was not wanted.
     Declined,
+    /// Its owner left play while the event was resolved.
+    LeftPlay,
     /// It has been used so many times in this phase.
     Limit { count: u32, phase: String },
     /// Its `when` is false, for this reason.
@@ -131,6 +133,7 @@ impl Hindrance {
         match skip {
             Skip::Disabled => Hindrance::Disabled,
             Skip::Declined => Hindrance::Declined,
+            Skip::LeftPlay => Hindrance::LeftPlay,
             Skip::Limit(limit) => Hindrance::Limit { count: limit.count, phase: limit.phase.to_string() },
             Skip::Condition(reason) => Hindrance::Condition { reason: reason.clone() },
             Skip::NotOwner(field) | Skip::NotHolder(field) | Skip::NotOfSort(field, _) | Skip::NotEqual(field, _) => {

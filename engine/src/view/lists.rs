@@ -77,7 +77,10 @@ pub(super) fn expiry(state: &State, timer: &Timer) -> String {
 fn live_hook(world: World, Listener { hook, owner }: Listener) -> LiveHook {
     let (hook, tag) = (&world.book.hooks[hook], &world.book.hooks[hook].tag);
     let notes = [
-        (hook.priority != 0).then(|| format!("priority {}", hook.priority)),
+        match &hook.stage {
+            Some(stage) => Some(format!("stage {stage}")),
+            None => (hook.priority.number != 0).then(|| format!("priority {}", hook.priority.number)),
+        },
         hook.limit.as_ref().map(|limit| format!("{limit}, {} left", world.uses_left(owner, &tag.key, limit))),
         world.state.disabled.contains(&tag.key).then(|| "disabled".into()),
     ];

@@ -98,6 +98,7 @@ pub(super) fn skip(state: &State, skip: &Skip) -> String {
     match skip {
         Skip::Disabled => "it is disabled".into(),
         Skip::Declined => "it was declined".into(),
+        Skip::LeftPlay => "its owner had left play by then".into(),
         Skip::Limit(limit) => format!("its limit of {limit} is used up"),
         Skip::Condition(None) => "its condition is false".into(),
         Skip::Condition(Some(why)) => format!("its condition is false: {why}"),

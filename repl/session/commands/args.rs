@@ -28,10 +28,13 @@ impl<'a> Args<'a> {
         if self.text.is_empty() { self.misused() } else { Ok(self.text) }
     }
 
-    /// A file's name, which may have spaces and may be in quotes.
+    /// A file's name, which may have spaces and may be in quotes. Completion leaves the closing one out.
     pub fn file(&self) -> Result<std::path::PathBuf> {
         let text = self.rest()?;
-        let text = ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(text);
+        let text = ['"', '\'']
+            .iter()
+            .find_map(|&quote| Some(text.strip_prefix(quote)?.trim_end_matches(quote)))
+            .unwrap_or(text);
         let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         Ok(in_home.unwrap_or_else(|| text.into()))
     }

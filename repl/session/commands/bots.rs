@@ -47,6 +47,7 @@ fn auto(session: &mut Session, args: &Args) -> Result<Reply> {
         && (played.is_empty() || game.decision().is_some())
         && !(one_turn && game.turns() != turn)
     {
+        (session.progress)(&format!("{} decisions made", played.len()));
         match game.suggest(bot).and_then(|id| Ok((game.answer(&id)?, id))) {
             Ok((report, id)) => {
                 reply.absorb(report);

@@ -3,13 +3,14 @@
 use rulekeeper_engine::{Error, Result};
 
 use super::{Args, Command};
-use crate::session::{Answer, Reply, Session, refuse};
+use crate::session::{Answer, Reply, Session, refuse, split_command};
 
 pub const COMMANDS: &[Command] = &[
     Command {
         usage: "why [LINE | NAME.FIELD]",
         about: "Shows the causes of the last input, or of a numbered line of the log. Given a value, it shows the base \
-                and each modifier. Given a field, or `at`, it shows each change and what made it.",
+                and each modifier. Given a field, or `at`, it shows each change and what made it. `why not` is \
+                `whynot`.",
         example: "why zombie1.movement",
         run: why,
     },
@@ -29,6 +30,10 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 fn why(session: &mut Session, args: &Args) -> Result<Reply> {
+    let (first, option) = split_command(args.text);
+    if first == "not" {
+        return whynot(session, &Args { text: option, ..*args });
+    }
     let game = &session.game;
     let words: Vec<String> = args.text.split(['.', ' ']).filter(|word| !word.is_empty()).map(str::to_string).collect();
     let causes = match &words[..] {
@@ -57,6 +62,8 @@ fn odds(session: &mut Session, args: &Args) -> Result<Reply> {
         let Some((verb, _)) = splits.first() else { return args.misused() };
         return refuse(format!("this does not start with an option that is on offer; try `whynot {verb} ...`"));
     };
-    let odds = session.game.odds(&id, expression.trim())?;
+    let trials = std::cell::Cell::new(0);
+    let progress = || (session.progress)(&format!("{} ways tried", trials.replace(trials.get() + 1)));
+    let odds = session.game.odds_with_progress(&id, expression.trim(), &progress)?;
     Ok(Answer::Odds(odds).into())
 }

@@ -8,7 +8,7 @@ use crate::session::{Answer, Reply, Session, refuse};
 pub const COMMANDS: &[Command] = &[
     Command {
         usage: "break [EVENT [if LUA] | off [N]]",
-        about: "Stops the game just before an event. In the condition, and at the prompt while stopped, `e` is the \
+        about: "Stops the game just before an event, or a hook of that name. In the condition, and at the prompt while stopped, `e` is the \
                 event. Alone, it lists the breakpoints.",
         example: "break damage if e.target == leon",
         run: breakpoint,
@@ -54,8 +54,8 @@ fn breakpoint(session: &mut Session, args: &Args) -> Result<Reply> {
     manage(&mut session.game.stops.breakpoints, args, |text| {
         let (event, condition) =
             text.split_once(" if ").map_or((text, None), |(event, code)| (event, Some(code.trim())));
-        let event = event.trim().to_lowercase();
-        game.check_event(&event)?;
+        let event = event.trim().trim_matches('"').to_lowercase();
+        game.check_breakpoint(&event)?;
         condition.map(|code| game.evaluate(&format!("function() return ({code}\n) end"))).transpose()?;
         Ok(Breakpoint::new(&event, condition))
     })

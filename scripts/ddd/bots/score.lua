@@ -11,7 +11,8 @@ value "prospects" {
     end)
     local virus = #survivor:contents "virus-token"
     local body = 10 + 8 * math.sqrt(survivor.energy) - 2 * virus * virus - (survivor:has "entrap-token" and 3 or 0)
-    return cards + (survivor == game.keeper and 2 or 1) * body - 2 * survivor.tile:heat() + 0.6 * survivor.ap
+    local heat = survivor.tile and survivor.tile:heat() or 0
+    return cards + (survivor == game.keeper and 2 or 1) * body - 2 * heat + 0.6 * survivor.ap
   end,
 }
 

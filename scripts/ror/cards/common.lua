@@ -1,6 +1,6 @@
 -- The Common deck.
 local attacks = require "attacks"
-local flips = require("items").flips
+local FLIP = require("items").FLIP
 local row = require "row"
 local survivors = require "survivors"
 
@@ -35,8 +35,9 @@ common "lens-makers-glasses" {
   category = "damage",
   copies = 2,
   stand_in = true,
-  before "attack"(flips {
+  before "attack" {
     who = "holder",
+    cost = FLIP,
     when = function(_, e)
       return e.amount < e.target:health_left()
     end,
@@ -46,7 +47,7 @@ common "lens-makers-glasses" {
     run = function(_, e)
       e.amount = 2 * e.amount
     end,
-  }),
+  },
 }
 
 common "soldiers-syringe" {
@@ -77,15 +78,16 @@ common "gasoline" {
   text = "Flip when you kill: deal 2 damage to everything else in that location.",
   category = "damage",
   stand_in = true,
-  after "kill"(flips {
+  after "kill" {
     by = "holder",
+    cost = FLIP,
     when = function(self, e)
       return #attacks.strikable(self.at, self, occupants(e.at, "foe"), 2) > 0
     end,
-    run = function(owner, e, self)
-      attacks.strike_all(owner, self, occupants(e.at, "foe"), 2)
+    run = function(self, e)
+      attacks.strike_all(self.owner, self, occupants(e.at, "foe"), 2)
     end,
-  }),
+  },
 }
 
 common "sticky-bomb" {
@@ -94,17 +96,18 @@ common "sticky-bomb" {
   category = "damage",
   copies = 2,
   stand_in = true,
-  after "attack"(flips {
+  after "attack" {
+    cost = FLIP,
     when = function(self, e)
       return e.who ~= self.at and #attacks.strikable(self.at, self, { e.target }) > 0 and within(self, e.target, 1)
     end,
     hint = function(self, e)
       return value.hit_worth(e.target, value.damage(self.at))
     end,
-    run = function(owner, e, self)
-      attacks.strike_all(owner, self, { e.target })
+    run = function(self, e)
+      attacks.strike_all(self.owner, self, { e.target })
     end,
-  }),
+  },
 }
 
 -- Healing
@@ -133,15 +136,16 @@ common "medkit" {
   category = "healing",
   copies = 2,
   stand_in = true,
-  after "damage"(flips {
+  after "damage" {
     target = "holder",
+    cost = FLIP,
     when = function(self, e)
       return e.lost > 0 and can.heal { target = self.at, source = self }
     end,
-    run = function(owner, _, self)
-      emit.heal { target = owner, source = self }
+    run = function(self)
+      emit.heal { target = self.owner, source = self }
     end,
-  }),
+  },
 }
 
 common "monster-tooth" {
@@ -150,14 +154,15 @@ common "monster-tooth" {
   category = "healing",
   copies = 2,
   stand_in = true,
-  after "kill"(flips {
+  after "kill" {
+    cost = FLIP,
     when = function(self, e)
       return within(self, e.at, 1) and can.heal { target = self.at, source = self }
     end,
-    run = function(owner, _, self)
-      emit.heal { target = owner, source = self }
+    run = function(self)
+      emit.heal { target = self.owner, source = self }
     end,
-  }),
+  },
 }
 
 common "cautious-slug" {
@@ -197,21 +202,22 @@ common "tougher-times" {
   category = "utility",
   copies = 2,
   stand_in = true,
-  before "damage"(flips {
+  before "damage" {
     target = "holder",
+    cost = FLIP,
     when = function(_, e)
       return e.amount > 0
     end,
     hint = function(_, e)
       return e.amount - e.target.armor
     end,
-    about = function(e)
-      return text("{} would deal {}.", e.source, e.amount)
+    may = function(self, e)
+      return text("{} would deal {}. {}", e.source, e.amount, FLIP.may(self))
     end,
     run = function(_, e)
       e.cancelled = true
     end,
-  }),
+  },
 }
 
 common "pauls-goat-hoof" {
@@ -228,15 +234,16 @@ common "stun-grenade" {
   text = "Flip when a monster survives your attack: stun it.",
   category = "utility",
   stand_in = true,
-  after "attack"(flips {
+  after "attack" {
     who = "holder",
+    cost = FLIP,
     when = function(_, e)
       return can.stun { target = e.target, by = e.who }
     end,
-    run = function(owner, e)
-      emit.stun { target = e.target, by = owner }
+    run = function(self, e)
+      emit.stun { target = e.target, by = self.owner }
     end,
-  }),
+  },
 }
 
 common "shield-generator" {
@@ -256,15 +263,16 @@ common "roll-of-pennies" {
   text = "Flip when you lose health to damage and live: gain 1 gold.",
   category = "utility",
   stand_in = true,
-  after "damage"(flips {
+  after "damage" {
     target = "holder",
+    cost = FLIP,
     when = function(self, e)
       return e.lost > 0 and can.gain_gold { who = self.at }
     end,
-    run = function(owner)
-      emit.gain_gold { who = owner }
+    run = function(self)
+      emit.gain_gold { who = self.owner }
     end,
-  }),
+  },
 }
 
 common "energy-drink" {
@@ -272,14 +280,15 @@ common "energy-drink" {
   text = "Flip when another survivor's turn ends and yours is yet to come: your card goes next.",
   category = "utility",
   stand_in = true,
-  after "end of actions"(flips {
+  after "end of actions" {
+    cost = FLIP,
     when = function(self)
       return row.is_waiting(self.at) and queue("turn")[1] ~= self.at
     end,
-    run = function(owner)
-      row.hurry(owner)
+    run = function(self)
+      row.hurry(self.owner)
     end,
-  }),
+  },
 }
 
 common "warbanner" {

@@ -1,6 +1,6 @@
 -- The Legendary deck.
 local attacks = require "attacks"
-local flips = require("items").flips
+local FLIP = require("items").FLIP
 
 legendary "brilliant-behemoth" {
   name = "Brilliant Behemoth",
@@ -49,7 +49,7 @@ legendary "rejuvenation-rack" {
   stand_in = true,
   before "heal" {
     target = "holder",
-    priority = -1,
+    priority = "just-behind",
     run = function(_, e)
       e.amount = 2 * e.amount
     end,
@@ -74,20 +74,21 @@ legendary "storm-anchor" {
   text = "Flip when the weather would rise: it does not.",
   category = "utility",
   stand_in = true,
-  before "weather"(flips {
+  before "weather" {
+    cost = FLIP,
     when = function(_, e)
       return e.amount > 0
     end,
     hint = function(_, e)
       return e.amount - 1
     end,
-    about = function(e)
-      return text("The weather would rise by {}.", e.amount)
+    may = function(self, e)
+      return text("The weather would rise by {}. {}", e.amount, FLIP.may(self))
     end,
     run = function(_, e)
       e.cancelled = true
     end,
-  }),
+  },
 }
 
 -- Locked at first

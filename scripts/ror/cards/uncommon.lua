@@ -1,6 +1,6 @@
 -- The Uncommon deck.
 local attacks = require "attacks"
-local flips = require("items").flips
+local FLIP = require("items").FLIP
 local survivors = require "survivors"
 
 rarity_upgrade "legendary-upgrade" {
@@ -19,15 +19,16 @@ uncommon "atg-missile" {
   category = "damage",
   copies = 2,
   stand_in = true,
-  after "attack"(flips {
+  after "attack" {
     who = "holder",
+    cost = FLIP,
     when = function(self)
       return #attacks.strikable(self.at, self, attacks.within(self, 3)) > 0
     end,
-    run = function(owner, _, self)
-      attacks.strike_one(owner, self, attacks.within(owner, 3))
+    run = function(self)
+      attacks.strike_one(self.owner, self, attacks.within(self.owner, 3))
     end,
-  }),
+  },
 }
 
 uncommon "ukulele" {
@@ -53,14 +54,15 @@ uncommon "will-o-the-wisp" {
   text = "Flip when anyone kills a monster: deal your damage to everything else in that location.",
   category = "damage",
   stand_in = true,
-  after "kill"(flips {
+  after "kill" {
+    cost = FLIP,
     when = function(self, e)
       return #attacks.strikable(self.at, self, occupants(e.at, "foe")) > 0
     end,
-    run = function(owner, e, self)
-      attacks.strike_all(owner, self, occupants(e.at, "foe"))
+    run = function(self, e)
+      attacks.strike_all(self.owner, self, occupants(e.at, "foe"))
     end,
-  }),
+  },
 }
 
 uncommon "razorwire" {
@@ -119,17 +121,18 @@ uncommon "guardian-sprite" {
   category = "healing",
   copies = 2,
   stand_in = true,
-  after "damage"(flips {
+  after "damage" {
+    cost = FLIP,
     when = function(self, e)
       return e.lost > 0 and can.heal { target = e.target, amount = 2, source = self } and within(self, e.target, 1)
     end,
     hint = function(_, e)
       return value.max_health(e.target) - e.target.health - 1
     end,
-    run = function(_, e, self)
+    run = function(self, e)
       emit.heal { target = e.target, amount = 2, source = self }
     end,
-  }),
+  },
 }
 
 -- Utility
@@ -140,18 +143,19 @@ uncommon "chronobauble" {
   category = "utility",
   copies = 2,
   stand_in = true,
-  before "activate"(flips {
+  before "activate" {
     who = "monster",
+    cost = FLIP,
     when = function(self, e)
       return within(self, e.who, 1)
     end,
-    about = function(e)
-      return text("{} is about to act.", e.who)
+    may = function(self, e)
+      return text("{} is about to act. {}", e.who, FLIP.may(self))
     end,
     run = function(_, e)
       e.cancelled = true
     end,
-  }),
+  },
 }
 
 uncommon "hopoo-feather" {
@@ -168,17 +172,18 @@ uncommon "bandolier" {
   text = "Flip when you kill: take back one of your discards.",
   category = "utility",
   stand_in = true,
-  after "kill"(flips {
+  after "kill" {
     by = "holder",
+    cost = FLIP,
     when = function(self)
       return #self.at:discards() > 0
     end,
-    run = function(owner)
-      local card = choose(owner, "Take back which card?", owner:discards(), { verb = "take" })
-      say("{} takes back {}.", owner, card)
-      place(card, owner)
+    run = function(self)
+      local card = choose(self.owner, "Take back which card?", self.owner:discards(), { verb = "take" })
+      say("{} takes back {}.", self.owner, card)
+      place(card, self.owner)
     end,
-  }),
+  },
 }
 
 uncommon "ghors-tome" {
@@ -186,14 +191,15 @@ uncommon "ghors-tome" {
   text = "Flip when anyone kills a Small monster: gain 1 gold.",
   category = "utility",
   stand_in = true,
-  after "kill"(flips {
+  after "kill" {
+    cost = FLIP,
     when = function(self, e)
       return e.target.type == "small" and can.gain_gold { who = self.at }
     end,
-    run = function(owner)
-      emit.gain_gold { who = owner }
+    run = function(self)
+      emit.gain_gold { who = self.owner }
     end,
-  }),
+  },
 }
 
 -- Locked at first
@@ -204,8 +210,9 @@ uncommon "kjaros-band" {
   category = "damage",
   copies = 2,
   stand_in = true,
-  before "attack"(flips {
+  before "attack" {
     who = "holder",
+    cost = FLIP,
     when = function(_, e)
       return e.amount < e.target:health_left()
     end,
@@ -215,5 +222,5 @@ uncommon "kjaros-band" {
     run = function(_, e)
       e.amount = e.amount + 4
     end,
-  }),
+  },
 }

@@ -242,6 +242,7 @@ impl From<&State> for model::State {
             phase: Name::new(&timer.phase),
             whose: timer.whose.map(EntityId),
             running: timer.running,
+            passed_over: 0,
         };
         let uses = |uses: &Uses| model::Uses {
             owner: EntityId(uses.owner),

@@ -1,5 +1,5 @@
-//! Save format 1, which also defines the hash of a position. **Nothing here may change**: a field that is added, moved
-//! or spelled otherwise would cost every saved game its undo.
+//! Save format 1, which also defines the hash of a position. **Nothing in a position may change**: a field that is
+//! added, moved or spelled otherwise would cost every saved game its undo.
 //!
 //! The state may grow freely, since only `convert` knows both.
 
@@ -38,6 +38,12 @@ pub(super) struct Game {
     pub scenarios: Vec<Scenario>,
     pub position: Position,
     pub journal: Vec<Moment>,
+    /// The keys from here on may be left out, and are no part of any hash.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undone: Vec<Moment>,
+    /// For each timer of the checkpoint, how often its actor has been passed over.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub passed_over: Vec<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

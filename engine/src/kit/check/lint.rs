@@ -35,10 +35,14 @@ fn start(body: &ast::FunctionBody) -> usize {
     body.parameters_parentheses().start_position().map_or(0, |position| position.bytes())
 }
 
-/// The faults in the scripts of some packs, and in those of the scenarios.
-pub(super) fn lint(draft: &Draft, packs: &[&str]) -> Vec<Fault> {
+/// The faults in the scripts of some packs, and in those of the scenarios. One that cannot be read gets a note.
+pub(super) fn lint(draft: &Draft, packs: &[&str], notes: &mut Vec<Fault>) -> Vec<Fault> {
     let mut skim = Skim::default();
-    draft.host.files.iter().for_each(|file| with_syntax(&draft.host.lua, &file.source, |ast| skim.visit_ast(ast)));
+    for file in draft.host.files.iter() {
+        if with_syntax(&draft.host.lua, &file.source, |ast| skim.visit_ast(ast)).is_err() {
+            skim.take_every_word(file.source.text());
+        }
+    }
     let (run_at_load, mut faults) = (skim.run_at_load(), Vec::new());
     let words = Judge::vocabulary(draft, skim.members());
     let is_subject = |file: &&crate::lua::File| file.module.is_none() || packs.contains(&file.pack.as_str());
@@ -47,7 +51,7 @@ pub(super) fn lint(draft: &Draft, packs: &[&str]) -> Vec<Fault> {
             Judge { draft, source: &file.source, words: &words, faults: Vec::new(), blamed: FxHashSet::default() };
         let (scopes, in_play, rules, parameters) = Default::default();
         let mut lint = Lint { judge, run_at_load: &run_at_load, scopes, in_play, rules, parameters };
-        with_syntax(&draft.host.lua, &file.source, |ast| lint.visit_ast(ast));
+        notes.extend(with_syntax(&draft.host.lua, &file.source, |ast| lint.visit_ast(ast)).err());
         faults.extend(lint.judge.faults);
     }
     faults

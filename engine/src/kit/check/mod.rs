@@ -1,6 +1,7 @@
 //! Finding every fault that can be found without a player.
 
 mod calls;
+mod content;
 mod lint;
 mod scenario;
 mod skim;
@@ -12,7 +13,6 @@ use crate::play::{Loading, Rules, Setup};
 use crate::search::Bot;
 
 /// These are played as at the prompt, with the board and the panels drawn at each decision, and are slower.
-
 const LOGGED_GAMES: u64 = 2;
 const LOGGED_DECISIONS: usize = 200;
 const QUICK_DECISIONS: u64 = 3000;
@@ -30,7 +30,8 @@ fn faults_of(error: Error) -> Vec<Fault> {
 pub struct Findings {
     /// In order of file and line.
     pub faults: Vec<Fault>,
-    /// What works, but an author should know of: names that have been added since a pack was written.
+    /// What works, but an author should know of: names that have been added since a pack was written, and
+    /// scripts that could not be read closely.
     pub notes: Vec<Fault>,
     /// How many games were played.
     pub games: u64,
@@ -52,13 +53,18 @@ pub fn examine(bundle: &Bundle, packs: &[&str], games: u64) -> Findings {
     };
     let draft = &mut loading.draft;
     let is_loadable = draft.faults.is_empty();
+    let mut notes = draft.book.clashes.clone();
     // A fault in a kind ends the build before there is anything to judge names by.
     if draft.book.find_def(&draft.book.names.game).is_some() {
-        let found = [lint::lint(draft, packs), draft.book.conflicts.clone(), scenario::unreachable(&draft.book)];
+        let found = [
+            lint::lint(draft, packs, &mut notes),
+            content::faults(draft, bundle, packs),
+            draft.book.conflicts.clone(),
+            scenario::unreachable(&draft.book),
+        ];
         found.into_iter().for_each(|found| draft.add(found));
     }
-    let mut findings =
-        Findings { faults: std::mem::take(&mut draft.faults), notes: draft.book.clashes.clone(), games: 0 };
+    let mut findings = Findings { faults: std::mem::take(&mut draft.faults), notes, games: 0 };
     if !is_loadable {
         return findings;
     }

@@ -12,6 +12,8 @@ const KEYWORDS: &str = "and break do else elseif end false for function goto if 
                         true until while";
 /// Lua's own types, which a definition of the same name must not add to.
 const TAKEN: &str = "any boolean file function integer nil number string table thread unknown userdata";
+/// What scripts have of the parts of Lua's library that an editor is told to forget.
+const LIBRARY: &str = include_str!("../../../lua/library.lua");
 const HOOKS: [&str; 4] = ["before", "instead", "after", "forbid"];
 const PROPERTIES: &str = "\
 ---@field id string
@@ -125,7 +127,8 @@ impl Book {
             seen += &field(&own.name, false, &ty, doc);
             given += &field(&own.name, !own.is_required, &ty, doc);
             let matcher = if matches!(own.ty.element(), Type::Entity(_)) { "\"self\"|\"holder\"|string" } else { &ty };
-            hook += &field(&own.name, true, matcher, doc);
+            // These are keys of every hook too.
+            hook.extend((own.name != "cost" && own.name != "quiet").then(|| field(&own.name, true, matcher, doc)));
         }
         format!("{seen}\n{given}\n{hook}\n")
     }
@@ -180,6 +183,7 @@ impl Rules {
         let mut out = String::from("---@meta\n-- Written by `rulekeeper types`. Do not edit.\n\n");
         let shapes = API.split("\n\n").filter(|part| part.starts_with("---@class") || part.starts_with("---@alias"));
         out.extend(shapes.map(|shape| format!("{shape}\n\n")));
+        out += &format!("{LIBRARY}\n");
         out += "---@type game\ngame = nil\nlist = {}\n\n";
         let is_written_below =
             |name: &str| HOOKS.contains(&name) || ["value", "modify", "current", "require"].contains(&name);

@@ -1,8 +1,8 @@
 //! Sight, distance and paths. Wherever a cell is wanted, anything that stands on one will do.
 
-use mlua::LuaString;
+use mlua::{LuaString, Value};
 
-use super::{Natives, optional_sort, sort, unknown_setting, verdict};
+use super::{Natives, no_settings, optional_sort, refuse_spare, sort, unknown_setting, verdict};
 use crate::fault::suggest;
 use crate::lua::{Args, Plain, Raw, Returned, Shape, fail};
 use crate::model::board::{CellIx, Cells, Heading, Passage, Search, Step};
@@ -22,12 +22,14 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
 fn sight(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("sees", sees)?;
     natives.add_raw("visible", |vm, args| {
+        no_settings(args, 3)?;
         let (from, sort) = (args.entity(1)?, sort(vm, args, 2)?);
         let (own, all) = vm.read(|world| (world.state.cells_of(from), vm.memo.all(world, sort)));
         charge_for_pairs(vm, own.len(), &all)?;
         Ok(vm.read(|world| vm.host.send_entities(all.iter().copied().filter(|&id| world.any_sees(&own, id)))))
     })?;
-    natives.add("ray", |vm, (from, word): (EntityId, String)| {
+    natives.add("ray", |vm, (from, word, spare): (EntityId, String, Value)| {
+        refuse_spare(vm, &spare)?;
         let heading = heading(&word)?;
         Ok(vm.read(|world| {
             let ray = |from| world.state.board.layout.ray(from, heading, |edge| world.is_clear(edge));
@@ -35,7 +37,8 @@ fn sight(natives: &Natives) -> mlua::Result<()> {
             cells.map(|cell| world.state.cell_entity(cell)).collect::<Vec<_>>()
         }))
     })?;
-    natives.add("heading", |vm, (from, to): (EntityId, EntityId)| {
+    natives.add("heading", |vm, (from, to, spare): (EntityId, EntityId, Value)| {
+        refuse_spare(vm, &spare)?;
         let state = vm.state();
         let ends = state.cells_of(from).first().copied().zip(state.cells_of(to).first().copied());
         Ok(ends.and_then(|(from, to)| state.board.layout.heading(from, to)).map(Heading::word))
@@ -43,6 +46,7 @@ fn sight(natives: &Natives) -> mlua::Result<()> {
 }
 
 fn sees(vm: &Vm, args: Args) -> mlua::Result<Returned> {
+    no_settings(args, 3).and(no_settings(args, 4))?;
     let (from, to) = (args.entity(1)?, args.entity(2)?);
     let blockers = if args.at(3).is_nil() { Vec::new() } else { args.entities(3)? };
     let (own, theirs) = (vm.state().cells_of(from), vm.state().cells_of(to));
@@ -67,6 +71,7 @@ pub(super) fn heading(word: &str) -> mlua::Result<Heading> {
 
 fn steps(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("touches", |vm, args| {
+        no_settings(args, 3)?;
         let (from, to) = (args.entity(1)?, args.entity(2)?);
         let (own, theirs) = (vm.state().cells_of(from), vm.state().cells_of(to));
         vm.spend(cost_of_pairs(own.len(), theirs.len()))?;
@@ -134,6 +139,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
         Ok(send_cells(vm, steps.unwrap_or_default()))
     })?;
     natives.add_raw("nearest", |vm, args| {
+        no_settings(args, 2)?;
         let (from, among) = (args.entity(1)?, args.entities(2)?);
         charge_for_pairs(vm, 1, &among)?;
         let found = search(vm, from, way(vm, args, 3)?, |search, passage, starts| {
@@ -148,6 +154,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
         Ok(vm.host.send_entities_and(ties.unwrap_or_default(), count(distance)))
     })?;
     natives.add_raw("effort", |vm, args| {
+        no_settings(args, 2)?;
         let (from, goals) = (args.entity(1)?, args.entities(2)?);
         charge_for_pairs(vm, 1, &goals)?;
         let found = search(vm, from, way(vm, args, 3)?, |search, passage, starts| {
@@ -163,7 +170,13 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("reach", |vm, args| {
         let (from, steps) = (args.entity(1)?, args.get::<u32>(2)?);
         let cells = search(vm, from, way(vm, args, 3)?, |search, passage, starts| {
-            search.spread(&passage.0.state.board.layout, passage, starts, &[], steps);
+            search.spread(
+                &passage.0.state.board.layout,
+                passage,
+                starts,
+                &[],
+                passage.1.limit.map_or(steps, |limit| limit.min(steps)),
+            );
             Some(search.reached().to_vec())
         })?;
         Ok(send_cells(vm, cells.unwrap_or_default()))
@@ -172,6 +185,7 @@ fn paths(natives: &Natives) -> mlua::Result<()> {
 
 fn places(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("fits", |vm, args| {
+        no_settings(args, 3)?;
         let holder = args.entity(2)?;
         let (size, except) = if args.at(1).shape() == Shape::Text {
             let def = vm.book.def_named(&args.get::<LuaString>(1)?.to_str()?).map_err(fail)?;
@@ -184,16 +198,19 @@ fn places(natives: &Natives) -> mlua::Result<()> {
         verdict(vm, fits, |world| Some(format!("there is no room in {}", world.label(holder))))
     })?;
     natives.add_raw("edges", |vm, args| {
+        no_settings(args, 3)?;
         let (at, sort) = (args.entity(1)?, optional_sort(vm, args, 2)?);
         Ok(vm.read(|world| vm.host.send_entities(world.edges(at, sort))))
     })?;
     natives.add_raw("between", |vm, args| {
+        no_settings(args, 3)?;
         let (a, b) = (args.entity(1)?, args.entity(2)?);
         let state = vm.state();
         let edge = state.cell_of(a).zip(state.cell_of(b)).and_then(|(a, b)| state.board.layout.between(a, b));
         Ok(Returned::entity(edge.map(|edge| state.board.edges[edge as usize])))
     })?;
     natives.add_raw("coordinates", |vm, args| {
+        no_settings(args, 2)?;
         let at = args.entity(1)?;
         let state = vm.state();
         Ok(match state.cells_of(at).first().map(|&cell| state.board.layout.cell(cell)) {
@@ -206,12 +223,14 @@ fn places(natives: &Natives) -> mlua::Result<()> {
         Ok(state.board.layout.at((column.saturating_sub(1), row.saturating_sub(1))).map(|cell| state.cell_entity(cell)))
     })?;
     natives.add_raw("cells_of", |vm, args| {
+        no_settings(args, 2)?;
         let at = args.entity(1)?;
         let cells = vm.state().cells_of(at);
         vm.spend(cells.len())?;
         Ok(send_cells(vm, cells))
     })?;
     natives.add_raw("occupants", |vm, args| {
+        no_settings(args, 3)?;
         let (at, sort) = (args.entity(1)?, sort(vm, args, 2)?);
         let (own, all) = vm.read(|world| (world.state.cells_of(at), vm.memo.all(world, sort)));
         charge_for_pairs(vm, own.len(), &all)?;

@@ -7,7 +7,7 @@ use crate::fault::Complaint;
 use crate::lua::convert::List;
 use crate::lua::{Args, Raw, Returned, Shape, fail};
 use crate::model::{Data, EntityId};
-use crate::play::{Vm, chance, event};
+use crate::play::{Vm, chance, counts, event};
 use crate::rules::Die;
 
 /// What a throw costs, in Lua instructions.
@@ -18,7 +18,9 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("roll_unheard", roll_unheard)?;
     natives.add_raw("faces", |vm, args| Ok(vm.host.send(&Data::List(die(vm, args)?.faces[..].into()))))?;
     natives.add("random", |vm, List(items): List<Value>| chance::pick_at_random(vm, items))?;
-    natives.add("top", |vm, pile: EntityId| chance::top_card(vm, pile))?;
+    natives.add("top", |vm, (pile, to): (EntityId, Option<EntityId>)| {
+        Ok(chance::top_card(vm, pile)?.inspect(|&card| counts::drawing(vm, card, to)))
+    })?;
     natives.add("shuffle", |vm, (pile, first, last): (EntityId, Option<usize>, Option<usize>)| {
         chance::shuffle(vm, pile, first, last)
     })?;

@@ -2,7 +2,7 @@
 
 use mlua::{LuaString, Table, Value};
 
-use super::{Natives, optional_sort, parts, sort, unknown};
+use super::{Natives, no_settings, optional_sort, parts, sort, unknown};
 use crate::lua::convert::{List, describe, entries};
 use crate::lua::{Args, Plain, Raw, Returned, fail};
 use crate::model::{Data, EntityId, Name, Part};
@@ -33,20 +33,24 @@ fn finding(natives: &Natives) -> mlua::Result<()> {
         Ok(Returned::flag(vm.read(|world| world.is(id, sort))))
     })?;
     natives.add_raw("all", |vm, args| {
+        no_settings(args, 2).and(no_settings(args, 3))?;
         let sort = sort(vm, args, 1)?;
         let holders = if args.at(2).is_nil() { None } else { Some(args.entities(2)?) };
         all(vm, sort, holders.as_deref())
     })?;
     natives.add_raw("within", |vm, args| {
+        no_settings(args, 3)?;
         let holder = args.entity(1)?;
         all(vm, sort(vm, args, 2)?, Some(&[holder]))
     })?;
     natives.add_raw("contents", |vm, args| {
+        no_settings(args, 3)?;
         let (id, sort) = (args.entity(1)?, optional_sort(vm, args, 2)?);
         vm.spend(vm.state()[id].contents.len())?;
         Ok(vm.read(|world| vm.host.send_entities(world.held(id, sort))))
     })?;
     natives.add_raw("has", |vm, args| {
+        no_settings(args, 3)?;
         let (id, sort) = (args.entity(1)?, sort(vm, args, 2)?);
         vm.spend(vm.state()[id].contents.len())?;
         Ok(Returned::entity(vm.read(|world| world.held(id, Some(sort)).next())))
@@ -195,7 +199,11 @@ fn create(vm: &Vm, def: &str, at: Option<EntityId>, fields: Option<Table>) -> ml
         given.push((key.as_string().cloned().ok_or_else(|| fail("the fields of a new entity need names"))?, value));
     }
     given.sort_by(|a, b| a.0.cmp(&b.0));
-    let own_id = given.iter().position(|(key, _)| *key == "id").map(|at| given.remove(at).1.to_string()).transpose()?;
+    let own_id = given
+        .iter()
+        .position(|(key, _)| *key == "id")
+        .map(|at| vm.host.lua.unpack::<String>(given.remove(at).1))
+        .transpose()?;
     let id = setup::make(vm, def, own_id.as_deref())?;
     for (key, value) in &given {
         let word = vm.book.words.of(key).ok_or_else(|| fields::no_field(vm, id, &key.to_string_lossy()))?;

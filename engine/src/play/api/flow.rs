@@ -8,6 +8,7 @@ use crate::lua::convert::{entries, to_shown};
 use crate::lua::{Args, Callee, Raw, Returned, Shape, fail};
 use crate::model::{Data, EntityId, Stamp};
 use crate::play::condition::fill;
+use crate::play::deaths::{self, Leg};
 use crate::play::{Asking, Hint, Record, Vm, admit, counts, event, question, record, sequencer, value};
 use crate::rules::Phase;
 
@@ -17,7 +18,13 @@ const RULE_COST: usize = 20;
 pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("enter", |vm, args| {
         vm.spend(RULE_COST)?;
-        event::enter(vm, args.at(1).integer().unwrap_or(0) as usize, args.table(2)?)
+        let leg = match args.at(3).integer() {
+            None => Leg::Whole,
+            Some(1) => Leg::Before,
+            Some(2) => Leg::Resolution,
+            Some(_) => Leg::After,
+        };
+        event::enter(vm, args.at(1).integer().unwrap_or(0) as usize, args.table(2)?, leg)
     })?;
     natives.add_raw("advance", |vm, args| event::advance(vm, args.at(1)))?;
     natives.add("current", |vm, event: usize| event::current(vm, event))?;
@@ -37,8 +44,20 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         Ok(())
     })?;
     natives.add("switch", |vm, (name, on): (String, bool)| switch(vm, &name, on))?;
+    dying(natives)?;
     texts(natives)?;
     phases(natives)
+}
+
+fn dying(natives: &Natives) -> mlua::Result<()> {
+    natives.add_raw("dying", |vm, args| deaths::is_dying(vm, args.entity(1)?, None).map(Returned::flag))?;
+    natives.add("open_batch", |vm, ()| deaths::open_batch(vm))?;
+    natives.add("close_batch", |vm, ()| deaths::close_batch(vm))?;
+    natives.add("drop_batch", |vm, ()| {
+        deaths::drop_batch(vm);
+        Ok(())
+    })?;
+    natives.add("recall", |vm, (entity, read): (EntityId, mlua::Function)| deaths::recall(vm, entity, &read))
 }
 
 /// `can.EVENT`, whose number is that of the event.
@@ -61,8 +80,11 @@ pub(crate) fn can(vm: &Vm, args: Args) -> mlua::Result<Returned> {
 
 /// `value.NAME`, whose number is that of the value.
 pub(crate) fn value(vm: &Vm, args: Args) -> mlua::Result<Returned> {
-    let result = value::compute(vm, &vm.book.values[args.number()], args.at(1), args.at(2).plain())?;
-    Ok(vm.host.send(&result))
+    let (value, subject) = (&vm.book.values[args.number()], args.at(1));
+    match value::compute(vm, value, subject, args.at(2).plain()) {
+        Ok(result) => Ok(vm.host.send(&result)),
+        Err(error) => Err(value::naming_a_cycle(vm, value, subject, error)),
+    }
 }
 
 fn texts(natives: &Natives) -> mlua::Result<()> {
@@ -144,8 +166,7 @@ fn asking(vm: &Vm, who: Option<EntityId>, prompt: &LuaString, settings: Option<T
 
 /// Switches off or on every hook and action whose key is, or has as whole parts, `name`.
 fn switch(vm: &Vm, name: &str, on: bool) -> mlua::Result<Vec<String>> {
-    let wanted = format!("/{}/", name.to_lowercase().replace(' ', "-"));
-    let keys: Vec<_> = vm.book.keys().filter(|key| format!("/{key}/").contains(&wanted)).cloned().collect();
+    let keys: Vec<_> = vm.book.keys_named(name).cloned().collect();
     if keys.is_empty() {
         return Err(fail(Complaint::unknown("rule", name, vm.book.keys().flat_map(|key| key.split('/')))));
     }

@@ -11,7 +11,7 @@ use mlua::LuaString;
 
 use super::{Vm, World};
 use crate::fault::suggest;
-use crate::lua::{Args, Plain, Returned, fail};
+use crate::lua::{Args, Plain, Raw, Returned, Shape, fail};
 use crate::model::{Data, Name};
 
 type Natives = crate::lua::Natives<Vm>;
@@ -56,6 +56,31 @@ fn no(vm: &Vm, reason: impl FnOnce() -> mlua::Result<Option<String>>) -> mlua::R
 #[inline]
 fn verdict(vm: &Vm, holds: bool, reason: impl FnOnce(World) -> Option<String>) -> mlua::Result<Returned> {
     if holds { Ok(Returned::flag(true)) } else { no(vm, || Ok(vm.read(reason))) }
+}
+
+/// Refuses a table of settings where a query takes none, or takes a list. Any other spare argument is let pass, since
+/// a query may be a rule's own function, and be given more than it needs.
+#[inline(always)]
+fn no_settings(args: Args, place: i32) -> mlua::Result<()> {
+    if args.at(place).shape() == Shape::Table { refuse_settings(args.at(place)) } else { Ok(()) }
+}
+
+/// The same, for a function that takes its arguments through mlua.
+fn refuse_spare(vm: &Vm, spare: &mlua::Value) -> mlua::Result<()> {
+    if spare.is_table() { vm.host.look_at(spare, refuse_settings) } else { Ok(()) }
+}
+
+fn refuse_settings(table: Raw) -> mlua::Result<()> {
+    let mut keys = Vec::new();
+    if !table.is_an_event()? {
+        table.thawed(|table| {
+            table.for_each(|key, _| {
+                keys.extend(key.bytes(|key| String::from_utf8_lossy(key).into_owned()).filter(|key| key != "n"));
+                Ok(())
+            })
+        })?;
+    }
+    keys.iter().min().map_or(Ok(()), |key| Err(fail(format!("unknown setting `{key}`: none is taken in this place"))))
 }
 
 /// Refuses keys that a table of settings does not have.

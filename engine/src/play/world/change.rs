@@ -105,7 +105,16 @@ impl State {
         }
         let entity = self.edit(id);
         (entity.at, entity.seen) = (to, seen);
+        let was_in_play = self[id].in_play;
         self.refresh(book, id);
+        // What it holds keeps its timers and its counters, for when it comes back.
+        if !self[id].in_play {
+            self.timers.retain(|timer| timer.entity != id);
+        }
+        let is_put_away = to.is_some_and(|to| book.def(&self[to].def).is(&book.names.pile));
+        if was_in_play && !self[id].in_play && is_put_away && self[id].stored(&book.names.counters).is_some() {
+            self.set(book, id, &book.names.counters, book.def(&self[id].def).data(&book.names.counters).clone());
+        }
         Ok(())
     }
 
@@ -134,9 +143,6 @@ impl State {
             }
         }
         self.play_stamp = Stamp::default();
-        if !in_play {
-            self.timers.retain(|timer| timer.entity != id);
-        }
         if !def.hooks.is_empty() {
             self.hooks_stamp = Stamp::default();
         }
@@ -152,6 +158,7 @@ impl State {
             let entities = &self.entities;
             let present = |id: &EntityId| !entities[id.index()].gone;
             self.uses.retain(|uses| present(&uses.owner));
+            self.timers.retain(|timer| present(&timer.entity));
             self.stacked.retain(present);
             self.party.retain(present);
             self.frames.iter_mut().for_each(|frame| frame.queue.retain(present));
