@@ -21,3 +21,4 @@ allow("extend override remove emit can list", "%S+")
 -- The sandbox is the one place that changes the standard library.
 files["engine/lua/sandbox.lua"] = { globals = { "string" } }
 files["engine/lua/api.lua"] = { allow_defined_top = true, ignore = { "12[12]", "131", "21[12]" } }
+files["engine/lua/library.lua"] = files["engine/lua/api.lua"]

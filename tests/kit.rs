@@ -25,6 +25,13 @@ fn games() -> Vec<String> {
 }
 
 #[test]
+fn a_pack_that_lists_added_names_can_be_exported() {
+    let folder = Folder::with(&[]);
+    assert_eq!(folder.run("export ror copy", "").code, 0);
+    assert_eq!(folder.run("check copy --games 0", "").code, 0);
+}
+
+#[test]
 fn the_built_in_packs_and_the_examples_pass_check() {
     let output = run("check --games 1", "");
     assert_eq!(output.code, 0, "{}", output.err);

@@ -259,6 +259,7 @@ fn check_reports_content_that_can_do_nothing() {
             format!("value 'charges' {{}} item 'cell-pack' {{ modify 'charges' {{ of = 'self', add = 1 }} }} {reader}"),
             "has no field",
         ),
+        ("extend.kind 'scenario' { after 'roll' { run = print } }".into(), "never in play"),
         ("tile 'maze' { rooms = { {}, {}, {} } }".into(), "one or two `rooms`"),
         ("item 'wand' { after 'roll' { cost = { chrages = 1 }, run = print } }".into(), "did you mean `charges`"),
         (

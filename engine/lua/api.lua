@@ -25,7 +25,7 @@
 ---@field fields? table<string, any> As for a kind.
 ---@field can? kernel.condition `(e)`: whether it can happen, and the reason if not.
 ---@field resolve? fun(e: any) What it does.
----@field death_of? string It is the death of what this field holds: it happens once, and the victim's own hooks hear it.
+---@field death_of? string It is the death of what this field holds: it happens once, and the victim hears it.
 
 ---@class form.value: kernel.form
 ---@field base? kernel.amount A constant or `function(subject, context)`. By default, the subject's field.

@@ -19,6 +19,7 @@ kind "entity" {
     tier = { "integer?", doc = "In a face-down pile, players know which places hold cards of its tier." },
     counters = { "table", default = {}, doc = "The tokens that lie on it, by name: `{ charge = 3 }`." },
     init = { "function?", doc = "Runs once, when the entity is made." },
+    on_destroy = { "function?", doc = "Runs just before it is destroyed itself, to save what it holds." },
     describe = { "function?", doc = "Returns a few words on its state, for the legend of the map." },
   },
   methods = {

@@ -132,9 +132,15 @@ end
 ---@param value T
 ---@return T[]
 function list.without(items, value)
-  local rest, at = list.join(items), list.index(items, value)
-  if at then
-    table.remove(rest, at)
+  local rest, count, is_found = {}, 0, false
+  for at = 1, #items do
+    local item = items[at]
+    if is_found or item ~= value then
+      count = count + 1
+      rest[count] = item
+    else
+      is_found = true
+    end
   end
   return rest
 end

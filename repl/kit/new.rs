@@ -203,7 +203,7 @@ impl Export {
         let files = builtin_files()?.remove(&name).unwrap_or_default().into_iter();
         let mut files: Texts = files.map(|(path, source)| (path, source.text().to_string())).collect();
         for (_, text) in files.iter_mut().filter(|(path, text)| path == "pack.toml" && !text.contains("\nversion")) {
-            *text += concat!("version = \"", env!("CARGO_PKG_VERSION"), "\"\n");
+            *text = text.replacen('\n', concat!("\nversion = \"", env!("CARGO_PKG_VERSION"), "\"\n"), 1);
         }
         write_pack(&self.dir, library, files)
     }

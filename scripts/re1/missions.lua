@@ -5,6 +5,17 @@ local reserve = require "reserve"
 
 pile "mission-deck" { name = "mission deck", face_down = true }
 
+---Returns a mission's character to the reserve, and discards the cards that were drawn for it.
+---@param mission mission
+local function release(mission)
+  for _, card in ipairs(mission:contents "encounter_card") do
+    place(card, find "encounter-discards")
+  end
+  if mission.agent and mission.agent.at == mission then
+    place(mission.agent, find "reserve")
+  end
+end
+
 kind "mission" {
   anonymous = true,
   fields = {
@@ -19,7 +30,7 @@ kind "mission" {
     wounds = { "integer", default = 0, doc = "How many Wound symbols have come up." },
     outcome = "'finished'|'abandoned'|'killed'|'replaced'?",
   },
-  defaults = { deck = "mission-deck" },
+  defaults = { deck = "mission-deck", on_destroy = release },
   methods = {
     ---How often a symbol shows on the encounter cards drawn so far.
     ---@param self mission
@@ -37,12 +48,7 @@ kind "mission" {
       if self.gone then
         return
       end
-      for _, card in ipairs(self:contents "encounter_card") do
-        place(card, find "encounter-discards")
-      end
-      if self.agent and self.agent.at == self then
-        place(self.agent, find "reserve")
-      end
+      release(self)
       if self.recycles or self.outcome == "replaced" then
         create(self.def, find "mission-deck")
         find("mission-deck"):shuffle()
@@ -146,24 +152,11 @@ local function go_on(mission, character)
   mission.outcome = answer == "finish" and "finished" or answer == "abandon" and "abandoned" or nil
 end
 
----A mission that is destroyed takes along all that it holds, so its character and its cards are made afresh.
----@param agent character|support
----@param drawn encounter_card[]
-local function bring_back(agent, drawn)
-  if not agent.gone then
-    return
-  end
-  create(agent.def, find "reserve", { health = agent.health, exhausted = agent.exhausted })
-  for _, card in ipairs(drawn) do
-    create(card.def, find "encounter-discards")
-  end
-end
-
 ---@param mission mission
 ---@param agent agent
 ---@param character character
 local function carry_out(mission, agent, character)
-  local first, drawn = true, {}
+  local first = true
   while mission.draws > 0 and not (mission.outcome or mission.gone) do
     local card = find("encounter-deck"):draw(mission)
     if not card then
@@ -174,9 +167,6 @@ local function carry_out(mission, agent, character)
     emit.mission_card { mission = mission, agent = agent, card = card, first = first }
     first = false
     -- A card that has been shuffled back is none of the mission's draws.
-    if card.at == mission or mission.gone then
-      drawn[#drawn + 1] = card
-    end
     if card.at == mission and not mission.outcome then
       go_on(mission, character)
     end
@@ -189,7 +179,6 @@ local function carry_out(mission, agent, character)
   if rest and not mission.gone then
     rest(mission, agent)
   end
-  bring_back(agent, drawn)
   mission:close()
 end
 

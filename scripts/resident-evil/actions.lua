@@ -98,13 +98,17 @@ action "search" {
   end,
 }
 
+---@param character character
+---@return boolean
+local function has_fallen(character)
+  return character.health == 0
+end
+
 action "search-fallen" {
   label = "Search {}, who has fallen",
   args = {
     pick("character", function(character)
-      return list.filter(character.at:contents "character", function(other)
-        return other.health == 0
-      end)
+      return list.filter(character.at:contents "character", has_fallen)
     end, function(character)
       return false, "it takes an unconscious or dead character in {}", character.at
     end),
@@ -171,10 +175,10 @@ action "trade" {
     end),
   },
   can = function(character, other)
-    if other == character or not value.trades_with(other) then
-      return false, "it takes another character, who is standing"
+    if other ~= character and not value.within_reach(character, other) then
+      return false, "{} is not within reach", other
     end
-    return value.within_reach(character, other), "{} is not within reach", other
+    return other ~= character and value.trades_with(other), "it takes another character, who is standing"
   end,
   run = exchange,
 }
@@ -190,13 +194,17 @@ event "use_item" {
   end,
 }
 
+---@param item item
+---@return function?
+local function has_a_use(item)
+  return item.use
+end
+
 action "use" {
   label = "Use {} on {}",
   args = {
     pick("item", function(character)
-      return list.filter(character:contents "item", function(item)
-        return item.use
-      end)
+      return list.filter(character:contents "item", has_a_use)
     end),
     pick("entity", function(character, item)
       return item:targets(character)

@@ -167,6 +167,20 @@ local function attack_on(character, enemy, weapon, burst)
   }
 end
 
+---Asks the rules about an attack that the weapon allows, or else passes the weapon's refusal on.
+---@param character character
+---@param enemy enemy
+---@param weapon weapon
+---@param burst? string
+---@param allowed boolean
+---@return boolean, string? reason, any ...
+local function then_ask(character, enemy, weapon, burst, allowed, ...)
+  if not allowed then
+    return false, ...
+  end
+  return can.attack(attack_on(character, enemy, weapon, burst))
+end
+
 action "attack" {
   label = function(_, _, _, burst)
     return burst and "Attack {} with the {}, rapid fire {}" or "Attack {} with the {}"
@@ -183,11 +197,7 @@ action "attack" {
     end),
   },
   can = function(character, enemy, weapon, burst)
-    local allowed, why = can.attack(attack_on(character, enemy, weapon, burst))
-    if not allowed then
-      return false, why
-    end
-    return weapon:can_attack(character, enemy, SHOTS[burst] or 1)
+    return then_ask(character, enemy, weapon, burst, weapon:can_attack(character, enemy, SHOTS[burst] or 1))
   end,
   run = function(character, enemy, weapon, burst)
     emit.attack(attack_on(character, enemy, weapon, burst))

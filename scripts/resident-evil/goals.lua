@@ -233,11 +233,12 @@ rule "exit" {
     name = "Other work first",
     reason = "there is still something to do",
     who = "character",
-    when = function(_, e)
-      local way_out = game.scenario.leave_by
-      return way_out and e.to.tile == way_out and #value.other_work(game.scenario) > 0
+    when = function(self, e)
+      local way_out = self.scenario.leave_by
+      return way_out and e.to.tile == way_out and #value.other_work(self.scenario) > 0
     end,
   },
+
   before "set_up" {
     name = "Mark the exit",
     when = function()

@@ -1,6 +1,9 @@
 -- The order of hooks on one event, from first to last. A hook that names no stage has the priority 0.
 
-hook_stage "before-replacements" { priority = 1000, doc = "Ends an event that has nothing left to do, so that no card is spent on it." }
+hook_stage "before-replacements" {
+  priority = 1000,
+  doc = "Ends an event that has nothing left to do, so that no card is spent on it.",
+}
 hook_stage "ahead-of-cards" { priority = 10, doc = "Laying out, announcing, and endings that no card may forestall." }
 hook_stage "sharing-gear" { priority = 5, doc = "At set-up, the gear that the party shares out." }
 hook_stage "adding-gear" { priority = 4, doc = "At set-up, a mode's extra gear." }

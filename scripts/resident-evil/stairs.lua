@@ -29,7 +29,11 @@ action "stairs" {
   label = "Take the stairs to {}",
   args = {
     pick("cell", function(character)
-      return list.map(edges(character, "link"), function(link)
+      local links = edges(character, "link")
+      if #links == 0 then
+        return links
+      end
+      return list.map(links, function(link)
         return link.open and link:across(character) or nil
       end)
     end, function(character, cell)

@@ -174,7 +174,8 @@ function items.offer(survivor, rarity, count, category)
   end
 end
 
----The cost of a hook of an item with the flip icon: its holder is asked, and it turns face-down. Then it has an `owner`.
+---The cost of a hook of an item with the flip icon: its holder is asked, and it turns face-down.
+---The hook's `run` finds that holder in `self.owner`.
 items.FLIP = {
   may = function(item)
     return text("Use {}? {}", item, item.text)

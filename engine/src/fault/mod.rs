@@ -99,7 +99,7 @@ pub struct Fault {
     /// The line, counted from 1.
     pub line: Option<usize>,
     /// The part of that line which is at fault.
-    pub span: Option<Span>,
+    pub span: Option<Box<Span>>,
     /// What is wrong.
     pub message: String,
     /// The quoted line, a traceback, the events that led here.

@@ -126,7 +126,7 @@ impl Origin {
             self.source.line(self.line).unwrap_or_default().trim().chars().take(LONGEST_QUOTE).collect();
         let notes = if quoted.is_empty() { Vec::new() } else { vec![format!("{} | {quoted}", self.line)] };
         let (file, line) = (Some(self.source.path().into()), Some(self.line));
-        Fault { file, line, span: Some(self.span()), message, notes, nature }
+        Fault { file, line, span: Some(Box::new(self.span())), message, notes, nature }
     }
 
     /// A fault for a parser's complaint, with its likely cause.

@@ -121,11 +121,11 @@ impl Slot {
     }
 
     pub fn integer(self) -> Option<i64> {
-        (self.tag == INTEGER).then(|| unsafe { self.bits.integer })
+        if self.tag == INTEGER { Some(unsafe { self.bits.integer }) } else { None }
     }
 
     pub fn float(self) -> Option<f64> {
-        (self.tag == FLOAT).then(|| unsafe { self.bits.float })
+        if self.tag == FLOAT { Some(unsafe { self.bits.float }) } else { None }
     }
 
     /// The number in a light userdata.

@@ -40,7 +40,7 @@ pub(super) struct Heap {
 impl Heap {
     #[inline(always)]
     fn spare_of(&self, size: usize) -> Option<&Cell<*mut c_void>> {
-        self.spare.get(size / WORD).filter(|_| size % WORD == 0)
+        self.spare.get(size / WORD).filter(|_| size.is_multiple_of(WORD))
     }
 
     /// Nothing is kept between a refusal and the second try, which must come to `resize` to be judged.

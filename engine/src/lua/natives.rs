@@ -9,7 +9,6 @@ use std::ffi::c_int;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr::NonNull;
 use std::rc::{Rc, Weak};
-use std::sync::Arc;
 
 use mlua::ffi::{self, lua_State};
 use mlua::{FromLua, FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
@@ -33,6 +32,11 @@ pub(crate) struct Link<C> {
     thrown: Cell<Option<std::thread::Result<mlua::Error>>>,
 }
 
+#[cold]
+fn no_game() -> mlua::Error {
+    fail("there is no game while packs load; do this inside a function, such as a hook's `run`")
+}
+
 impl<C> Link<C> {
     pub fn attach(&self, context: &Rc<C>) {
         self.context.get_or_init(|| Rc::downgrade(context));
@@ -40,8 +44,7 @@ impl<C> Link<C> {
 
     #[inline]
     fn context(&self) -> mlua::Result<Rc<C>> {
-        let loading = || fail("there is no game while packs load; do this inside a function, such as a hook's `run`");
-        self.context.get().and_then(Weak::upgrade).ok_or_else(loading)
+        self.context.get().and_then(Weak::upgrade).ok_or_else(no_game)
     }
 }
 
@@ -239,7 +242,7 @@ impl<'a> Args<'a> {
 }
 
 fn bad_argument(place: c_int, cause: mlua::Error) -> mlua::Error {
-    mlua::Error::BadArgument { to: None, pos: place as usize, name: None, cause: Arc::new(cause) }
+    mlua::Error::BadArgument { to: None, pos: place as usize, name: None, cause: cause.into() }
 }
 
 /// A raw function. It must capture nothing.
@@ -255,15 +258,19 @@ unsafe extern "C-unwind" fn call_raw<C: Context, F: RawFunction<C>>(state: *mut 
     unsafe {
         let link = &**ffi::lua_getextraspace(state).cast::<*const Link<C>>();
         let work = || {
-            let context = link.context()?;
-            NonNull::<F>::dangling().as_ref()(&context, Args { host: context.host() })
+            // The context owns the Lua state, and so cannot be dropped while that runs.
+            let context = link.context.get().filter(|own| own.strong_count() > 0).ok_or_else(no_game)?;
+            let context = &*context.as_ptr();
+            NonNull::<F>::dangling().as_ref()(context, Args { host: context.host() })
         };
         let returned = match catch_unwind(AssertUnwindSafe(work)) {
-            Ok(Ok(returned)) => Ok(returned),
-            Ok(Err(error)) => Err(link.thrown.set(Some(Ok(error)))),
-            Err(panic) => Err(link.thrown.set(Some(Err(panic)))),
+            Ok(Ok(returned)) => Some(returned),
+            failed => {
+                link.thrown.set(failed.map(Result::err).transpose());
+                None
+            }
         };
-        if let Ok(returned) = returned {
+        if let Some(returned) = returned {
             return returned.push(state, &link.outbox);
         }
         ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));

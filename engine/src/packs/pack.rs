@@ -120,7 +120,7 @@ impl Pack {
         // This comes first, since a later interface may have other keys.
         let interface = Interface::read(&manifest)?;
         manifest.only_keys(&["name", "requires", "description", "version", "interface", "added", "renamed"])?;
-        let named = manifest.need("name")?;
+        let named = manifest.get("name").ok_or_else(|| manifest.fault("`name` is missing"))?;
         let name = named.text()?.trim().to_lowercase();
         let is_odd = |c: char| c.is_control() || "/\\:<>=^~".contains(c);
         if !name.starts_with(char::is_alphanumeric) || name.contains(is_odd) || name == "kernel" || name == "file" {

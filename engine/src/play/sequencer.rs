@@ -156,8 +156,11 @@ fn start(vm: &Vm, phase: &Phase) -> mlua::Result<()> {
         frame(vm, |frame| (frame.stage, frame.last) = (Stage::Repeat, frame.last || phase.each.is_none()))?;
         return expire(vm, own_timer);
     }
-    vm.write()?.uses.retain(|uses| uses.phase != phase.id);
-    let started = timers::start_run(&mut *vm.write()?, phase, actor);
+    let started = {
+        let mut state = vm.write()?;
+        state.uses.retain(|uses| uses.phase != phase.id);
+        timers::start_run(&mut state, phase, actor)
+    };
     if phase_event(vm, phase.start_event, actor)? {
         set_stage(vm, Stage::Repeat)?;
         vm.write()?

@@ -34,6 +34,7 @@ fn is_out(state: &State, actor: EntityId) -> bool {
 }
 
 /// Sets running the timers that wait for this run of a phase, and returns their entities.
+#[inline]
 pub(super) fn start_run(state: &mut State, phase: &Phase, actor: Option<EntityId>) -> Vec<EntityId> {
     let mut started = Vec::new();
     for at in 0..state.timers.len() {

@@ -27,7 +27,7 @@ macro_rules! names {
 
 names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol
     icon ink disc size capacity open sides face_down live tier deck copies lasts init describe stand_in score actor entity
-    counters);
+    counters on_destroy);
 
 impl Default for Names {
     fn default() -> Names {

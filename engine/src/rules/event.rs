@@ -27,12 +27,11 @@ pub(crate) struct EventField {
 
 impl EventField {
     /// Reads this field of an event's table, or its default.
-    #[inline]
+    #[inline(always)]
     pub fn read<T>(&self, host: &Host, table: Raw, read: impl Fn(Raw) -> mlua::Result<T>) -> mlua::Result<T> {
-        table.field(
-            &self.key,
-            |given| if given.is_nil() { host.look(self.pinned_default.plain(), &read) } else { read(given) },
-        )
+        let value = table
+            .field(&self.key, |given| Ok(if given.is_nil() { self.pinned_default.plain() } else { given.plain() }))?;
+        host.look(value, read)
     }
 }
 

@@ -13,6 +13,7 @@ mod load;
 mod map;
 mod merge;
 mod plan;
+mod reader;
 mod spec;
 mod stages;
 mod types;

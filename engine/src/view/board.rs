@@ -12,6 +12,7 @@ use crate::play::{Vm, World, fields};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "release 1 offers the door's piece without a box")]
 pub enum Side {
     /// Nothing.
     #[default]

@@ -24,3 +24,5 @@ effect "old-wound" {
 }
 
 effect "quick-hands" { modify "use_cost" { add = -2 } }
+
+mission "vigil" { copies = 0, long = true }

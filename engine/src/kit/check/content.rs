@@ -18,7 +18,7 @@ pub(super) fn faults(draft: &Draft, bundle: &Bundle, packs: &[&str]) -> Vec<Faul
     let subjects =
         draft.host.files.iter().skip(1).filter(|file| file.module.is_none() || packs.contains(&file.pack.as_str()));
     let paths: Vec<&str> = subjects.map(|file| file.source.path()).collect();
-    let mut found = [idle_modifiers(draft, bundle), unfit_rooms(draft)].concat();
+    let mut found = [idle_modifiers(draft, bundle), unfit_rooms(draft), hooks_on_scenarios(&draft.book)].concat();
     found.retain(|fault| fault.file.as_deref().is_some_and(|file| paths.contains(&file)));
     found
 }
@@ -98,4 +98,14 @@ fn unfit_rooms(draft: &Draft) -> Vec<Fault> {
         Some(def.origin.of_key("rooms").fault(draft.host.fault(&error).message))
     };
     book.defs.iter().filter_map(unfit).collect()
+}
+
+/// A scenario is no piece in play, so a hook in its kind has no owner.
+fn hooks_on_scenarios(book: &Book) -> Vec<Fault> {
+    let kinds = book
+        .specs
+        .iter()
+        .filter(|spec| spec.what == "kind" && [&book.names.scenario, &book.names.campaign].contains(&&spec.id));
+    let items = kinds.flat_map(|kind| &kind.items);
+    items.map(|item| item.fault("a scenario is never in play, so this does nothing; put it in a `rule`")).collect()
 }

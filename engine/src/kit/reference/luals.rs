@@ -97,8 +97,8 @@ impl Book {
         }
         for (name, slot) in self.own_fields(kind) {
             let (ty, doc) = (type_of(&slot.ty), self.field_doc(kind, name));
-            entity.extend(methods.iter().all(|(method, _)| method != name).then(|| field(&name, false, &ty, &doc)));
-            body += &field(&name, true, &ty, &doc);
+            entity.extend(methods.iter().all(|(method, _)| method != name).then(|| field(name, false, &ty, &doc)));
+            body += &field(name, true, &ty, &doc);
         }
         let stubs: String = methods.iter().map(|(_, stub)| &**stub).collect();
         let ids = words(self.ids_of(kind).into_iter().filter(|id| *id != kind));

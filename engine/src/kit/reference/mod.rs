@@ -130,8 +130,7 @@ impl Book {
         let Some(own) = self.kinds.get(kind) else { return Vec::new() };
         let parent = own.lineage.get(1).and_then(|parent| self.kinds.get(parent));
         let is_new = |name: &Name| parent.is_none_or(|parent| !parent.slots.contains_key(name));
-        let mut fields: Vec<_> =
-            own.slots.iter().filter(|(name, _)| is_new(name)).map(|(name, slot)| (name, slot)).collect();
+        let mut fields: Vec<_> = own.slots.iter().filter(|(name, _)| is_new(name)).collect();
         fields.sort_by_key(|(name, _)| *name);
         fields
     }
@@ -140,7 +139,7 @@ impl Book {
     fn printed<'a>(&self, def: &'a Def) -> Vec<(&'a Name, &'a Slot)> {
         let default = |name: &Name| self.kinds.get(&def.kind).and_then(|kind| kind.slots.get(name));
         let differs = |(name, slot): &(&Name, &Slot)| default(name).is_none_or(|default| default.lua != slot.lua);
-        let mut fields: Vec<_> = def.slots.iter().filter(differs).map(|(name, slot)| (name, slot)).collect();
+        let mut fields: Vec<_> = def.slots.iter().filter(differs).collect();
         fields.sort_by_key(|(name, _)| *name);
         fields
     }

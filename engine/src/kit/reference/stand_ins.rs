@@ -19,7 +19,7 @@ impl Book {
             Data::Bool(true) => self.printed(def).into_iter().filter(|(name, _)| **name != names.stand_in).collect(),
             Data::List(listed) if !listed.is_empty() => {
                 let slot = |field: &Data| def.slots.iter().find(|(name, _)| Some(name.as_str()) == field.as_text());
-                listed.iter().filter_map(slot).map(|(name, slot)| (name, slot)).collect()
+                listed.iter().filter_map(slot).collect()
             }
             _ => return None,
         };

@@ -88,6 +88,9 @@ fn changing(natives: &Natives) -> mlua::Result<()> {
         if !is_removable {
             movable(vm, id)?;
         }
+        if let Some(on_destroy) = fields::method(vm, id, &vm.book.names.on_destroy).filter(|_| !vm.state()[id].gone) {
+            vm.impure("change the game").and_then(|()| on_destroy.call::<()>(id))?;
+        }
         record::moved(vm, id, None, true)?;
         if is_removable {
             return parts::remove(vm, id);

@@ -49,7 +49,7 @@ impl State {
     }
 
     /// Stores a field, or forgets it if it now equals the definition's value.
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, id: EntityId, field: &Name, data: Data, defined: &Data) {
         let is_defined = data.as_int().map_or_else(|| data == *defined, |n| defined.as_int() == Some(n));
         let new = if is_defined { 0 } else { data.weight() };

@@ -3,18 +3,23 @@
 //! Lua allows only 200 nested calls through C, too few for a long chain of triggers. So Rust does
 //! not call hooks: [`advance`] hands the next one to a loop in Lua, which calls it.
 
+mod dying;
+mod hooks;
+
 use std::rc::Rc;
 
+use dying::{death_goes_on, with_the_departed};
+use hooks::next_hook;
+pub(super) use hooks::would_apply;
 use mlua::{Table, Value};
 
 use super::admit::{self, Veto};
 use super::deaths::{self, Death, Leg};
-use super::listeners::{self, Obstacle};
 use super::run::Halt;
-use super::{Listener, Record, Skip, Upshot, Vm, counts, ordering, question, record, stop};
+use super::{Listener, Record, Upshot, Vm, record, stop};
 use crate::lua::{Plain, Raw, Returned, fail};
 use crate::model::{Data, EntityId, Name};
-use crate::rules::{Event, Match, Timing};
+use crate::rules::{Event, Timing};
 
 /// How many events may be open inside each other.
 const MAX_DEPTH: usize = 1000;
@@ -256,131 +261,6 @@ fn proceed(vm: &Vm, event: &Event, table: Raw, mut progress: Progress) -> mlua::
             }
             (_, None) => {}
         }
-    }
-}
-
-/// Whether this run of a death goes on to a stage.
-fn death_goes_on(vm: &Vm, event: &Event, table: Raw, next: Progress) -> mlua::Result<bool> {
-    match (next, top(vm, |open| open.leg())?) {
-        (Progress::Resolving, Leg::Before) | (Progress::Hooks(Timing::After), Leg::Resolution) => return Ok(false),
-        (Progress::Resolving, _) if deaths::is_forestalled(vm, event, table)? => {
-            record::upshot(vm, || Upshot::Cancelled);
-            return cancel(table).map(|()| false);
-        }
-        (Progress::Resolving, Leg::Whole) => {
-            let memory = deaths::remember(vm)?;
-            top(vm, |open| open.death.as_mut().map(|death| death.memory = Some(memory)))?;
-        }
-        _ => {}
-    }
-    Ok(true)
-}
-
-/// The live `after` hooks, with those of the dead that still hear this event. The observer is told of any other that
-/// waited for its own owner's event, and has left play with it.
-#[inline(never)]
-fn with_the_departed(
-    vm: &Vm,
-    event: &Event,
-    table: Raw,
-    live: Option<Rc<[Listener]>>,
-) -> mlua::Result<Option<Rc<[Listener]>>> {
-    if event.is_cancelled(table)? {
-        return Ok(None);
-    }
-    let (mut death, waited) = top(vm, |open| (open.death.take(), open.listeners.take()))?;
-    let heard = death.as_ref().map_or(Ok(Vec::new()), |death| deaths::last_words(vm, event, table, death))?;
-    death.iter_mut().for_each(|death| death.last_words.clone_from(&heard));
-    top(vm, |open| open.death = death)?;
-    for listener in waited.iter().flat_map(|waited| waited.iter()).filter(|listener| !heard.contains(listener)) {
-        let (hook, owner) = (&vm.book.hooks[listener.hook], listener.owner);
-        let is_its_own = |(at, wanted): &(usize, Match)| {
-            let named = event.fields[*at].read(&vm.host, table, |value| Ok(value.entity())).ok().flatten();
-            matches!(wanted, Match::Holder) || (matches!(wanted, Match::Owner) && named == Some(owner))
-        };
-        if hook.tag.timing == Timing::After && !vm.state()[owner].in_play && hook.matches.iter().any(is_its_own) {
-            record::note(vm, || Ok(Record::Skipped { hook: hook.tag.clone(), owner, why: Skip::LeftPlay }))?;
-        }
-    }
-    if heard.is_empty() {
-        return Ok(live);
-    }
-    let mut all = [heard.as_slice(), live.as_deref().unwrap_or_default()].concat();
-    all.sort_by_key(|listener| vm.book.hooks[listener.hook].place_in_order());
-    Ok(Some(all.into()))
-}
-
-/// Starts the next hook of the present stage that applies.
-fn next_hook(vm: &Vm, event: &Event, table: Raw) -> mlua::Result<Option<Returned>> {
-    let (Some(mut listeners), next) = top(vm, |open| (open.listeners.clone(), open.next))? else { return Ok(None) };
-    for at in next..listeners.len() {
-        if let Some(chooser) = &vm.book.ruleset.orders_hooks
-            && let Some(ordered) = ordering::ask(vm, chooser, (event, table), &listeners, at)?
-        {
-            listeners = ordered;
-            top(vm, |open| open.listeners = Some(listeners.clone()))?;
-        }
-        let listener = listeners[at];
-        if applies(vm, listener, event, table)? {
-            top(vm, |open| (open.next, open.running) = (at + 1, Some(listener)))?;
-            return start(vm, listener, event, table).map(Some);
-        }
-    }
-    Ok(None)
-}
-
-/// What keeps a hook from applying to the innermost event, before any question.
-#[inline(always)]
-fn obstacle(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<Option<Obstacle>> {
-    // A replacement does not apply to the events that it raises itself.
-    let is_instead = vm.book.hooks[listener.hook].tag.timing == Timing::Instead;
-    if is_instead && vm.run.borrow().open.iter().any(|open| open.running == Some(listener)) {
-        return Ok(Some(Obstacle::Absent));
-    }
-    let its_memory =
-        |open: &mut Open| open.death.as_ref().filter(|own| own.last_words.contains(&listener))?.memory.clone();
-    match if event.death_of.is_some() { top(vm, its_memory)? } else { None } {
-        Some(memory) => admit::posthumous_obstacle(vm, listener, (event, table), &memory),
-        None => admit::obstacle(vm, listener, event, table),
-    }
-}
-
-pub(super) fn would_apply(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<bool> {
-    Ok(obstacle(vm, listener, event, table)?.is_none())
-}
-
-/// Whether a hook is to fire, which may take a question.
-#[inline]
-fn applies(vm: &Vm, listener: Listener, event: &Event, table: Raw) -> mlua::Result<bool> {
-    let hook = &vm.book.hooks[listener.hook];
-    let mut obstacle = obstacle(vm, listener, event, table)?;
-    if let (None, Some(prompt)) = (obstacle, &hook.may) {
-        top(vm, |open| open.running = Some(listener))?;
-        obstacle = (!question::may(vm, listener, prompt, table)?).then_some(Obstacle::Declined);
-        top(vm, |open| open.running = None)?;
-    }
-    let Some(obstacle) = obstacle else { return Ok(true) };
-    if record::is_observed(vm) {
-        let args = [Plain::entity(listener.owner), table.plain()];
-        listeners::note_skipped(vm, listener, obstacle, &args, |at| event.fields[at].name.clone())?;
-    }
-    Ok(false)
-}
-
-fn start(vm: &Vm, Listener { hook, owner }: Listener, event: &Event, table: Raw) -> mlua::Result<Returned> {
-    let hook = &vm.book.hooks[hook];
-    if record::is_observed(vm) {
-        stop::at_hook(vm, &hook.tag, owner, table)?;
-    }
-    if let Some(limit) = &hook.limit {
-        listeners::count_use(vm, owner, &hook.tag.key, limit)?;
-    }
-    counts::count(vm, &hook.tag.key);
-    record::open(vm, || Ok(Record::Hook { hook: hook.tag.clone(), owner }))?;
-    remember(vm, event, table)?;
-    match &hook.run {
-        Some(run) => Ok(Returned::Two(run.plain(), Plain::entity(owner))),
-        None => advance(vm, table),
     }
 }
 
