@@ -5,3 +5,5 @@ local function sink(self)
 end
 
 charm "quicksand" { before "move" { who = "holder", run = sink }, before "draw" { to = "holder", run = sink } }
+
+charm "lantern" { modify "power" { when = touches, add = 1 } }

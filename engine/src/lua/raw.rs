@@ -318,6 +318,11 @@ impl Raw<'_> {
         self.thawed(|contents| Ok(contents.address() != self.address()))
     }
 
+    /// Whether the running function was called by a script, and not by the kernel as a rule's own function.
+    pub fn is_from_a_script(self) -> bool {
+        self.host.lua.inspect_stack(1, |caller| caller.source().what != "C").unwrap_or(false)
+    }
+
     /// Only frozen tables and those of events have metatables.
     pub fn is_an_event(self) -> mlua::Result<bool> {
         Ok(self.contents()?.metatable().is_some() && !self.is_frozen()?)

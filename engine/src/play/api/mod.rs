@@ -72,7 +72,7 @@ fn refuse_spare(vm: &Vm, spare: &mlua::Value) -> mlua::Result<()> {
 
 fn refuse_settings(table: Raw) -> mlua::Result<()> {
     let mut keys = Vec::new();
-    if !table.is_an_event()? {
+    if table.is_from_a_script() && !table.is_an_event()? {
         table.thawed(|table| {
             table.for_each(|key, _| {
                 keys.extend(key.bytes(|key| String::from_utf8_lossy(key).into_owned()).filter(|key| key != "n"));
