@@ -121,7 +121,7 @@ fn every_name_that_release_1_lacked_is_listed_as_added() {
             if pack == "kernel" { "engine/lua/interface.toml".into() } else { format!("scripts/{pack}/pack.toml") };
         let manifest: toml::Table = read(&manifest).parse().unwrap();
         let lists = manifest.get("added").into_iter().filter_map(|added| added.as_table());
-        let listed = lists.flat_map(|lists| lists.values()).flat_map(|names| names.as_array().unwrap());
+        let listed = lists.filter_map(|lists| lists.get("2")).flat_map(|names| names.as_array().unwrap());
         let listed: BTreeSet<String> = listed.map(|name| name.as_str().unwrap().into()).collect();
         assert_eq!(listed, &now - &old, "{pack}");
     }

@@ -7,6 +7,8 @@
 ---@alias kernel.amount number|string|boolean|table|fun(...: any): any
 ---@alias kernel.compass "north"|"east"|"south"|"west"|"north-east"|"south-east"|"south-west"|"north-west"
 
+---@alias kernel.shape string|integer[][]
+
 ---@class kernel.form
 ---@field doc? string What it is for.
 ---@field stand_in? boolean It is invented.
@@ -33,7 +35,7 @@
 ---@field max? integer The greatest result.
 
 ---@class form.die: kernel.form
----@field faces? (string|integer)[] Words or whole numbers, one for each face.
+---@field faces? (string|integer|table)[] For each face a word, a whole number, or a table of its symbols.
 
 ---@class form.action: kernel.form
 ---@field run? fun(source: any, ...: any) What it does. Required.
@@ -127,11 +129,21 @@
 ---@field option? string It counts only while this option is on.
 
 ---@class kernel.way
----@field mover? entity Cells with no room for this entity are closed.
+---@field mover? entity It moves: its footprint and costs count, and cells with no room for it are closed.
 ---@field avoid? entity[] Cells, tiles and edges not to use.
 ---@field doors? boolean It passes closed edges.
 ---@field links? boolean|"only" It uses links too, or nothing else.
----@field limit? integer The most steps to search.
+---@field limit? integer The most that a route may cost.
+---@field cost? integer|fun(cell: any, from: any): integer|false What each step costs, in place of the usual. `false` bars it.
+---@field shun? entity[]|entity[][] A route enters as few of these as it can, whatever that costs. Up to three lists rank in order.
+
+---@class kernel.displacing
+---@field away_from? entity|entity[] Each step takes it farther from the nearest of these.
+---@field towards? entity|entity[] Each step takes it nearer.
+---@field along? kernel.compass Each step goes this way.
+---@field steps? integer The most steps, 1 if left out.
+---@field chooser? entity|"team" Who picks each step. Without one, it goes as straight as it can.
+---@field hint? fun(cell: any): (number|false)? How much a bot should want a step.
 
 ---@class kernel.asking
 ---@field verb? string A word in front of each id.
@@ -433,7 +445,7 @@ function heading(a, b) end
 ---@return boolean, string?
 function touches(a, b) end
 
----The number of steps between two things, or `nil` if there is no way.
+---The number of steps between two things, or for a `mover` their cost. It is `nil` if there is no way.
 ---@param a entity
 ---@param b entity
 ---@param way? kernel.way
@@ -447,14 +459,14 @@ function distance(a, b, way) end
 ---@return integer?, any
 function effort(from, goals, way) end
 
----The cells of one shortest route, without the first.
+---The cells of one cheapest route, without the first.
 ---@param a entity
 ---@param b entity
 ---@param way? kernel.way
 ---@return any[]?
 function path(a, b, way) end
 
----Every first step of a shortest route.
+---Every first step of a cheapest route.
 ---@param a entity
 ---@param b entity
 ---@param way? kernel.way
@@ -475,7 +487,7 @@ function nearest(from, among, way) end
 ---@return any[]
 function adjacent(from, way) end
 
----The cells within some steps, its own included.
+---The cells within some steps, its own included. A `mover` pays their cost, and must be able to stop there.
 ---@param from entity
 ---@param steps integer
 ---@param way? kernel.way
@@ -504,7 +516,7 @@ function cell_at(column, row) end
 ---@return boolean
 function dying(entity) end
 
----The cells that something is in: one, those of a tile, or all around an edge or a corner.
+---The cells that something is in: one, those of a large figure or a tile, or all around an edge or a corner.
 ---@param what entity
 ---@return any[]
 function cells_of(what) end
@@ -533,3 +545,55 @@ function between(a, b) end
 ---@param holder entity
 ---@return boolean, string?
 function fits(what, holder) end
+
+---Whether a figure has room on a cell and can stand on it, and the reason if not.
+---@param who entity
+---@param cell entity
+---@param facing? kernel.compass the way that it would face there
+---@return boolean, string?
+function may_stop(who, cell, facing) end
+
+---The compass points that a figure can face on this board. Given two things, those in which one most nearly faces the other.
+---@param from? entity
+---@param to? entity
+---@return kernel.compass[]
+function facings(from, to) end
+
+---Whether something is in an arc of a figure, and the reason if not. The line between two arcs is in both.
+---@param who entity
+---@param target entity
+---@param arc "front"|"back"|"left"|"right"|"front-left"|"front-right"|"back-left"|"back-right"
+---@return boolean, string?
+function in_arc(who, target, arc) end
+
+---The cells that a shape covers when its `@` lies on something.
+---@param shape kernel.shape
+---@param origin entity
+---@param facing? kernel.compass by default, the origin's
+---@param mirrored? boolean
+---@return any[]
+function template_at(shape, origin, facing, mirrored) end
+
+---The cells of each different way to turn and mirror a shape whose `@` lies on something.
+---@param shape kernel.shape
+---@param origin entity
+---@return any[][]
+function templates_at(shape, origin) end
+
+---The cells of each different way to lay a shape so that it covers something.
+---@param shape kernel.shape
+---@param target entity
+---@return any[][]
+function templates_over(shape, target) end
+
+---The cells that the straight line between two things passes through, without their own.
+---@param a entity
+---@param b entity
+---@return any[]
+function cells_between(a, b) end
+
+---How often a face, or a list of faces, shows a symbol. Without one, the sum of their plain numbers.
+---@param faces any
+---@param symbol? string
+---@return integer
+function count_symbols(faces, symbol) end

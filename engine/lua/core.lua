@@ -2,6 +2,8 @@
 local kernel = ...
 local native = kernel.native
 
+local COMPASS = one_of("north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west")
+
 kind "entity" {
   doc = "Anything in a game. Every other kind is a sort of it.",
   fields = {
@@ -12,6 +14,8 @@ kind "entity" {
     ink = { one_of("red", "green", "yellow", "blue", "magenta", "cyan", "grey") .. "?", doc = "Its colour." },
     disc = { "boolean", default = false, doc = "Pictures show it as a figure, even if it has no size." },
     size = { "integer", default = 0, doc = "How much of a cell's capacity it takes." },
+    footprint = { "string|table?", doc = "The cells that it covers, as a shape: `\"XX/XX\"`. Only a definition sets it." },
+    facing = { COMPASS .. "?", doc = "The side that it faces. Its footprint, arcs and templates turn with it." },
     stand_in = { "boolean|string[]", default = false, doc = "It is invented, or the listed fields are guesses." },
     lasts = { "string?", doc = "How long `apply` keeps it in play: this, next or own next, and a phase." },
     deck = { "id:pile?", doc = "The pile that its `copies` join when a scenario is laid out." },
@@ -63,13 +67,15 @@ kind "tile" {
     hidden = { "boolean", default = false, doc = "It is not drawn, and no sight, step or search enters it." },
     isolated = { "boolean", default = false, doc = "No door or link is meant to lead to it." },
     rooms = { "table?", doc = "For `lay_tile`: one or two rooms, each with its exits by side." },
+    floor_plan = { "table?", doc = "Of a stock tile: its `map`, `walls`, `doors`, `links`, `exits`, `cells` and `pieces`." },
   },
 }
 
 kind "cell" {
-  doc = "A square or an area.",
+  doc = "A square, a hex or an area.",
   fields = {
     capacity = { "integer?", doc = "The total size that fits in it." },
+    move_cost = { "integer", default = 1, doc = "What entering it costs." },
     exits = { "table", default = {}, doc = "Of a room that `lay_tile` made: its exits by side, as turned." },
   },
 }
@@ -94,7 +100,7 @@ kind "edge" {
   },
 }
 kind "door" { is = "edge", doc = "An edge that starts closed. Closed, it is a wall." }
-kind "border" { is = "edge", doc = "An open edge between two areas.", defaults = { open = true } }
+kind "border" { is = "edge", doc = "An open edge between two areas or tiles.", defaults = { open = true } }
 kind "link" { is = "edge", doc = "Joins any two squares, for those who ask for links.", defaults = { open = true } }
 kind "effect" { doc = "Hooks and modifiers with no card of their own, put into play by `apply`." }
 
@@ -148,14 +154,26 @@ for _, name in ipairs { "entity", "game", "tile", "cell", "corner", "door", "bor
   kernel.declarator(name, "define")(name) {}
 end
 
+local MOVED = { push = "{} is pushed to {}.", pull = "{} is pulled to {}." }
+
 event "move" {
   doc = "One step of a figure. An `after` hook sets `stop` to end a longer walk here.",
-  fields = { who = "entity", from = "cell?", to = "cell", how = { "string", default = "walk" }, stop = false },
+  fields = {
+    who = "entity",
+    from = "cell?",
+    to = "cell",
+    how = { "string", default = "walk" },
+    stop = false,
+    in_passing = { "boolean?", doc = "It may not stop here, and is on its way to where it may." },
+  },
   can = function(e)
     if not e.who.in_play then
       return false, "{} is not in play", e.who
     end
-    return fits(e.who, e.to)
+    if e.in_passing then
+      return native.may_pass(e.who, e.to)
+    end
+    return native.may_stop(e.who, e.to)
   end,
   resolve = function(e)
     -- A `before` hook may have been the mover's end.
@@ -164,7 +182,32 @@ event "move" {
       return
     end
     place(e.who, e.to)
-    say(e.how == "push" and "{} is pushed to {}." or "{} moves to {}.", e.who, e.to)
+    say(MOVED[e.how] or "{} moves to {}.", e.who, e.to)
+  end,
+}
+
+event "rotate" {
+  doc = "A figure turns to face another side. A large one may shift to `to` as it does.",
+  fields = { who = "entity", towards = COMPASS, to = "cell?" },
+  can = function(e)
+    if not e.who.cell then
+      return false, "{} is not on the board", e.who
+    end
+    if e.who.footprint or e.to then
+      return native.may_stop(e.who, e.to or e.who.cell, e.towards)
+    end
+    return true
+  end,
+  resolve = function(e)
+    if not e.who.in_play then
+      e.cancelled = true
+      return
+    end
+    e.who.facing = e.towards
+    if e.to and e.to ~= e.who.at then
+      place(e.who, e.to)
+    end
+    say("{} turns to face {}.", e.who, e.towards)
   end,
 }
 
@@ -227,6 +270,19 @@ event "expire" {
   resolve = function(e)
     destroy(e.entity)
   end,
+}
+
+value "step_cost" {
+  doc = "What a figure pays to enter a cell, which is the context.",
+  base = function(_, cell)
+    return cell.move_cost
+  end,
+  min = 0,
+}
+value "can_stand" { doc = "Whether a figure may be on a cell, which is the context.", base = true }
+value "can_pass" {
+  doc = "Whether a figure may go through the context: a figure that leaves it no room, or a cell that it cannot stand on.",
+  base = false,
 }
 
 value "score" { doc = "How well the game stands for whoever decides. The greedy bot looks ahead by it.", base = 0.0 }

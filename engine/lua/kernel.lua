@@ -96,10 +96,20 @@ for what in FORMS:gmatch("%S+") do
   globals[what] = declarator(what, "define")
 end
 
+local aliases = {}
+
+---What one of the kernel's names goes by in these rules.
+---@param name string
+---@return string
+function kernel.named(name)
+  return aliases[name] or name
+end
+
 ---Moves one of the kernel's globals out of the way of an older pack that uses its name.
 ---@param name string
 ---@param alias string
 function kernel.rename_global(name, alias)
+  aliases[name] = alias
   local is_form = FORMS:find("%s" .. name .. "%s")
   globals[alias], globals[name] = is_form and declarator(alias, "define") or rawget(globals, name), nil
 end

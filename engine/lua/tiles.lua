@@ -29,7 +29,7 @@ local function rooms_of(id, turns, printed)
   printed = printed or globals.definition(id)
   local rooms, used = {}, {}
   if type(printed.rooms) ~= "table" or #printed.rooms < 1 or #printed.rooms > 2 then
-    error(("`%s` must be a tile that lists one or two `rooms`"):format(id), 3)
+    error(("`%s` must list one or two `rooms`; a tile with more has a `floor_plan`"):format(id), 3)
   elseif not math.tointeger(turns or 0) then
     error("a tile is turned by a whole number of quarters", 3)
   end
@@ -145,7 +145,7 @@ local function lift(tile)
   return held
 end
 
----Lays a tile, turned clockwise by quarters, in the place of any that is there.
+---Lays a tile, turned clockwise by so many sides. One with `rooms` takes the place of any that is there.
 ---@param id string
 ---@param column integer
 ---@param row integer
@@ -153,6 +153,14 @@ end
 ---@param fields? table
 ---@return userdata
 function globals.lay_tile(id, column, row, turns, fields)
+  if kernel.thawed(globals.definition(id))[kernel.named "floor_plan"] then
+    local made = native.lay_stock(id, column, row, turns)
+    furnish(made[1], fields)
+    for _, part in ipairs(made) do
+      initialise(part)
+    end
+    return made[1]
+  end
   local rooms, old = rooms_of(id, turns), native.cell_at(column, row)
   local held = old and lift(old.tile) or {}
   local tile = furnish(native.add_tile(id), fields)

@@ -7,6 +7,7 @@ local FROM_RUST = [[
   game party seat active all find exists definitions create place set_duration lay_out
   sees visible touches distance path toward nearest effort adjacent reach fits linked edges coordinates
   ray heading between cell_at cells_of occupants dying
+  may_stop facings in_arc template_at templates_at templates_over cells_between count_symbols
   tally faces random choose say text print during later end_phase abort_phase switch_phase finish queue set_queue
 ]]
 for name in FROM_RUST:gmatch("%S+") do
@@ -30,6 +31,8 @@ local function settled(settings, ...)
   end
   return settings or {}
 end
+
+kernel.settled = settled
 
 ---The printed fields of a definition.
 ---@param id string
@@ -100,58 +103,6 @@ function globals.reroll(e, places)
   end
   e.faces = faces
   globals.say("The roll is now: {}.", faces)
-end
-
----Moves a figure to a cell as one `move` event. Returns whether it got there and may go on.
----@param who userdata
----@param to userdata
----@param how? string
----@return boolean
-function globals.move(who, to, how)
-  local e = emit.move { who = who, from = who.cell, to = to, how = how }
-  return not (e.cancelled or e.stop) and who.at == to
-end
-
----Moves a figure along a route, one event a step, until a rule stops it. Returns the steps taken.
----@param who userdata
----@param route userdata[]
----@param how? string
----@return integer
-function globals.walk(who, route, how)
-  for taken, cell in ipairs(route) do
-    local from = who.at
-    if not globals.move(who, cell, how) then
-      return who.at == from and taken - 1 or taken
-    end
-  end
-  return #route
-end
-
----Has a player push a figure to an adjacent cell with room for it. Returns that cell, if any.
----@param who userdata
----@param chooser userdata|"team"
----@param settings? { may?: boolean, hint?: function } `may` lets the player decline
----@return userdata?
-function globals.push(who, chooser, settings)
-  settings = settled(settings, "may", "hint")
-  local to = native.choose(chooser, native.text("Push {} where?", who), function()
-    return native.adjacent(who)
-  end, {
-    verb = "push",
-    none = settings.may and "Do not push" or nil,
-    hint = settings.hint,
-    can = function(cell)
-      local near, why = native.touches(who, cell)
-      if not near then
-        return false, why
-      end
-      return globals.can.move { who = who, from = who.cell, to = cell, how = "push" }
-    end,
-  })
-  if to then
-    globals.move(who, to, "push")
-  end
-  return to
 end
 
 local YES_OR_NO = { { value = true, label = "Yes" }, { value = false, label = "No" } }

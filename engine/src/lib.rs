@@ -74,13 +74,13 @@ pub use game::{Divergence, Game, Input, LogLine, Node, Playout, Report, Save, Sp
 pub use kit::{Article, Entry, Findings, check, examine};
 pub use lua::{Interrupt, set_interrupted};
 pub use model::Outcome;
-pub use model::board::column_name;
+pub use model::board::{Topology, column_name};
 pub use packs::{Bundle, FileKind, INTERFACE, Library, Pack, Scenario};
 pub use play::{Breakpoint, Rules, Setup, Stops};
 pub use rules::COMMAND_WORDS;
 pub use search::{Bot, Odds, Prospect};
 pub use view::{
     Ability, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Difference, EdgeView, Effect, Fact,
-    Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Sheet, Side, Sight, Square, Stop,
+    Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Route, Sheet, Side, Sight, Square, Stop,
     Traced, View,
 };

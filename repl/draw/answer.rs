@@ -1,17 +1,18 @@
 //! The words for each [`Answer`].
 
-use rulekeeper_engine::MapView;
+use rulekeeper_engine::{MapView, Route};
 
 use super::{articles, explain, lists, map, panels, sheets, waiting};
 use crate::markup::wrap;
 use crate::session::Answer;
 
-fn route_sentence(from: &str, to: &str, route: Option<&[String]>) -> String {
-    match route {
-        None => format!("There is no way from {from} to {to}."),
-        Some([]) => "0 steps.".into(),
-        Some([only]) => format!("1 step: {only}."),
-        Some(route) => format!("{} steps: {}.", route.len(), route.join(", ")),
+fn route_sentence(from: &str, to: &str, route: Option<&Route>) -> String {
+    let Some(Route { squares, cost, .. }) = route else { return format!("There is no way from {from} to {to}.") };
+    let cost = if *cost as usize == squares.len() { String::new() } else { format!(", at a cost of {cost}") };
+    match &squares[..] {
+        [] => "0 steps.".into(),
+        [only] => format!("1 step{cost}: {only}."),
+        _ => format!("{} steps{cost}: {}.", squares.len(), squares.join(", ")),
     }
 }
 
@@ -52,7 +53,7 @@ pub fn answer(answer: &Answer, width: usize) -> String {
             under_map(map, &sight.line, sentence)
         }
         Answer::Route { from, to, route, map } => {
-            under_map(map, route.as_deref().unwrap_or_default(), route_sentence(from, to, route.as_deref()))
+            under_map(map, route.as_ref().map_or(&[], |route| &route.squares), route_sentence(from, to, route.as_ref()))
         }
         Answer::Visible { from, squares, map } => {
             under_map(map, squares, format!("{from} sees {} squares.", squares.len()))

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use rulekeeper_engine::{
+use rulekeeper_engine::{Route, 
     Cause, Decision, Divergence, Effect, Game, LiveHook, LogLine, MapView, Odds, OpenPhase, Outcome, PanelView, Pile,
     Report, Sheet, Sight, Stop, Traced, View,
 };
@@ -68,7 +68,7 @@ pub enum Answer {
     Route {
         from: String,
         to: String,
-        route: Option<Vec<String>>,
+        route: Option<Route>,
         map: Option<MapView>,
     },
     Visible {

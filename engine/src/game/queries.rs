@@ -3,7 +3,8 @@
 use super::{Game, format1};
 use crate::fault::{Error, Result};
 use crate::rules::{Hook, Timing};
-use crate::view::{self, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Sheet, Sight, View};
+use crate::view::sight::locate;
+use crate::view::{self, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Route, Sheet, Sight, View};
 
 impl Game {
     /// All that the players may know.
@@ -106,14 +107,21 @@ impl Game {
         view::sight::visible(self.world(), from)
     }
 
-    /// A shortest route, without its first square. A figure goes around squares that have no room for it.
+    /// A cheapest route. A figure moves by its own costs, and goes around squares that have no room for it.
+    pub fn route(&self, from: &str, to: &str) -> Result<Option<Route>> {
+        let (vm, from, to) = (self.vm(), locate(self.world(), from)?, locate(self.world(), to)?);
+        Ok(vm.inspect(&self.now.state, || view::sight::route(&vm, from, to))?)
+    }
+
+    /// The squares of [`Game::route`].
     pub fn path(&self, from: &str, to: &str) -> Result<Option<Vec<String>>> {
-        view::sight::path(self.world(), from, to)
+        Ok(self.route(from, to)?.map(|route| route.squares))
     }
 
     /// The squares one step away, in reading order. For a figure, those that have room for it.
     pub fn adjacent(&self, from: &str) -> Result<Vec<String>> {
-        view::sight::adjacent(self.world(), from)
+        let (vm, from) = (self.vm(), locate(self.world(), from)?);
+        Ok(vm.inspect(&self.now.state, || view::sight::adjacent(&vm, from))?)
     }
 
     /// Refuses a name that no hook could listen to.

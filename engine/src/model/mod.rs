@@ -5,6 +5,7 @@ mod data;
 mod name;
 mod random;
 mod state;
+pub(crate) mod symbols;
 
 pub(crate) use data::{Data, EntityId};
 pub(crate) use name::{Name, NameMap};

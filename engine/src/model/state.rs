@@ -175,6 +175,8 @@ pub(crate) struct State {
     pub hooks_stamp: Stamp,
     /// Changes with the set of entities in play.
     pub play_stamp: Stamp,
+    /// Changes with the cells of the board, and with what it costs to enter one.
+    pub ground_stamp: Stamp,
     pub stored_bytes: Weight,
 }
 
@@ -212,8 +214,8 @@ impl State {
         })
     }
 
-    /// The cells that something is in: one, those of a tile, or all around an edge or a corner.
-    pub fn cells_of(&self, id: EntityId) -> Cells {
+    /// The cells of the part that holds something: one, those of a tile, or all around an edge or a corner.
+    pub fn cells_under(&self, id: EntityId) -> Cells {
         let layout = &self.board.layout;
         let found = self.chain(id).find_map(|holder| match self[holder].part {
             Part::None => None,

@@ -11,7 +11,7 @@ pub const INTERFACE: i64 = 2;
 #[derive(Clone, Debug)]
 pub(crate) struct Interface {
     pub version: i64,
-    /// The names that it did not have from the first, each with the version in which it arrived.
+    /// Names, each with the version in which it arrived. One that is not listed is as old as `version`.
     pub added: Vec<(String, i64)>,
 }
 
@@ -30,8 +30,8 @@ impl Interface {
         let version = manifest.get("interface").map_or(Ok(1), read_version)?;
         let mut added = Vec::new();
         for (key, names) in manifest.entries_of("added")? {
-            let Some(since) = key.parse().ok().filter(|since| (2..=version).contains(since)) else {
-                let form = "each key of `added` is a version of the script interface, from 2 up to this pack's own";
+            let Some(since) = key.parse().ok().filter(|since| (1..=version).contains(since)) else {
+                let form = "each key of `added` is a version of the script interface, up to this pack's own";
                 return Err(names.fault(format!("{form}: 2 = [\"my-new-card\"]")));
             };
             for name in names.list()? {

@@ -6,7 +6,7 @@ use super::{Record, Vm, record};
 use crate::fault::Complaint;
 use crate::lua::convert::to_lua;
 use crate::lua::{Raw, fail};
-use crate::model::{Data, EntityId, Name};
+use crate::model::{Data, EntityId, Name, Stamp};
 use crate::rules::{Slot, Type};
 
 /// The most memory that the fields of all entities may take, which Lua's own limit does not see.
@@ -58,6 +58,9 @@ pub(super) fn set(vm: &Vm, id: EntityId, field: &Name, value: Raw) -> mlua::Resu
     if let Some(why) = mismatch(vm, &slot.ty, value)? {
         return Err(unfit(vm, id, field, why));
     }
+    if vm.book.is_board_field(field) {
+        prepare_the_board(vm, id, field, &data)?;
+    }
     if data.weight() > 0 {
         charge_for_storing(vm, id, field, &data)?;
     }
@@ -65,6 +68,18 @@ pub(super) fn set(vm: &Vm, id: EntityId, field: &Name, value: Raw) -> mlua::Resu
         note_change(vm, id, field, &data)?;
     }
     store(vm, id, field, data, slot)
+}
+
+#[cold]
+fn prepare_the_board(vm: &Vm, id: EntityId, field: &Name, data: &Data) -> mlua::Result<()> {
+    let board = Some(vm.state().board.layout.clone()).filter(|layout| !layout.cells.is_empty());
+    if let Some(why) = vm.book.board_objection(field, data, board.map(|layout| layout.topology)) {
+        return Err(unfit(vm, id, field, why));
+    }
+    if *field == vm.book.names.move_cost {
+        vm.write()?.ground_stamp = Stamp::default();
+    }
+    Ok(())
 }
 
 fn charge_for_storing(vm: &Vm, id: EntityId, field: &Name, data: &Data) -> mlua::Result<()> {

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::run::Halt;
 use super::setup::{initialise, make};
-use super::{Vm, checks, counts};
+use super::{Vm, checks, counts, record};
 use crate::fault::{Complaint, Origin, suggest};
 use crate::lua::fail;
-use crate::model::board::{Board, Layout};
+use crate::model::board::{Board, Layout, Place, parse_square};
 use crate::model::{Data, EntityId, Name, Part, Stamp, State};
-use crate::rules::{Fields, Plan, Type};
+use crate::rules::{Def, Fields, Plan, Type};
 
 /// Makes the entity that holds a scenario's or a campaign's fields, as that field of `game`.
 pub(super) fn name_plan(vm: &Vm, plan: &Plan, field: &Name) -> mlua::Result<EntityId> {
@@ -30,7 +30,7 @@ pub(super) fn lay_out(vm: &Vm, id: &str) -> mlua::Result<()> {
     let old = vm.read(|world| world.scenario());
     let mut state = vm.write()?;
     for member in state.party.clone() {
-        if !state.cells_of(member).is_empty() {
+        if !state.cells_under(member).is_empty() {
             state.relocate(&vm.book, member, Some(EntityId::GAME), None).map_err(fail)?;
         }
     }
@@ -65,43 +65,43 @@ fn write_fields(vm: &Vm, id: EntityId, fields: &[(Name, Data)]) -> mlua::Result<
     Ok(())
 }
 
-fn lay_out_board(vm: &Vm, plan: &Plan) -> mlua::Result<Rc<Board>> {
-    let (book, names, layout) = (&vm.book, &vm.book.names, &plan.layout);
+/// Makes the entities for the parts of a layout that come after those that the board has. `plan` has just those.
+/// Returns the new tiles, cells, edges and corners, in that order.
+fn make_parts(vm: &Vm, layout: Rc<Layout>, plan: &Plan) -> mlua::Result<Vec<EntityId>> {
+    let (book, names) = (&vm.book, &vm.book.names);
     let mut state = vm.write()?;
-    let mut add = |kind: &Name, id: String, part: Part, holder: EntityId| {
-        let made = state.create(book.def(kind), Some(id.into()))?;
+    let (mut board, first) = (Board { layout: layout.clone(), ..Board::clone(&state.board) }, state.entities.len());
+    let mut add = |kind: &Name, id: String, part: Part, holder: EntityId, sides: &[EntityId]| {
+        let made = state.create(book.def(kind), Some(id.into())).map_err(fail)?;
         state.edit(made).part = part;
-        state.relocate(book, made, Some(holder), None).map(|()| made)
+        if !sides.is_empty() {
+            state.set(book, made, &names.sides, Data::entities(sides.iter().copied()));
+        }
+        state.relocate(book, made, Some(holder), None).map(|()| made).map_err(fail)
     };
-    let mut board = Board { layout: layout.clone(), ..Board::default() };
-    for ((mark, tile), ix) in layout.tiles.iter().zip(&plan.tiles).zip(0..) {
-        board.tiles.push(add(&tile.def, mark.clone(), Part::Tile(ix), EntityId::GAME).map_err(fail)?);
+    for (tile, ix) in plan.tiles.iter().zip(board.tiles.len() as u32..) {
+        board.tiles.push(add(&tile.def, layout.tiles[ix as usize].clone(), Part::Tile(ix), EntityId::GAME, &[])?);
     }
-    for (cell, ix) in plan.cells.iter().zip(0..) {
+    for (cell, ix) in plan.cells.iter().zip(board.cells.len() as u32..) {
         let tile = board.tiles[layout.cell(ix).tile as usize];
-        board.cells.push(add(&cell.def, layout.cell_name(ix), Part::Cell(ix), tile).map_err(fail)?);
+        board.cells.push(add(&cell.def, layout.cell_name(ix), Part::Cell(ix), tile, &[])?);
     }
-    for ((&edge, own), ix) in layout.edges.iter().zip(&plan.edges).zip(0..) {
-        board.edges.push(add(&own.def, layout.edge_name(edge), Part::Edge(ix), EntityId::GAME).map_err(fail)?);
+    for (own, ix) in plan.edges.iter().zip(board.edges.len() as u32..) {
+        let edge = layout.edges[ix as usize];
+        let sides = edge.ends.map(|end| board.cells[end as usize]);
+        board.edges.push(add(&own.def, layout.edge_name(edge), Part::Edge(ix), EntityId::GAME, &sides)?);
     }
-    for (&corner, ix) in layout.corners.iter().zip(0..) {
-        let name = Layout::corner_name(corner);
-        board.corners.push(add(&names.corner, name, Part::Corner(ix), EntityId::GAME).map_err(fail)?);
+    for (&corner, ix) in layout.corners.iter().zip(0..).skip(board.corners.len()) {
+        let around: Vec<EntityId> = layout.around(corner).into_iter().map(|cell| board.cells[cell as usize]).collect();
+        board.corners.push(add(&names.corner, Layout::corner_name(corner), Part::Corner(ix), EntityId::GAME, &around)?);
     }
-    for (&corner, &id) in layout.corners.iter().zip(&board.corners) {
-        let around = layout.around(corner).into_iter().map(|cell| board.cells[cell as usize]);
-        state.set(book, id, &names.sides, Data::entities(around));
-    }
-    for (edge, &id) in layout.edges.iter().zip(&board.edges) {
-        state.set(book, id, &names.sides, Data::entities(edge.ends.map(|end| board.cells[end as usize])));
-    }
-    (state.board, state.play_stamp) = (Rc::new(board), Stamp::default());
-    Ok(state.board.clone())
+    (state.board, state.play_stamp, state.ground_stamp) = (Rc::new(board), Stamp::default(), Stamp::default());
+    Ok(state.ids().skip(first).collect())
 }
 
-pub(super) fn lay_out_plan(vm: &Vm, plan: &Plan) -> mlua::Result<()> {
-    let scenario = name_plan(vm, plan, &vm.book.names.scenario)?;
-    let board = lay_out_board(vm, plan)?;
+/// Makes the new parts of a layout and the pieces on them. Returns them all, with no `init` run yet.
+fn furnish(vm: &Vm, layout: Rc<Layout>, plan: &Plan) -> mlua::Result<Vec<EntityId>> {
+    let parts = make_parts(vm, layout, plan)?;
     let blame = |origin: &Origin, why: Complaint| vm.halt(Halt::Fault(origin.fault(why)));
     let made = plan.pieces.iter().map(|piece| {
         make(vm, vm.book.def(&piece.def), piece.id.as_deref())
@@ -114,14 +114,35 @@ pub(super) fn lay_out_plan(vm: &Vm, plan: &Plan) -> mlua::Result<()> {
         counts::count(vm, &piece.def);
         vm.write()?.relocate(&vm.book, id, holder, None).map_err(|why| blame(&piece.origin, why.into()))?;
     }
-    let parts = || board.tiles.iter().chain(&board.cells).chain(&board.edges);
-    for (&id, own) in parts().zip(plan.tiles.iter().chain(&plan.cells).chain(&plan.edges)) {
+    for (&id, own) in parts.iter().zip(plan.tiles.iter().chain(&plan.cells).chain(&plan.edges)) {
         write_fields(vm, id, &own.fields)?;
     }
+    Ok([parts, pieces].concat())
+}
+
+/// Adds a stock tile to the board in play. Returns the tile, and then all else that is new, with no `init` run yet.
+pub(super) fn lay_stock(vm: &Vm, def: &Def, placing: (Place, i64)) -> mlua::Result<Vec<EntityId>> {
+    let (mut layout, mut plan) = (Layout::clone(&vm.state().board.layout), Plan::default());
+    let before = [layout.tiles.len(), layout.cells.len(), layout.edges.len()];
+    let numbered = (2..).map(|number| format!("{}-{number}", def.id));
+    let mut names = std::iter::once(def.id.to_string()).chain(numbered);
+    let name = names.find(|name| vm.state().find(name).is_none() && parse_square(name).is_none()).unwrap_or_default();
+    let laid = vm.book.lay_stock(def, name, placing, &mut layout, &mut plan);
+    laid.map_err(|why| fail(format!("`{}` cannot be laid there: {why}", def.id)))?;
+    layout.join_exits(before[0] as u32);
+    vm.book.plan_the_rest(&mut plan, &layout, before);
+    let made = furnish(vm, Rc::new(layout), &plan)?;
+    record::moved(vm, made[0], Some(EntityId::GAME), false)?;
+    Ok(made)
+}
+
+pub(super) fn lay_out_plan(vm: &Vm, plan: &Plan) -> mlua::Result<()> {
+    let scenario = name_plan(vm, plan, &vm.book.names.scenario)?;
+    let made = furnish(vm, plan.layout.clone(), plan)?;
     let slots = vm.book.def(&vm.state()[scenario].def).slots.iter();
     let places = slots.filter(|(_, slot)| matches!(slot.ty.element(), Type::Entity(_)));
     write_fields(vm, scenario, &places.map(|(field, slot)| (field.clone(), slot.data.clone())).collect::<Fields>())?;
-    parts().chain(&board.corners).chain(&pieces).try_for_each(|&id| initialise(vm, id))?;
+    made.into_iter().try_for_each(|id| initialise(vm, id))?;
     fill_piles(vm, plan)?;
     let mut faults = checks::run(vm, plan, true)?.into_iter();
     let Some(mut first) = faults.next() else { return Ok(()) };

@@ -38,6 +38,12 @@ fn additions(bundle: &Bundle) -> Vec<(String, String, i64)> {
     all.flat_map(|(adder, own)| own.added.iter().map(|(name, since)| (name.clone(), adder.into(), *since))).collect()
 }
 
+/// The version of the script interface since which a pack has had a name.
+fn age_of(name: &str, pack: &str, bundle: &Bundle) -> i64 {
+    let mut listed = bundle.packs().filter(|own| own.name() == pack).flat_map(|own| &own.interface.added);
+    listed.find(|(own, _)| is_same(own, name)).map_or(bundle.interface_of(pack), |(_, since)| *since)
+}
+
 /// An option `long-game` is the field `long_game`, so the two spellings are one name.
 fn is_same(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.replace('-', "_") == b.replace('-', "_")
@@ -61,7 +67,7 @@ impl Aliases {
         let mut clashes: Vec<Clash> = Vec::new();
         for (name, adder, since) in additions(bundle) {
             let is_keeper = |own: &&Declared| {
-                is_same(&own.name, &name) && own.pack != "kernel" && bundle.interface_of(&own.pack) < since
+                is_same(&own.name, &name) && own.pack != "kernel" && age_of(&name, &own.pack, bundle) < since
             };
             for Declared { pack, origin, .. } in declared.iter().filter(is_keeper) {
                 if !clashes.iter().any(|known| known.name == name && known.keeper == *pack) {
@@ -80,7 +86,7 @@ impl Aliases {
         let of_scenarios = bundle.scenarios.iter().filter_map(|own| Some((own.home(), own.script.as_ref()?)));
         let (added, mut mentions) = (Interface::of_kernel().added, Vec::new());
         for (pack, source) in scripts.chain(of_scenarios) {
-            for (name, _) in added.iter().filter(|(_, since)| bundle.interface_of(pack) < *since) {
+            for (name, _) in added.iter().filter(|(name, since)| age_of(name, pack, bundle) < *since) {
                 let text = source.text();
                 if text.contains(name) && tokens(text.as_bytes()).any(|(_, token)| token == name.as_bytes()) {
                     mentions.push(Declared { name: name.clone(), pack: pack.into(), origin: Origin::line(source, 1) });
@@ -144,7 +150,7 @@ impl Aliases {
     }
 
     /// What the authors of the older packs should know.
-    pub(super) fn notices(&self) -> Vec<Fault> {
+    pub(super) fn notices(&self, bundle: &Bundle) -> Vec<Fault> {
         let notice = |clash: &Clash| {
             let Clash { name, adder, since, .. } = clash;
             let adder = if adder == "kernel" { "the kernel".into() } else { format!("the pack `{adder}`") };
@@ -154,6 +160,6 @@ impl Aliases {
                 clash.alias(name)
             ))
         };
-        self.0.iter().map(notice).collect()
+        self.0.iter().filter(|clash| bundle.interface_of(&clash.keeper) < clash.since).map(notice).collect()
     }
 }

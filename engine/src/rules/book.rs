@@ -4,6 +4,7 @@ use mlua::Function;
 use rustc_hash::FxHashMap;
 
 use super::spec::slug;
+use super::stock::Stock;
 use super::{Action, Computed, Def, Die, Event, GameOption, Hook, Kind, Phase, Plan, Spec, Words};
 use crate::fault::{Complaint, Fault, suggest};
 use crate::lua::Callee;
@@ -27,7 +28,7 @@ macro_rules! names {
 
 names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol
     icon ink disc size capacity open sides face_down live tier deck copies lasts init describe stand_in score actor entity
-    counters on_destroy);
+    counters on_destroy footprint facing move_cost floor_plan step_cost can_stand can_pass);
 
 impl Default for Names {
     fn default() -> Names {
@@ -78,6 +79,14 @@ pub(crate) struct Panel {
     pub scope: Option<Name>,
 }
 
+/// The kernel's values that say how a figure moves, as places among the values.
+#[derive(Default)]
+pub(crate) struct Movement {
+    pub step_cost: Option<usize>,
+    pub can_stand: Option<usize>,
+    pub can_pass: Option<usize>,
+}
+
 #[derive(Default)]
 pub(crate) struct Book {
     pub names: Names,
@@ -114,6 +123,11 @@ pub(crate) struct Book {
     pub checks: Vec<Check>,
     pub panels: Vec<Panel>,
     pub ruleset: Ruleset,
+    /// Some definition covers several cells.
+    pub has_footprints: bool,
+    pub movement: Movement,
+    /// For each tile with a `floor_plan`, that plan as each topology reads it.
+    pub stock: Vec<Stock>,
     /// The scenario that is played, then those that it lists.
     pub plans: Vec<Plan>,
 }

@@ -48,7 +48,7 @@ pub(super) fn build(
     let book = Book {
         names: Names::new(&aliases.of_kernel()),
         interface: bundle.oldest_interface(),
-        clashes: aliases.notices(),
+        clashes: aliases.notices(bundle),
         conflicts,
         removed,
         renames: Renames::joined(bundle.packs().map(|pack| &pack.renames)),
@@ -122,6 +122,8 @@ impl<'a> Builder<'a> {
         }
         self.actions();
         self.hooks();
+        self.board_fields();
+        self.read_stock();
         for scenario in &self.bundle.scenarios {
             self.attempt(|builder| builder.plan(scenario));
         }
@@ -139,6 +141,14 @@ impl<'a> Builder<'a> {
     /// The value, or else nothing, with the fault noted.
     pub fn keep<T>(&self, outcome: Result<T, Fault>) -> Option<T> {
         outcome.map_err(|fault| self.note(fault)).ok()
+    }
+
+    /// Does some work whose faults are not yet the book's.
+    pub fn apart<T>(&self, work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Vec<Fault>> {
+        let earlier = self.faults.take();
+        let outcome = self.keep(work());
+        let own = self.faults.replace(earlier);
+        outcome.filter(|_| own.is_empty()).ok_or(own)
     }
 
     pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Fault>) {

@@ -11,7 +11,8 @@ use super::{HookIx, PROPERTIES, Spec, Type};
 use crate::fault::{Complaint, Fault, Origin, suggest};
 use crate::lua::Pinned;
 use crate::lua::convert::{entries, to_data};
-use crate::model::{Data, Name};
+use crate::model::board::Shape;
+use crate::model::{Data, Name, symbols};
 
 /// How many kinds or definitions may build on each other in a row.
 const MAX_ANCESTORS: usize = 16;
@@ -67,6 +68,7 @@ pub(crate) struct Def {
     pub scope: Option<Name>,
     pub hooks: Vec<HookIx>,
     pub actions: Vec<usize>,
+    pub footprint: Option<Rc<Shape>>,
 }
 
 impl Def {
@@ -207,6 +209,7 @@ impl<'a> Builder<'a> {
             scope: None,
             hooks,
             actions,
+            footprint: None,
         })
     }
 
@@ -290,11 +293,19 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn die(&mut self, spec: &Spec) -> Result<(), Fault> {
-        let face = |value: &Value| to_data(value).ok().filter(|face| matches!(face, Data::Int(_) | Data::Text(_)));
-        let faces: Option<Vec<Data>> = spec.list("faces")?.iter().map(face).collect();
+        let face = |value: &Value| symbols::face_of(&to_data(value).ok()?);
+        let declared = spec.list("faces")?;
+        let faces: Option<Vec<Data>> = declared.iter().map(face).collect();
         spec.finish().and(spec.no_items())?;
-        let faces = faces.filter(|faces| !faces.is_empty());
-        let faces = faces.ok_or_else(|| spec.fault_at("faces", "`faces` must list words or whole numbers"))?;
+        let forms = "`faces` must list words, whole numbers, or tables of symbols such as { \"hit\", \"surge\" } and { hit = 2 }";
+        let mut faces = faces.filter(|faces| !faces.is_empty()).ok_or_else(|| spec.fault_at("faces", forms))?;
+        // Faces that show the same are one outcome, however they are written.
+        let mut spellings = FxHashMap::default();
+        for (face, _) in faces.iter_mut().zip(&declared).filter(|(_, declared)| declared.is_table()) {
+            if let Some(shown) = face.as_text().map(|text| format!("{:?}", symbols::symbols(text))) {
+                *face = spellings.entry(shown).or_insert_with(|| face.clone()).clone();
+            }
+        }
         self.book.dice.get_or_insert_with(&spec.id, || Die { id: spec.id.clone(), faces });
         Ok(())
     }

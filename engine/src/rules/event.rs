@@ -105,6 +105,8 @@ pub(crate) struct Computed {
     pub min: Option<i64>,
     pub max: Option<i64>,
     pub channel: Channel,
+    /// A pack has declared or changed it.
+    pub is_from_a_pack: bool,
 }
 
 impl Builder<'_> {
@@ -185,6 +187,7 @@ impl Builder<'_> {
             base: Amount::read(self.lua, spec, "base")?,
             min: spec.integer("min")?,
             max: spec.integer("max")?,
+            is_from_a_pack: !spec.is_as_the_kernel_has_it(),
             channel: Channel::default(),
         });
         spec.finish().and(spec.no_items())

@@ -2,6 +2,7 @@
 
 mod action;
 mod aliases;
+mod board_fields;
 mod book;
 mod build;
 mod commands;
@@ -12,14 +13,18 @@ mod hook;
 mod load;
 mod map;
 mod merge;
+mod parts;
 mod plan;
 mod reader;
+mod sides;
 mod spec;
 mod stages;
+mod stock;
 mod types;
 mod words;
 
 pub(crate) use action::{Action, Argument, Phase};
+pub(crate) use board_fields::turns_of;
 pub(crate) use book::{Book, Check, Lasting, Measure, Panel, Ruleset};
 pub use commands::COMMAND_WORDS;
 pub(crate) use commands::is_command;

@@ -2,16 +2,14 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
-
 use super::build::Builder;
 use super::content::Slot;
 use super::load::lua_fault;
-use super::map::read_layout;
+use super::parts::part_names;
 use super::{Def, Type};
 use crate::fault::{Complaint, Fault, Origin, Source, suggest, suggest_or_list};
 use crate::lua::convert::to_lua;
-use crate::model::board::{Edge, Join, Layout};
+use crate::model::board::Layout;
 use crate::model::{Data, Name};
 use crate::packs::{Item, Scenario, Toml};
 
@@ -30,6 +28,7 @@ pub(crate) struct PartPlan {
     pub fields: Fields,
 }
 
+#[derive(Clone)]
 pub(crate) struct Placement {
     pub def: Name,
     /// A part of the board.
@@ -66,11 +65,11 @@ fn lowered(data: &Data) -> Data {
 }
 
 impl Builder<'_> {
-    fn def_at(&self, id: &str, node: &Toml) -> Result<&Def, Fault> {
+    pub(super) fn def_at(&self, id: &str, node: &Toml) -> Result<&Def, Fault> {
         self.book.find_def(&Name::new(&id.trim().to_lowercase())).ok_or_else(|| node.fault(self.book.no_def(id)))
     }
 
-    fn written(&self, def: &Def, entries: &[(String, Toml)], skip: &[&str], names: &dyn Fn(&str) -> bool) -> Fields {
+    pub(super) fn written(&self, def: &Def, entries: &[(String, Toml)], skip: &[&str], names: &dyn Fn(&str) -> bool) -> Fields {
         let field = |(key, node): &(String, Toml)| {
             let name = Name::new(key);
             let slot = def.slots.get(&name).ok_or_else(|| {
@@ -86,6 +85,7 @@ impl Builder<'_> {
             let data = Some(node.data()).filter(|data| is_word && !fits(data)).map(|data| lowered(&data)).filter(fits);
             let data = data.unwrap_or_else(|| node.data());
             let wrong = self.mismatch(key, &slot.ty, &to_lua(self.lua, &data).map_err(lua_fault)?, names);
+            let wrong = wrong.or_else(|| Some(format!("`{key}`: {}", self.book.board_objection(&name, &data, None)?).into()));
             wrong.map_or(Ok((name, data)), |why| Err(node.fault(why)))
         };
         let own = entries.iter().filter(|(key, _)| !skip.contains(&key.as_str()));
@@ -118,22 +118,13 @@ impl Builder<'_> {
             root.rename(&|word| self.book.renames.follow(word, is_known).map(str::to_string));
         }
         let mut plan = Plan { def: Some(id.clone()), is_campaign: root.get("scenarios").is_some(), ..Plan::default() };
-        let board = root.get("board").map(|board| read_layout(board, &|fault| self.note(fault)));
-        let (layout, edge_entries) = board.transpose()?.unwrap_or_default();
-        (plan.layout, plan.source) = (Rc::new(layout), Some(scenario.toml.clone()));
+        let edge_entries = root.get("board").map(|board| self.board(board, &mut plan)).transpose()?.unwrap_or_default();
+        plan.source = Some(scenario.toml.clone());
         let layout = plan.layout.clone();
         let placed = root.entries_of("pieces")?.iter().flat_map(|(_, places)| places.list().unwrap_or_default());
         let own_ids: Vec<&str> = placed.filter_map(|place| place.get("id")?.text().ok()).collect();
-        let edges = layout.edges.iter().map(|&edge| layout.edge_name(edge));
-        let joints: FxHashSet<String> = edges.chain(layout.corners.iter().copied().map(Layout::corner_name)).collect();
-        let names = |name: &str| {
-            let plain = name.to_lowercase();
-            layout.named(name).is_some()
-                || layout.tiles.iter().any(|tile| tile == name)
-                || joints.contains(&plain)
-                || plain.split_once('|').is_some_and(|(a, b)| joints.contains(&format!("{b}|{a}")))
-                || own_ids.iter().any(|own| own.to_lowercase() == plain)
-        };
+        let is_part = part_names(&layout);
+        let names = |name: &str| is_part(name) || own_ids.iter().any(|own| own.to_lowercase() == name.to_lowercase());
 
         let known = &self.book.names;
         let kind = if plan.is_campaign { &known.campaign } else { &known.scenario };
@@ -150,13 +141,7 @@ impl Builder<'_> {
             self.keep(root.need_as(key, cure.trim_end()));
         }
 
-        self.parts((&root, &edge_entries), &mut plan, &names)?;
-        for (id, places) in root.entries_of("pieces")? {
-            let Some((def, places)) = self.keep(self.def_at(id, places)).zip(self.keep(places.list())) else {
-                continue;
-            };
-            plan.pieces.extend(places.iter().filter_map(|place| self.keep(self.piece(def, place, &layout, &names))));
-        }
+        self.furnish(&root, &edge_entries, &mut plan, &names)?;
         self.check_room(&plan);
         for (id, cards) in root.entries_of("piles")? {
             let piles = || self.book.defs.iter().filter(|def| def.is(&known.pile) && def.automatic).map(|def| &def.id);
@@ -178,96 +163,6 @@ impl Builder<'_> {
         self.add_def(def);
         self.book.plans.push(plan);
         Ok(())
-    }
-
-    fn parts(
-        &self,
-        (root, edges): (&Toml, &[&Toml]),
-        plan: &mut Plan,
-        names: &dyn Fn(&str) -> bool,
-    ) -> Result<(), Fault> {
-        let (known, layout) = (&self.book.names, &plan.layout);
-        let plain = |def: &Name| PartPlan { def: def.clone(), fields: Fields::new() };
-        let described = |kind: &Name, node: &Toml, skip: &[&str]| {
-            let def = match node.get("is") {
-                Some(id) => Some(self.def_at(id.text()?, id)?)
-                    .filter(|def| def.is(kind))
-                    .ok_or_else(|| id.fault(format!("`is` must name a definition of the kind `{kind}`")))?,
-                None => self.book.def(kind),
-            };
-            Ok::<_, Fault>(PartPlan { def: def.id.clone(), fields: self.written(def, node.entries()?, skip, names) })
-        };
-        plan.tiles = vec![plain(&known.tile); layout.tiles.len()];
-        for (mark, node) in root.entries_of("tiles")? {
-            let at = layout.tiles.iter().position(|tile| tile == mark);
-            let missing = || node.fault(format!("the map has no tile `{mark}`; it has {}", layout.tiles.join(", ")));
-            if let Some((at, own)) =
-                self.keep(at.ok_or_else(missing)).zip(self.keep(described(&known.tile, node, &["is"])))
-            {
-                plan.tiles[at] = own;
-            }
-        }
-        plan.cells = vec![plain(&known.cell); layout.cells.len()];
-        for (name, node) in root.entries_of("cells")? {
-            let missing = || node.fault(format!("the map has no square `{name}`{}", layout.suggest(name)));
-            let at = self.keep(layout.named(name).ok_or_else(missing));
-            if let Some((at, own)) = at.zip(self.keep(described(&known.cell, node, &["is"]))) {
-                plan.cells[at as usize] = own;
-            }
-        }
-        let kind = |edge: &Edge| match edge.join {
-            Join::Door => &known.door,
-            Join::Border => &known.border,
-            Join::Link | Join::Arrow => &known.link,
-        };
-        plan.edges = layout.edges.iter().map(|edge| plain(kind(edge))).collect();
-        for (edge, node) in plan.edges.iter_mut().zip(edges).filter(|(_, node)| node.entries().is_ok()) {
-            *edge = self.keep(described(&edge.def, node, &["between", "is"])).unwrap_or(plain(&edge.def));
-        }
-        Ok(())
-    }
-
-    /// Notes each piece that does not fit in its cell.
-    fn check_room(&self, plan: &Plan) {
-        let number = |def: &Name, fields: &Fields, field: &Name| {
-            let own = fields.iter().find(|(name, _)| name == field).map(|(_, data)| data);
-            own.unwrap_or(self.book.def(def).data(field)).as_int()
-        };
-        let mut used = vec![0_i64; plan.cells.len()];
-        for (piece, at) in plan.pieces.iter().filter_map(|piece| Some((piece, plan.layout.named(&piece.at)? as usize)))
-        {
-            let size = number(&piece.def, &piece.fields, &self.book.names.size).unwrap_or(0);
-            let capacity = number(&plan.cells[at].def, &plan.cells[at].fields, &self.book.names.capacity);
-            used[at] = used[at].saturating_add(size);
-            if let Some(capacity) = capacity.filter(|&capacity| size > 0 && used[at] > capacity) {
-                let (def, at) = (&piece.def, &piece.at);
-                let cure = format!("the sizes there may add up to {capacity}, so move one to another square");
-                self.note(piece.origin.fault(format!("there is no room for another `{def}` in {at}; {cure}")));
-            }
-        }
-    }
-
-    fn piece(
-        &self,
-        def: &Def,
-        place: &Toml,
-        layout: &Layout,
-        names: &dyn Fn(&str) -> bool,
-    ) -> Result<Placement, Fault> {
-        let at = if place.text().is_ok() { place } else { place.need("at")? };
-        let holder = at.text()?.trim();
-        if !names(holder) {
-            let hint =
-                if layout.cells.is_empty() { "; this scenario has no [board]".into() } else { layout.suggest(holder) };
-            return Err(at.fault(format!("the map has no square `{holder}`{hint}")));
-        }
-        Ok(Placement {
-            def: def.id.clone(),
-            at: holder.to_string(),
-            id: place.get("id").map(Toml::text).transpose()?.map(str::to_string),
-            fields: self.written(def, place.entries().unwrap_or_default(), &["at", "id"], names),
-            origin: place.origin.clone(),
-        })
     }
 
     /// A pile's cards: a list of ids, or a table of ids and numbers.

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::lua::convert::{Brief, brief};
-use crate::model::board::{Border, Heading, Join};
+use crate::model::board::{Border, CellIx, Heading, Join, Topology};
 use crate::model::{Data, EntityId, Part};
 use crate::play::{Vm, World, fields};
 
@@ -52,9 +52,13 @@ pub struct Piece {
     pub is_player: bool,
     /// The part of the board that it is on.
     pub at: String,
+    /// The compass point that it faces.
+    pub facing: Option<String>,
+    /// The names of its cells, if it covers several.
+    pub covers: Vec<String>,
 }
 
-/// One cell of the map: a square, or an area that is drawn on one.
+/// One cell of the map: a square, a hex, or an area that is drawn on one square or more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Square {
@@ -70,8 +74,14 @@ pub struct Square {
     pub half: Option<usize>,
     /// The cell itself.
     pub own: Piece,
-    /// North, east, south and west. Areas have [`MapView::edges`] instead.
+    /// Of a square: north, east, south and west. Areas have [`MapView::edges`] instead.
     pub sides: [Side; 4],
+    /// Of a hex: its six sides, as its [`Topology`] counts them.
+    pub hex_sides: Vec<Side>,
+    /// Of a zone: the column and the row of each of its further squares.
+    pub spans: Vec<(i32, i32)>,
+    /// What entering it costs.
+    pub move_cost: i64,
     /// What stands here: players first, then by size.
     pub pieces: Vec<Piece>,
 }
@@ -88,6 +98,8 @@ pub struct EdgeView {
     pub one_way: bool,
     /// Whether it is open.
     pub open: bool,
+    /// The sides that it lies in, each as the squares of its first cell and its second. There are none if those do not touch.
+    pub openings: Vec<[(i32, i32); 2]>,
     /// The edge itself.
     pub own: Piece,
     /// What lies on it.
@@ -108,6 +120,8 @@ pub struct CornerView {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MapView {
+    /// What its cells are.
+    pub topology: Topology,
     /// Its cells are areas.
     pub areas: bool,
     /// Those whose ends are both shown.
@@ -146,7 +160,7 @@ fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
     let notes: Vec<String> = described.into_iter().chain(vm.read(|world| counters(world, id))).collect();
     let note = (!notes.is_empty()).then(|| notes.join(", "));
     Ok(vm.read(|world| {
-        let (entity, names) = (&world.state[id], &vm.book.names);
+        let (entity, names, layout) = (&world.state[id], &vm.book.names, &world.state.board.layout);
         let text = |field| world.get(id, field).as_text().map(|text| on_one_line(&brief(text)));
         let name = text(&names.name)
             .unwrap_or_else(|| if entity.part == Part::None { entity.def.to_string() } else { String::new() });
@@ -166,6 +180,8 @@ fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
             is_figure: world.size(id) > 0 || world.get(id, &names.disc).is_true() || world.state.party.contains(&id),
             is_player: world.state.party.contains(&id),
             at: world.state[at].id.to_string(),
+            facing: text(&names.facing),
+            covers: world.large_cells(id).into_iter().flatten().map(|cell| layout.cell_name(cell)).collect(),
         }
     }))
 }
@@ -180,10 +196,49 @@ fn pieces(vm: &Vm, holder: EntityId) -> mlua::Result<Vec<Piece>> {
     here.into_iter().map(|id| piece(vm, id, holder)).collect()
 }
 
+/// What lies along each side of a square or a hex.
+fn sides(vm: &Vm, cell: CellIx) -> mlua::Result<Vec<Side>> {
+    let board = vm.state().board.clone();
+    let (layout, place) = (&board.layout, board.layout.cell(cell).place());
+    let side = |beside| {
+        let Border::Door(edge) = layout.border(place, beside) else {
+            return Ok(if layout.border(place, beside) == Border::Wall { Side::Wall } else { Side::Clear });
+        };
+        let (open, is_passable) = vm.read(|world| (world.is_open(edge), world.is_passable(edge)));
+        let piece = piece(vm, board.edges[edge as usize], board.cells[cell as usize])?;
+        let is_seam = layout.edges[edge as usize].join == Join::Border && is_passable && piece.symbol.is_empty();
+        Ok(if is_seam { Side::Clear } else { Side::Door { open, piece } })
+    };
+    layout.topology.around(place).map(side).collect()
+}
+
+fn square(vm: &Vm, ix: CellIx, tile: usize) -> mlua::Result<Square> {
+    let (layout, id) = (vm.state().board.layout.clone(), vm.state().cell_entity(ix));
+    let (cell, own) = (layout.cell(ix), piece(vm, id, id)?);
+    let all = if layout.topology.is_grid() { sides(vm, ix)? } else { Vec::new() };
+    let (sides, hex_sides) = match all.try_into() {
+        Ok(four) => (four, Vec::new()),
+        Err(others) => (Default::default(), others),
+    };
+    Ok(Square {
+        name: own.id.clone(),
+        x: cell.x,
+        y: cell.y,
+        tile,
+        half: Heading::ALL.iter().position(|(_, side)| Some(*side) == cell.half),
+        own,
+        sides,
+        hex_sides,
+        spans: layout.places(ix)[1..].to_vec(),
+        move_cost: vm.read(|world| world.get(id, &vm.book.names.move_cost).as_int().unwrap_or(1)),
+        pieces: pieces(vm, id)?,
+    })
+}
+
 pub(crate) fn map(vm: &Vm) -> mlua::Result<MapView> {
     let board = vm.state().board.clone();
     let (layout, is_open) = (&board.layout, |edge| vm.read(|world| world.is_open(edge)));
-    let mut view = MapView { areas: !layout.squares, ..MapView::default() };
+    let mut view = MapView { topology: layout.topology, areas: !layout.topology.is_grid(), ..MapView::default() };
     let mut tiles = Vec::new();
     for &tile in &board.tiles {
         let is_shown = !vm.read(|world| world.get(tile, &vm.book.names.hidden).is_true());
@@ -194,31 +249,21 @@ pub(crate) fn map(vm: &Vm) -> mlua::Result<MapView> {
         }
     }
     let mut cells = Vec::new();
-    for (cell, &id) in layout.cells.iter().zip(&board.cells) {
-        cells.push(tiles[cell.tile as usize].map(|_| view.squares.len()));
-        let Some(tile) = tiles[cell.tile as usize] else { continue };
-        let mut sides: [Side; 4] = Default::default();
-        for (side, (_, Heading(dx, dy))) in sides.iter_mut().zip(Heading::ALL).filter(|_| layout.squares) {
-            *side = match layout.border((cell.x, cell.y), (cell.x + i32::from(dx), cell.y + i32::from(dy))) {
-                Border::Clear => Side::Clear,
-                Border::Wall => Side::Wall,
-                Border::Door(edge) => {
-                    Side::Door { open: is_open(edge), piece: piece(vm, board.edges[edge as usize], id)? }
-                }
-            };
-        }
-        let (own, pieces) = (piece(vm, id, id)?, pieces(vm, id)?);
-        let half = Heading::ALL.iter().position(|(_, side)| Some(*side) == cell.half);
-        view.squares.push(Square { name: own.id.clone(), x: cell.x, y: cell.y, tile, half, own, sides, pieces });
+    for (cell, ix) in layout.cells.iter().zip(0..) {
+        let tile = tiles[cell.tile as usize];
+        cells.push(tile.map(|_| view.squares.len()));
+        view.squares.extend(tile.map(|tile| square(vm, ix, tile)).transpose()?);
     }
     for ((edge, &id), ix) in layout.edges.iter().zip(&board.edges).zip(0..) {
         if let [Some(a), Some(b)] = edge.ends.map(|end| cells[end as usize]) {
             let (own, pieces, one_way) = (piece(vm, id, id)?, pieces(vm, id)?, edge.join == Join::Arrow);
+            let shared = layout.shared_sides(edge.ends[0], edge.ends[1]);
             view.edges.push(EdgeView {
                 ends: [a, b],
                 is_link: edge.is_link(),
                 one_way,
                 open: is_open(ix),
+                openings: shared.into_iter().filter(|&side| !layout.is_screened(side)).collect(),
                 own,
                 pieces,
             });

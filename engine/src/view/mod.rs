@@ -23,7 +23,7 @@ pub use refusal::Refusal;
 use schemars::JsonSchema;
 use serde::Serialize;
 pub use sheet::{Ability, Sheet};
-pub use sight::Sight;
+pub use sight::{Route, Sight};
 pub use wording::Stop;
 
 use crate::model::Outcome;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Decision;
 use crate::fault::{Complaint, Error, Result, nearest, suggest};
 use crate::lua::Plain;
-use crate::model::{Data, EntityId, State};
+use crate::model::{Data, EntityId, State, symbols};
 use crate::play::drive::drive;
 use crate::play::listing::{self, Bar};
 use crate::play::{Drive, Move, Policy, Position, Question, Vm, World, action, condition};
@@ -46,7 +46,9 @@ pub(crate) fn option_meant(
     let (ids, lower) = (|| decision.options.iter().map(|option| &option.id), line.to_lowercase());
     let world = World { book: &vm.book, state };
     let by_id = ids().position(|id| *id == line).or_else(|| ids().position(|id| id.to_lowercase() == lower));
-    if let Some(at) = by_id.or_else(|| naming_the_same(world, decision, &lower)) {
+    let face = |id: &str| id.strip_prefix("rolled ").map(str::to_string);
+    let by_face = || ids().position(|id| face(id).zip(face(&lower)).is_some_and(|(a, b)| symbols::are_alike(&a, &b)));
+    if let Some(at) = by_id.or_else(|| naming_the_same(world, decision, &lower)).or_else(by_face) {
         return Ok(Ok(at));
     }
     let is_anytime = |word: &str| vm.book.actions.iter().any(|action| action.anytime && action.id == word);

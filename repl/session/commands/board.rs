@@ -16,7 +16,7 @@ pub const COMMANDS: &[Command] = &[
     },
     Command {
         usage: "path FROM TO",
-        about: "Draws a shortest route. From a square it ignores figures; from a figure it goes around full squares.",
+        about: "Draws a cheapest route. From a square it ignores figures; a figure moves by its own rules and costs.",
         example: "path leon c3",
         run: path,
     },
@@ -53,7 +53,7 @@ fn los(session: &mut Session, args: &Args) -> Result<Reply> {
 
 fn path(session: &mut Session, args: &Args) -> Result<Reply> {
     let [from, to] = args.exactly()?;
-    let route = session.game.path(from, to)?;
+    let route = session.game.route(from, to)?;
     Ok(Answer::Route { from: from.into(), to: to.into(), route, map: map_if_wanted(session)? }.into())
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::*;
 use crate::fault::Source;
 use crate::game::history;
+use crate::model::board::Topology;
 use crate::model::{self, Data, EntityId, Name, board};
 use crate::{packs, play};
 
@@ -48,6 +49,8 @@ macro_rules! alike {
 
 alike!(Part, model::Part, None, Cell(ix), Tile(ix), Edge(ix), Corner(ix));
 alike!(Join, board::Join, Door, Border, Link, Arrow);
+alike!(Sighting, board::Sighting, Centres, Corners);
+alike!(Diagonals, board::Diagonals, Clear, None, Round);
 
 impl From<&Data> for Value {
     fn from(data: &Data) -> Value {
@@ -161,7 +164,17 @@ impl From<&board::Board> for Board {
         let cell =
             |cell: &board::Cell| Cell { x: cell.x, y: cell.y, tile: cell.tile, half: cell.half.map(|h| (h.0, h.1)) };
         let layout = Layout {
-            squares: own.squares,
+            squares: own.topology == Topology::Squares,
+            hexes: match own.topology {
+                Topology::FlatHexes => Some(Tops::Flat),
+                Topology::PointedHexes => Some(Tops::Pointed),
+                Topology::Areas | Topology::Squares => None,
+            },
+            sight: own.sighting.into(),
+            diagonals: own.diagonals.into(),
+            spans: own.spans.clone(),
+            screens: own.screens.clone(),
+            exits: own.exits.clone(),
             cells: own.cells.iter().map(cell).collect(),
             names: own.names.clone(),
             tiles: own.tiles.clone(),
@@ -185,7 +198,17 @@ impl From<&Board> for board::Board {
             half: half.map(|h| board::Heading(h.0, h.1)),
         };
         let layout = Rc::new(board::Layout {
-            squares: own.squares,
+            topology: match own.hexes {
+                Some(Tops::Flat) => Topology::FlatHexes,
+                Some(Tops::Pointed) => Topology::PointedHexes,
+                None if own.squares => Topology::Squares,
+                None => Topology::Areas,
+            },
+            sighting: own.sight.into(),
+            diagonals: own.diagonals.into(),
+            spans: own.spans.clone(),
+            screens: own.screens.clone(),
+            exits: own.exits.clone(),
             cells: own.cells.iter().map(cell).collect(),
             names: own.names.clone(),
             tiles: own.tiles.clone(),

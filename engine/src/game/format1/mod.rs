@@ -1,5 +1,6 @@
 //! Save format 1, which also defines the hash of a position. **Nothing in a position may change**: a field that is
-//! added, moved or spelled otherwise would cost every saved game its undo.
+//! moved or spelled otherwise would cost every saved game its undo. A new one must be left out wherever it has the
+//! value that older games imply.
 //!
 //! The state may grow freely, since only `convert` knows both.
 
@@ -16,6 +17,7 @@ pub(super) const VERSION: u64 = 1;
 type Text = Rc<str>;
 /// An entity's place in the state's list.
 type Id = u32;
+type Place = (i32, i32);
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -243,7 +245,44 @@ struct Layout {
     tiles: Vec<String>,
     walls: Vec<[u32; 2]>,
     edges: Vec<Edge>,
-    corners: Vec<(i32, i32)>,
+    corners: Vec<Place>,
+    /// The keys from here on are left out of a board that release 1 could have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hexes: Option<Tops>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    sight: Sighting,
+    #[serde(default, skip_serializing_if = "is_default")]
+    diagonals: Diagonals,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    spans: Vec<(u32, Place)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    screens: Vec<[Place; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    exits: Vec<[Place; 2]>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Tops {
+    Flat,
+    Pointed,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Sighting {
+    #[default]
+    Centres,
+    Corners,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Diagonals {
+    #[default]
+    Clear,
+    None,
+    Round,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -1,78 +1,105 @@
-//! Headings, and sight between areas: along edges, for as long as the heading stays the same.
+//! Sight between areas: along edges, in a straight line from any square of one to a square of the other.
 
-use super::{Blocker, CellIx, EdgeIx, Layout};
+use super::{Blocker, CellIx, EdgeIx, Heading, Layout, Place};
 
-/// One of the eight compass points, as the signs of a move across and down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Heading(pub i8, pub i8);
+/// A move across and down, in its lowest terms.
+type Direction = (i32, i32);
 
-impl Heading {
-    pub const ALL: [(&str, Heading); 8] = [
-        ("north", Heading(0, -1)),
-        ("east", Heading(1, 0)),
-        ("south", Heading(0, 1)),
-        ("west", Heading(-1, 0)),
-        ("north-east", Heading(1, -1)),
-        ("south-east", Heading(1, 1)),
-        ("south-west", Heading(-1, 1)),
-        ("north-west", Heading(-1, -1)),
-    ];
-
-    pub fn named(word: &str) -> Option<Heading> {
-        Heading::ALL.iter().find(|(known, _)| *known == word).map(|(_, heading)| *heading)
-    }
-
-    pub fn word(self) -> &'static str {
-        Heading::ALL.iter().find(|(_, known)| *known == self).map_or("", |(word, _)| word)
-    }
-
-    pub fn is_side(self) -> bool {
-        Heading::ALL[..4].iter().any(|(_, side)| *side == self)
-    }
+/// A stretch of a sight line: to the next square of a zone, or over an edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    /// The cell and the square where it starts.
+    from: (CellIx, Place),
+    /// And where it ends.
+    cell: CellIx,
+    to: Place,
+    along: Direction,
+    edge: Option<EdgeIx>,
 }
 
-/// A cell on a ray, with the edge that leads to it and the place in the ray of the cell before.
-struct Reached {
-    cell: CellIx,
-    by: Option<(EdgeIx, usize)>,
+/// A leg that sight has followed, and the place in the list of the one before.
+type Followed = (Leg, Option<usize>);
+
+fn direction(from: Place, to: Place) -> Direction {
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    let common = num_integer::gcd(across, down).max(1);
+    (across / common, down / common)
 }
 
 impl Layout {
-    pub fn heading(&self, from: CellIx, to: CellIx) -> Option<Heading> {
+    /// The direction between two areas that are on one square each.
+    fn direction(&self, from: CellIx, to: CellIx) -> Direction {
         let (a, b) = (self.cell(from), self.cell(to));
-        let (dx, dy) = match (a.half, b.half) {
-            (Some(own), Some(other)) if (a.x, a.y) == (b.x, b.y) => {
-                ((other.0 - own.0).into(), (other.1 - own.1).into())
+        match (a.half, b.half) {
+            (Some(own), Some(other)) if a.place() == b.place() => {
+                direction((own.0.into(), own.1.into()), (other.0.into(), other.1.into()))
             }
-            _ => (b.x - a.x, b.y - a.y),
-        };
-        ((dx, dy) != (0, 0)).then_some(Heading(dx.signum() as i8, dy.signum() as i8))
+            _ => direction(a.place(), b.place()),
+        }
     }
 
-    fn follow(&self, from: CellIx, heading: Heading, passes: impl Fn(CellIx, EdgeIx) -> bool) -> Vec<Reached> {
-        let (mut ray, mut next) = (vec![Reached { cell: from, by: None }], 0);
-        while let Some(&Reached { cell, .. }) = ray.get(next) {
-            for step in self.steps(cell).iter().filter(|step| !step.link) {
-                if self.heading(cell, step.to) == Some(heading)
-                    && passes(cell, step.edges[0])
-                    && ray.iter().all(|known| known.cell != step.to)
-                {
-                    ray.push(Reached { cell: step.to, by: Some((step.edges[0], next)) });
+    /// The compass point from one cell to another.
+    pub fn heading(&self, from: CellIx, to: CellIx) -> Option<Heading> {
+        if self.topology.has_hexes() || self.is_zone(from) || self.is_zone(to) {
+            return self.topology.heading(&self.places(from), &self.places(to));
+        }
+        Heading::of(self.direction(from, to))
+    }
+
+    /// The sides of squares that two areas share, from the first to the second.
+    pub fn shared_sides(&self, from: CellIx, to: CellIx) -> Vec<[Place; 2]> {
+        let sides = |own: Place| self.topology.around(own).map(move |beside| [own, beside]);
+        self.places(from).into_iter().flat_map(sides).filter(|&[_, beside]| self.is_on(to, beside)).collect()
+    }
+
+    fn legs_from(&self, from: CellIx) -> Vec<Leg> {
+        let leg = |[own, to]: [Place; 2], cell, edge| Leg { from: (from, own), to, along: direction(own, to), cell, edge };
+        let mut legs: Vec<Leg> = self.shared_sides(from, from).into_iter().map(|side| leg(side, from, None)).collect();
+        for step in self.steps(from).iter().filter(|step| !step.link) {
+            let (sides, edge) = (self.shared_sides(from, step.to), Some(step.edges[0]));
+            if sides.is_empty() {
+                let road = leg([self.cell(from).place(), self.cell(step.to).place()], step.to, edge);
+                legs.push(Leg { along: self.direction(from, step.to), ..road });
+            }
+            legs.extend(sides.into_iter().filter(|&side| !self.is_screened(side)).map(|side| leg(side, step.to, edge)));
+        }
+        legs.sort_by_key(|leg| leg.from);
+        legs
+    }
+
+    /// Every leg of the straight lines that leave a cell in a wanted direction, nearest first.
+    fn follow(
+        &self,
+        from: CellIx,
+        is_wanted: impl Fn(Direction) -> bool,
+        passes: impl Fn(CellIx, EdgeIx) -> bool,
+    ) -> Vec<Followed> {
+        let all = self.caches.legs.get_or_init(|| (0..self.cells.len() as CellIx).flat_map(|cell| self.legs_from(cell)).collect());
+        let own = all[all.partition_point(|leg| leg.from.0 < from)..].iter().take_while(|leg| leg.from.0 == from);
+        let starts = own.filter(|leg| is_wanted(leg.along) && leg.edge.is_some_and(|edge| passes(from, edge)));
+        let mut followed: Vec<Followed> = starts.map(|&leg| (leg, None)).collect();
+        let (mut is_followed, mut next) = (vec![false; all.len()], 0);
+        while let Some(&(last, _)) = followed.get(next) {
+            let (end, first) = ((last.cell, last.to), all.partition_point(|leg| leg.from < (last.cell, last.to)));
+            for (&leg, at) in all[first..].iter().take_while(|leg| leg.from == end).zip(first..) {
+                if leg.along == last.along && !is_followed[at] && leg.edge.is_none_or(|edge| passes(last.cell, edge)) {
+                    is_followed[at] = true;
+                    followed.push((leg, Some(next)));
                 }
             }
             next += 1;
         }
-        ray
+        followed
     }
 
-    /// The cells that can be seen in one direction, nearest first.
-    pub fn ray(&self, from: CellIx, heading: Heading, clear: impl Fn(EdgeIx) -> bool) -> Vec<CellIx> {
-        if !self.squares {
-            return self.follow(from, heading, |_, edge| clear(edge))[1..].iter().map(|seen| seen.cell).collect();
+    pub(super) fn ray_over_areas(&self, from: CellIx, heading: Heading, clear: impl Fn(EdgeIx) -> bool) -> Vec<CellIx> {
+        let mut ray = Vec::new();
+        for (leg, _) in self.follow(from, |along| Heading::of(along) == Some(heading), |_, edge| clear(edge)) {
+            if leg.cell != from && !ray.contains(&leg.cell) {
+                ray.push(leg.cell);
+            }
         }
-        let start = self.cell(from);
-        let squares = (1..).map(|n| (start.x + n * i32::from(heading.0), start.y + n * i32::from(heading.1)));
-        squares.map_while(|square| self.at(square).filter(|&to| self.sees(from, to, &clear))).collect()
+        ray
     }
 
     /// A straight way between two areas: each edge, and the cell after it.
@@ -82,11 +109,14 @@ impl Layout {
         to: CellIx,
         passes: impl Fn(CellIx, EdgeIx) -> bool,
     ) -> Option<Vec<(EdgeIx, CellIx)>> {
-        let Some(heading) = self.heading(from, to) else { return Some(Vec::new()) };
-        let ray = self.follow(from, heading, passes);
-        let last = ray.iter().find(|seen| seen.cell == to)?;
-        let back = std::iter::successors(Some(last), |seen| Some(&ray[seen.by?.1]));
-        let mut way: Vec<_> = back.filter_map(|seen| Some((seen.by?.0, seen.cell))).collect();
+        if from == to {
+            return Some(Vec::new());
+        }
+        let (has_zone, direct) = (self.is_zone(from) || self.is_zone(to), self.direction(from, to));
+        let followed = self.follow(from, |along| has_zone || along == direct, passes);
+        let last = followed.iter().find(|(leg, _)| leg.cell == to)?;
+        let back = std::iter::successors(Some(last), |(_, before)| Some(&followed[(*before)?]));
+        let mut way: Vec<_> = back.filter_map(|(leg, _)| Some((leg.edge?, leg.cell))).collect();
         way.reverse();
         Some(way)
     }

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::{Board, Caches, Cell, CellIx, Edge, Heading, Join, Layout, MAX_SIDE, square_name};
+use rustc_hash::FxHashSet;
+
+use super::{Board, Cell, CellIx, Edge, Heading, Join, Layout, MAX_SIDE, Place, square_name};
 use crate::model::EntityId;
 
 impl Layout {
     /// The name that a new area would have there, if it may be laid.
     pub fn vacancy(&self, (x, y): (i64, i64), half: Option<Heading>) -> Result<String, String> {
-        if self.squares {
-            return Err("tiles can be laid only on a board of areas; on squares, reveal a `hidden` tile".into());
+        if self.topology.is_grid() {
+            return Err("a tile with `rooms` can be laid only on a board of areas; give it a `floor_plan`".into());
         }
         if [x, y].iter().any(|n| !(0..MAX_SIDE as i64).contains(n)) {
             return Err(format!("columns and rows run from 1 to {MAX_SIDE}"));
@@ -17,8 +19,9 @@ impl Layout {
         let (x, y) = (x as i32, y as i32);
         let fits = |other: &Cell| half.zip(other.half).is_some_and(|(a, b)| (a.0, a.1) == (-b.0, -b.1));
         let name = square_name(x, y) + half.map_or("", |half| &half.word()[..1]);
-        match self.cells.iter().all(|other| (other.x, other.y) != (x, y) || fits(other)) && self.named(&name).is_none()
-        {
+        let is_free = self.cells.iter().all(|other| other.place() != (x, y) || fits(other))
+            && self.spans.iter().all(|&(_, place)| place != (x, y));
+        match is_free && self.named(&name).is_none() {
             true => Ok(name),
             false => Err(format!("`{name}` is taken; two rooms of a tile must have opposite halves")),
         }
@@ -27,12 +30,10 @@ impl Layout {
     /// Why an edge cannot be added, if it cannot.
     pub fn objection(&self, edge: Edge) -> Option<String> {
         let ([a, b], name) = (edge.ends, self.edge_name(edge));
-        let (first, second) = (self.cell(a), self.cell(b));
+        let is_beside = self.topology.share_a_side(self.cell(a).place(), self.cell(b).place());
         if a == b {
             Some(format!("`{name}` joins a cell to itself"))
-        } else if self.squares && edge.join == Join::Border {
-            Some("borders join areas; between squares, use a door or a link".into())
-        } else if self.squares && !edge.is_link() && (first.x - second.x).abs() + (first.y - second.y).abs() != 1 {
+        } else if self.topology.is_grid() && !edge.is_link() && !is_beside {
             Some(format!("the squares of `{name}` do not share a side"))
         } else {
             let same = |other: &Edge| match (edge.join == Join::Arrow, other.join == Join::Arrow) {
@@ -55,9 +56,9 @@ fn sift<T>(ids: &mut Vec<EntityId>, items: &mut Vec<T>, is_gone: &impl Fn(Entity
 }
 
 impl Board {
-    fn reshape(&mut self) -> &mut Layout {
+    pub fn reshape(&mut self) -> &mut Layout {
         let layout = Rc::make_mut(&mut self.layout);
-        layout.caches = Caches::default();
+        layout.changed();
         layout
     }
 
@@ -94,5 +95,10 @@ impl Board {
         layout.walls = layout.walls.iter().filter_map(|&ends| moved(ends)).collect();
         layout.edges.iter_mut().for_each(|edge| edge.ends = moved(edge.ends).unwrap_or_default());
         layout.cells.iter_mut().for_each(|cell| cell.tile = tiles[cell.tile as usize].unwrap_or_default());
+        layout.spans = layout.spans.iter().filter_map(|&(cell, place)| Some((cells[cell as usize]?, place))).collect();
+        let left: FxHashSet<Place> =
+            layout.cells.iter().map(|cell| cell.place()).chain(layout.spans.iter().map(|&(_, place)| place)).collect();
+        layout.screens.retain(|side| side.iter().all(|place| left.contains(place)));
+        layout.exits.retain(|[inside, _]| left.contains(inside));
     }
 }

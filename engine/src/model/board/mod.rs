@@ -4,19 +4,29 @@
 //! layout caches (which doors a step or a sight line passes) holds until a part is added or removed.
 
 mod areas;
+mod body;
 mod edit;
+mod lines;
 mod path;
+mod shape;
 mod sight;
+mod steps;
+mod stock;
+mod topology;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-pub(crate) use areas::Heading;
-pub(crate) use path::{Passage, Search};
+pub(crate) use path::{Cost, DEAREST_STEP, Passage, Pricing, RANKS, Search};
+pub(crate) use shape::{Shape, in_lines};
 pub(crate) use sight::Blocker;
+pub(crate) use steps::Step;
+pub(crate) use stock::Placing;
+pub use topology::Topology;
+pub(crate) use topology::{Heading, Offset, Place, Point, Turning};
 
 use super::{EntityId, Part};
 
@@ -40,6 +50,31 @@ pub(crate) struct Cell {
     pub tile: u32,
     /// The side of its square that it takes, if it shares the square.
     pub half: Option<Heading>,
+}
+
+impl Cell {
+    pub fn place(self) -> Place {
+        (self.x, self.y)
+    }
+}
+
+/// Where sight lines on a grid begin and end.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Sighting {
+    #[default]
+    Centres,
+    Corners,
+}
+
+/// When a figure may step between two squares that share only a corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Diagonals {
+    /// No wall touches that corner.
+    #[default]
+    Clear,
+    None,
+    /// It could also get there by two straight steps.
+    Round,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,8 +109,9 @@ pub(crate) enum Border {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Layout {
-    /// Steps and sight follow the geometry of squares. Otherwise the cells are areas, and they follow edges.
-    pub squares: bool,
+    pub topology: Topology,
+    pub sighting: Sighting,
+    pub diagonals: Diagonals,
     pub cells: Vec<Cell>,
     /// The name of each area. Squares are named by where they are.
     pub names: Vec<String>,
@@ -83,22 +119,37 @@ pub(crate) struct Layout {
     pub walls: Vec<[CellIx; 2]>,
     pub edges: Vec<Edge>,
     /// Each by the square to its top left.
-    pub corners: Vec<(i32, i32)>,
+    pub corners: Vec<Place>,
+    /// The further squares of each zone, which is an area that has more than one.
+    pub spans: Vec<(CellIx, Place)>,
+    /// Sides of squares that are walls, though an edge joins their zones elsewhere. Each is a [`side_key`].
+    pub screens: Vec<[Place; 2]>,
+    /// The sides through which stock tiles join others, each from inside to outside.
+    pub exits: Vec<[Place; 2]>,
     pub caches: Caches,
 }
 
 /// No part of a layout's value: a copy starts without them.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Caches {
     index: OnceCell<Index>,
     /// The steps out of each cell, and the steps into it, taken backwards.
     steps: [OnceCell<Vec<Vec<Step>>>; 2],
-    lines: RefCell<FxHashMap<[CellIx; 2], Option<Doors>>>,
+    lines: RefCell<FxHashMap<[CellIx; 2], sight::Openings>>,
+    /// By cell.
+    barriers: OnceCell<Vec<Vec<lines::Barrier>>>,
+    legs: OnceCell<Vec<areas::Leg>>,
 }
 
 impl Clone for Caches {
     fn clone(&self) -> Caches {
         Caches::default()
+    }
+}
+
+impl std::fmt::Debug for Caches {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("..")
     }
 }
 
@@ -115,17 +166,16 @@ struct Index {
     borders: FxHashMap<[CellIx; 2], Border>,
     edges_of_tile: Vec<Vec<EdgeIx>>,
     cells_of_tile: Vec<Cells>,
-}
-
-/// A way from one cell to another, if the edges on it allow.
-#[derive(Clone, Debug)]
-pub(crate) struct Step {
-    pub to: CellIx,
-    pub edges: Doors,
-    pub link: bool,
+    spans: FxHashMap<CellIx, Vec<Place>>,
+    screens: FxHashSet<[Place; 2]>,
 }
 
 pub(crate) fn ordered(a: CellIx, b: CellIx) -> [CellIx; 2] {
+    [a.min(b), a.max(b)]
+}
+
+/// A side of a square, whichever way it is crossed.
+pub(crate) fn side_key([a, b]: [Place; 2]) -> [Place; 2] {
     [a.min(b), a.max(b)]
 }
 
@@ -156,11 +206,16 @@ impl Layout {
                 borders: self.walls.iter().map(|&[a, b]| (ordered(a, b), Border::Wall)).collect(),
                 edges_of_tile: vec![Vec::new(); self.tiles.len()],
                 cells_of_tile: vec![Cells::new(); self.tiles.len()],
+                screens: self.screens.iter().copied().collect(),
                 ..Index::default()
             };
             for (cell, ix) in self.cells.iter().zip(0..) {
                 index.squares.entry((cell.x, cell.y)).or_insert(ix);
                 index.cells_of_tile[cell.tile as usize].push(ix);
+            }
+            for &(cell, place) in &self.spans {
+                index.squares.insert(place, cell);
+                index.spans.entry(cell).or_default().push(place);
             }
             for (edge, ix) in self.edges.iter().zip(0..) {
                 if !edge.is_link() {
@@ -196,7 +251,13 @@ impl Layout {
 
     /// The cells that meet at a corner, in reading order.
     pub fn around(&self, (x, y): (i32, i32)) -> Cells {
-        [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].into_iter().filter_map(|square| self.at(square)).collect()
+        let mut cells = Cells::new();
+        for cell in [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)].into_iter().filter_map(|square| self.at(square)) {
+            if !cells.contains(&cell) {
+                cells.push(cell);
+            }
+        }
+        cells
     }
 
     /// The door or border that joins two cells.
@@ -217,7 +278,40 @@ impl Layout {
     }
 
     pub fn named(&self, name: &str) -> Option<CellIx> {
-        if self.squares { self.at(parse_square(name)?) } else { self.index().names.get(&name.to_lowercase()).copied() }
+        let on_square = || self.at(parse_square(name)?);
+        if self.topology.is_grid() {
+            return on_square();
+        }
+        let own = self.index().names.get(&name.to_lowercase()).copied();
+        if own.is_some() || self.spans.is_empty() { own } else { on_square().filter(|&cell| self.is_zone(cell)) }
+    }
+
+    pub fn is_zone(&self, cell: CellIx) -> bool {
+        !self.spans.is_empty() && self.index().spans.contains_key(&cell)
+    }
+
+    /// The squares that a cell is on.
+    pub fn places(&self, cell: CellIx) -> SmallVec<[Place; 4]> {
+        let further = self.index().spans.get(&cell).into_iter().flatten().copied();
+        [self.cell(cell).place()].into_iter().chain(further).collect()
+    }
+
+    fn is_on(&self, cell: CellIx, place: Place) -> bool {
+        self.cell(cell).place() == place || self.at(place) == Some(cell)
+    }
+
+    pub fn is_screened(&self, side: [Place; 2]) -> bool {
+        self.index().screens.contains(&side_key(side))
+    }
+
+    /// Whether a wall, a door or a border is listed between two cells.
+    pub fn is_parted_or_joined(&self, a: CellIx, b: CellIx) -> bool {
+        self.index().borders.contains_key(&ordered(a, b))
+    }
+
+    /// Forgets what has been worked out, after a change.
+    pub fn changed(&mut self) {
+        self.caches = Caches::default();
     }
 
     /// What parts two squares that share a side. Either may be off the map.
@@ -237,53 +331,6 @@ impl Layout {
         &self.index().edges_of_tile[tile as usize]
     }
 
-    /// The steps out of a cell in reading order, then its links.
-    pub fn steps(&self, from: CellIx) -> &[Step] {
-        self.steps_by(from, false)
-    }
-
-    /// `backwards` follows arrows against their direction, for a search that starts from its goal.
-    fn steps_by(&self, from: CellIx, backwards: bool) -> &[Step] {
-        &self.caches.steps[usize::from(backwards)].get_or_init(|| self.all_steps(backwards))[from as usize]
-    }
-
-    fn all_steps(&self, backwards: bool) -> Vec<Vec<Step>> {
-        // Between squares, a step is a sight line of length 1.
-        let around = |(cell, from): (&Cell, CellIx)| {
-            let squares = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (cell.x + dx, cell.y + dy)));
-            let cells = squares.filter_map(|square| self.at(square)).filter(|&to| self.squares && to != from);
-            cells.filter_map(|to| Some(Step { to, edges: self.doors_on_line(from, to)?, link: false })).collect()
-        };
-        let mut all: Vec<Vec<Step>> = self.cells.iter().zip(0..).map(around).collect();
-        for (&edge, ix) in self.edges.iter().zip(0..).filter(|(edge, _)| edge.is_link() || !self.squares) {
-            let [a, b] = edge.ends;
-            for (from, to, against) in [(a, b, false), (b, a, true)] {
-                if edge.join != Join::Arrow || against == backwards {
-                    all[from as usize].push(Step { to, edges: Doors::from_slice(&[ix]), link: edge.is_link() });
-                }
-            }
-        }
-        let place = |ix: CellIx| (self.cell(ix).y, self.cell(ix).x, self.cell(ix).half.map(|half| (half.1, half.0)));
-        all.iter_mut().for_each(|steps| steps.sort_by_key(|step| (!step.link).then(|| place(step.to)).ok_or(())));
-        all
-    }
-
-    /// The cells in groups that no step, door or link leads out of.
-    pub fn islands(&self) -> Vec<Vec<CellIx>> {
-        let (mut parts, mut seen) = (Vec::new(), vec![false; self.cells.len()]);
-        for first in 0..self.cells.len() as CellIx {
-            let mut is_new = |cell: &CellIx| !std::mem::replace(&mut seen[*cell as usize], true);
-            let (mut part, mut next) = (Vec::from_iter(Some(first).filter(&mut is_new)), 0);
-            while let Some(&cell) = part.get(next) {
-                let steps = self.steps(cell).iter().chain(self.steps_by(cell, true));
-                part.extend(steps.map(|step| step.to).filter(&mut is_new));
-                next += 1;
-            }
-            parts.extend((next > 0).then_some(part));
-        }
-        parts
-    }
-
     /// Whether every index points at something. A layout from a file is checked before use.
     fn is_sound(&self) -> bool {
         let mut ends = self.walls.iter().chain(self.edges.iter().map(|edge| &edge.ends)).flatten();
@@ -292,7 +339,9 @@ impl Layout {
             (cell.tile as usize) < self.tiles.len() && on_map(cell.x, cell.y) && cell.half.is_none_or(Heading::is_side)
         };
         self.cells.iter().all(is_cell)
-            && self.names.len() == if self.squares { 0 } else { self.cells.len() }
+            && self.names.len() == if self.topology.is_grid() { 0 } else { self.cells.len() }
+            && self.spans.iter().all(|&(cell, (x, y))| (cell as usize) < self.names.len() && on_map(x, y))
+            && self.exits.iter().all(|&[(x, y), outside]| on_map(x, y) && self.topology.share_a_side((x, y), outside))
             && self.corners.iter().all(|&(x, y)| on_map(x, y))
             && ends.all(|&end| (end as usize) < self.cells.len())
     }

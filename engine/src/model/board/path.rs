@@ -1,70 +1,135 @@
-//! Shortest paths, by a breadth-first search that stops as soon as it has its answer.
+//! The search for cheapest routes, which serves every query. It stops as soon as it has its answer.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
+use std::ops::Add;
 
-use super::{CellIx, Layout, Step};
+use super::{CellIx, Cells, Layout, Step};
+
+/// How many sorts of cell a route can be asked to shun.
+pub(crate) const RANKS: usize = 3;
+/// The most that one step may cost.
+pub(crate) const DEAREST_STEP: u32 = 10_000;
+
+/// What a route costs. From the weightiest down, it holds how many shunned cells of each rank the route enters, its
+/// amount, and how many of its steps are free. The last makes every step count for something, so no route has a loop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cost(u128);
+
+impl Cost {
+    /// Each count has room for a route through every cell of the largest board.
+    const COUNT_BITS: usize = 20;
+    const AMOUNT_BITS: usize = 32;
+
+    pub fn of_step(amount: u32) -> Cost {
+        if amount == 0 { Cost(1) } else { Cost::of_amount(amount) }
+    }
+
+    fn of_amount(amount: u32) -> Cost {
+        Cost(u128::from(amount) << Cost::COUNT_BITS)
+    }
+
+    fn shift_of(rank: usize) -> usize {
+        Cost::AMOUNT_BITS + Cost::COUNT_BITS * (RANKS - rank)
+    }
+
+    pub fn of_shunned(rank: usize) -> Cost {
+        Cost(1 << Cost::shift_of(rank))
+    }
+
+    pub fn amount(self) -> u32 {
+        (self.0 >> Cost::COUNT_BITS) as u32
+    }
+
+    pub fn shunned(self, rank: usize) -> u32 {
+        (self.0 >> Cost::shift_of(rank)) as u32 & ((1 << Cost::COUNT_BITS) - 1)
+    }
+
+    /// Whether it is as good as another, whatever their numbers of free steps.
+    pub fn ties(self, other: Cost) -> bool {
+        self.0 >> Cost::COUNT_BITS == other.0 >> Cost::COUNT_BITS
+    }
+}
+
+impl Add for Cost {
+    type Output = Cost;
+    fn add(self, other: Cost) -> Cost {
+        Cost(self.0 + other.0)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Pricing {
+    /// Every step costs 1.
+    Even,
+    Priced,
+    /// Some cells are shunned, so a cheaper route may have the greater amount.
+    Ranked,
+}
 
 /// What one mover may do.
 pub(crate) trait Passage {
-    fn crosses(&self, step: &Step) -> bool;
+    fn layout(&self) -> &Layout;
+    /// Whether it can take a step, in either direction.
+    fn crosses(&self, from: CellIx, step: &Step) -> bool;
     /// Whether a route may pass through the cell. Its two ends are exempt.
     fn enters(&self, cell: CellIx) -> bool;
+    fn pricing(&self) -> Pricing;
+    /// What a step costs, or `None` if it is barred.
+    fn price(&self, from: CellIx, to: CellIx, step: &Step) -> Option<Cost>;
+    /// The greatest amount that a route may have.
+    fn limit(&self) -> u32;
 }
 
 /// Working memory, kept between searches so that a search costs only what it visits.
 #[derive(Default)]
 pub(crate) struct Search {
-    /// For each cell, the search that last reached it and its distance then.
+    /// For each cell, the search that last reached it and, if all steps cost 1, its distance then.
     marks: Vec<(u64, u32)>,
+    /// Otherwise, its cost.
+    costs: Vec<Cost>,
+    is_even: bool,
     serial: u64,
     reached: Vec<CellIx>,
     work: usize,
 }
 
 fn goal_test(goals: &[CellIx]) -> impl Fn(CellIx) -> bool {
-    let mut goals = super::Cells::from_slice(goals);
+    let mut goals = Cells::from_slice(goals);
     goals.sort_unstable();
     move |cell| goals.binary_search(&cell).is_ok()
 }
 
 impl Search {
-    /// Spreads from `starts` for at most `limit` steps, or until the ring with the first goal is whole.
-    /// Returns that ring's distance.
-    pub fn spread(
-        &mut self,
-        layout: &Layout,
-        passage: &impl Passage,
-        starts: &[CellIx],
-        goals: &[CellIx],
-        limit: u32,
-    ) -> Option<u32> {
-        self.spread_by(layout, passage, (starts, goals), limit, false)
+    /// Spreads from `starts` to the limit, or until it has every goal that ties for nearest. Returns their cost.
+    pub fn spread(&mut self, passage: &impl Passage, starts: &[CellIx], goals: &[CellIx]) -> Option<Cost> {
+        self.spread_by(passage, starts, goals, false)
     }
 
-    /// Spreads from the far end, so that [`Search::steps_back`] leads to it.
-    pub fn spread_back(
-        &mut self,
-        layout: &Layout,
-        passage: &impl Passage,
-        from: CellIx,
-        to: &[CellIx],
-        limit: u32,
-    ) -> Option<u32> {
-        self.spread_by(layout, passage, (to, &[from]), limit, true)
+    /// Spreads from the far end, so that each cost is that of the way to it, and [`Search::steps_back`] leads there.
+    pub fn spread_back(&mut self, passage: &impl Passage, from: &[CellIx], to: &[CellIx]) -> Option<Cost> {
+        self.spread_by(passage, to, from, true)
     }
 
-    fn spread_by(
-        &mut self,
-        layout: &Layout,
-        passage: &impl Passage,
-        (starts, goals): (&[CellIx], &[CellIx]),
-        limit: u32,
-        backwards: bool,
-    ) -> Option<u32> {
-        self.begin(layout, starts);
-        let is_goal = goal_test(goals);
-        let mut found = starts.iter().any(|&start| is_goal(start)).then_some(0);
+    fn spread_by(&mut self, passage: &impl Passage, starts: &[CellIx], goals: &[CellIx], backwards: bool) -> Option<Cost> {
+        self.marks.resize(self.marks.len().max(passage.layout().cells.len()), (0, 0));
+        self.is_even = passage.pricing() == Pricing::Even;
+        self.serial += 1;
+        self.reached.clear();
+        for &start in starts {
+            if std::mem::replace(&mut self.marks[start as usize], (self.serial, 0)).0 != self.serial {
+                self.reached.push(start);
+            }
+        }
+        match self.is_even {
+            true => self.ring_by_ring(passage, goal_test(goals), backwards).map(Cost::of_amount),
+            false => self.cheapest_first(passage, goal_test(goals), backwards),
+        }
+    }
+
+    /// Where all steps cost the same, cells are found in the order of their cost, and need no queue of their own.
+    fn ring_by_ring(&mut self, passage: &impl Passage, is_goal: impl Fn(CellIx) -> bool, backwards: bool) -> Option<u32> {
+        let (steps, limit) = (passage.layout().all_steps(backwards), passage.limit());
+        let mut found = self.reached.iter().any(|&start| is_goal(start)).then_some(0);
         let mut next = 0;
         while let Some(&cell) = self.reached.get(next) {
             next += 1;
@@ -72,8 +137,8 @@ impl Search {
             if distance >= found.unwrap_or(limit) {
                 break;
             }
-            for step in layout.steps_by(cell, backwards) {
-                if self.marks[step.to as usize].0 == self.serial || !passage.crosses(step) {
+            for step in &steps[cell as usize] {
+                if self.marks[step.to as usize].0 == self.serial || !passage.crosses(cell, step) {
                     continue;
                 }
                 if is_goal(step.to) {
@@ -89,44 +154,43 @@ impl Search {
         found
     }
 
-    /// The cheapest way to any goal, where a step costs 1 and `toll` more: the cost, and that goal.
-    pub fn cheapest(
-        &mut self,
-        layout: &Layout,
-        passage: &impl Passage,
-        starts: &[CellIx],
-        goals: &[CellIx],
-        toll: impl Fn(&Step) -> u32,
-    ) -> Option<(u32, CellIx)> {
-        self.begin(layout, starts);
-        let is_goal = goal_test(goals);
-        let mut queue: BinaryHeap<_> = starts.iter().map(|&start| Reverse((0, start))).collect();
-        while let Some(Reverse((cost, cell))) = queue.pop() {
-            if is_goal(cell) {
-                return Some((cost, cell));
-            }
-            self.work += 8;
-            let is_current = self.distance(cell) == Some(cost);
-            for step in layout.steps(cell).iter().filter(|_| is_current) {
-                let improves = |cost: u32| self.distance(step.to).is_none_or(|known| cost < known);
-                if improves(cost + 1) && passage.crosses(step) && (is_goal(step.to) || passage.enters(step.to)) {
-                    let cost = cost + 1 + toll(step);
-                    if improves(cost) {
-                        self.marks[step.to as usize] = (self.serial, cost);
-                        queue.push(Reverse((cost, step.to)));
+    fn cheapest_first(&mut self, passage: &impl Passage, is_goal: impl Fn(CellIx) -> bool, backwards: bool) -> Option<Cost> {
+        let (steps, limit) = (passage.layout().all_steps(backwards), passage.limit());
+        // Beyond the limit, a route that shuns more must still be found, since it beats one that is within it.
+        let horizon = if passage.pricing() == Pricing::Ranked { u32::MAX } else { limit };
+        self.costs.resize(self.marks.len(), Cost::default());
+        self.reached.iter().for_each(|&start| self.costs[start as usize] = Cost::default());
+        let mut queue = BTreeMap::from([(Cost::default(), std::mem::take(&mut self.reached))]);
+        let mut found: Option<Cost> = None;
+        while let Some((cost, cells)) = queue.pop_first().filter(|(cost, _)| found.is_none_or(|best| best.ties(*cost))) {
+            self.work += 10 * cells.len();
+            for cell in cells {
+                if self.costs[cell as usize] != cost {
+                    continue;
+                }
+                if cost.amount() <= limit {
+                    self.reached.push(cell);
+                }
+                if is_goal(cell) {
+                    found = found.or(Some(cost).filter(|cost| cost.amount() <= limit));
+                    continue;
+                }
+                for step in &steps[cell as usize] {
+                    let to = step.to as usize;
+                    let known = if self.marks[to].0 == self.serial { self.costs[to] } else { Cost(u128::MAX) };
+                    if known <= cost || !passage.crosses(cell, step) || !(passage.enters(step.to) || is_goal(step.to)) {
+                        continue;
+                    }
+                    let (before, after) = if backwards { (step.to, cell) } else { (cell, step.to) };
+                    let total = passage.price(before, after, step).map(|price| cost + price);
+                    if let Some(total) = total.filter(|&total| total < known && total.amount() <= horizon) {
+                        (self.marks[to].0, self.costs[to]) = (self.serial, total);
+                        queue.entry(total).or_default().push(step.to);
                     }
                 }
             }
         }
-        None
-    }
-
-    fn begin(&mut self, layout: &Layout, starts: &[CellIx]) {
-        self.marks.resize(self.marks.len().max(layout.cells.len()), (0, 0));
-        self.serial += 1;
-        self.reached.clear();
-        self.reached.extend(starts);
-        starts.iter().for_each(|&start| self.marks[start as usize] = (self.serial, 0));
+        found
     }
 
     /// The steps that have been tried since this was last asked.
@@ -134,43 +198,37 @@ impl Search {
         std::mem::take(&mut self.work)
     }
 
-    /// The distance that the last spread found to a cell.
-    pub fn distance(&self, cell: CellIx) -> Option<u32> {
-        self.marks.get(cell as usize).filter(|mark| mark.0 == self.serial).map(|mark| mark.1)
+    /// The cost that the last spread found for a cell.
+    #[inline]
+    pub fn cost(&self, cell: CellIx) -> Option<Cost> {
+        let &(_, distance) = self.marks.get(cell as usize).filter(|mark| mark.0 == self.serial)?;
+        Some(if self.is_even { Cost::of_amount(distance) } else { self.costs[cell as usize] })
     }
 
-    /// The cells of the last spread, nearest first.
+    /// The cells of the last spread, cheapest first.
     pub fn reached(&self) -> &[CellIx] {
         &self.reached
     }
 
     /// The steps from `from` that lead back towards the start of the last spread, straightest first.
-    pub fn steps_back(&self, layout: &Layout, passage: &impl Passage, from: CellIx) -> Vec<CellIx> {
-        let (Some(&start), Some(distance @ 1..)) = (self.reached.first(), self.distance(from)) else {
-            return Vec::new();
-        };
-        let nearer = |step: &&Step| self.distance(step.to) == Some(distance - 1) && passage.crosses(step);
-        let mut cells: Vec<CellIx> = layout.steps(from).iter().filter(nearer).map(|step| step.to).collect();
-        if cells.len() > 1 && layout.steps(from).iter().any(|step| step.link) {
-            cells =
-                cells.iter().enumerate().filter(|(at, cell)| !cells[..*at].contains(cell)).map(|(_, &c)| c).collect();
+    pub fn steps_back(&self, passage: &impl Passage, from: CellIx) -> Vec<CellIx> {
+        let (layout, mut cells) = (passage.layout(), Vec::new());
+        let (Some(&start), Some(cost)) = (self.reached.first(), self.cost(from)) else { return cells };
+        for step in layout.steps(from) {
+            let price = || if self.is_even { Some(Cost::of_step(1)) } else { passage.price(from, step.to, step) };
+            let rest = self.cost(step.to).filter(|&rest| rest < cost && passage.crosses(from, step));
+            if rest.is_some_and(|rest| price().is_some_and(|price| rest + price == cost)) && !cells.contains(&step.to) {
+                cells.push(step.to);
+            }
         }
-        let goal = layout.cell(start);
-        cells.sort_by_key(|&cell| (layout.cell(cell).x - goal.x).pow(2) + (layout.cell(cell).y - goal.y).pow(2));
+        cells.sort_by_key(|&cell| layout.topology.gap(layout.cell(cell).place(), layout.cell(start).place()));
         cells
     }
 
-    /// A shortest route, without its first cell.
-    pub fn route(
-        &mut self,
-        layout: &Layout,
-        passage: &impl Passage,
-        from: CellIx,
-        to: &[CellIx],
-        limit: u32,
-    ) -> Option<Vec<CellIx>> {
-        self.spread_back(layout, passage, from, to, limit)?;
-        let next = |cell: &CellIx| self.steps_back(layout, passage, *cell).first().copied();
-        Some(std::iter::successors(next(&from), next).collect())
+    /// A cheapest route, without its first cell, and its cost.
+    pub fn route(&mut self, passage: &impl Passage, from: CellIx, to: &[CellIx]) -> Option<(Vec<CellIx>, Cost)> {
+        let cost = self.spread_back(passage, &[from], to)?;
+        let next = |cell: &CellIx| self.steps_back(passage, *cell).first().copied();
+        Some((std::iter::successors(next(&from), next).collect(), cost))
     }
 }

@@ -6,7 +6,7 @@ use super::{Natives, unknown};
 use crate::fault::Complaint;
 use crate::lua::convert::List;
 use crate::lua::{Args, Raw, Returned, Shape, fail};
-use crate::model::{Data, EntityId};
+use crate::model::{Data, EntityId, symbols};
 use crate::play::{Vm, chance, counts, event};
 use crate::rules::Die;
 
@@ -29,8 +29,11 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         (0..count).map(|depth| chance::uncover(vm, pile, depth)).collect::<mlua::Result<Vec<_>>>()
     })?;
     natives.add("force", |vm, (name, face): (LuaString, Data)| {
+        let face = symbols::face_of(&face).unwrap_or(face);
         let die = vm.book.words.of(&name).and_then(|word| vm.book.dice.get(&word.name));
         let die = die.ok_or_else(|| no_die(vm, &name.to_string_lossy()))?;
+        let is_alike = |own: &&Data| own.as_text().zip(face.as_text()).is_some_and(|(a, b)| symbols::are_alike(a, b));
+        let face = if die.faces.contains(&face) { face } else { die.faces.iter().find(is_alike).unwrap_or(&face).clone() };
         if !die.faces.contains(&face) {
             let mut faces: Vec<String> = vm.read(|world| die.faces.iter().map(|face| world.prose(face)).collect());
             faces.dedup();
@@ -39,6 +42,9 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         }
         vm.write()?.forced.push((die.id.clone(), face));
         Ok(())
+    })?;
+    natives.add("count_symbols", |_, (faces, symbol): (Data, Option<String>)| {
+        count_symbols(&faces, symbol.as_deref().unwrap_or_default())
     })?;
     natives.add("stacked", |vm, card: EntityId| {
         vm.write()?.stacked.push(card);
@@ -54,6 +60,16 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         vm.write()?.reseed(&vm.book, seed as u64);
         Ok(())
     })
+}
+
+/// How often a face, or a list of faces, shows a symbol. The empty one stands for plain numbers.
+fn count_symbols(faces: &Data, symbol: &str) -> mlua::Result<i64> {
+    match faces {
+        Data::Int(number) => Ok(if symbol.is_empty() { *number } else { 0 }),
+        Data::Text(face) => Ok(symbols::symbols(face).get(symbol).copied().unwrap_or(0)),
+        Data::List(faces) => faces.iter().try_fold(0, |sum: i64, face| Ok(sum.saturating_add(count_symbols(face, symbol)?))),
+        _ => Err(fail("`count_symbols` takes a face, or a list of faces")),
+    }
 }
 
 fn no_die(vm: &Vm, name: &str) -> mlua::Error {

@@ -1,10 +1,14 @@
 //! The functions that Rust gives to Lua. The kernel's Lua half decides which of them scripts see.
 
-mod board;
 mod chance;
 mod entity;
 mod flow;
 mod parts;
+mod places;
+mod routes;
+mod shapes;
+mod sight;
+mod way;
 
 pub(super) use flow::{can, value};
 use mlua::LuaString;
@@ -18,7 +22,10 @@ type Natives = crate::lua::Natives<Vm>;
 
 pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     entity::install(natives)?;
-    board::install(natives)?;
+    sight::install(natives)?;
+    routes::install(natives)?;
+    places::install(natives)?;
+    shapes::install(natives)?;
     parts::install(natives)?;
     chance::install(natives)?;
     flow::install(natives)

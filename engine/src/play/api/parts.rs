@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::Natives;
-use super::board::heading;
+use super::sight::heading;
 use crate::lua::fail;
-use crate::model::board::{Cell, Edge, Join};
+use crate::model::board::{Cell, Edge, Join, MAX_SIDE};
 use crate::model::{Data, EntityId, Name, Part, Stamp, State};
-use crate::play::{Vm, record, setup};
+use crate::play::{Vm, lay_out, record, setup};
 use crate::rules::Def;
 
 /// Changing a layout costs about this many instructions for each cell that it has.
@@ -31,6 +31,12 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         let id = vm.write()?.create(def, Some(name.as_str().into())).map_err(fail)?;
         let cell = Cell { x: x as i32, y: y as i32, tile: ix, half };
         add_part(vm, id, tile, |state| Part::Cell(Rc::make_mut(&mut state.board).add_area(id, cell, name)))
+    })?;
+    natives.add("lay_stock", |vm, (def, column, row, turns): (String, i64, i64, Option<i64>)| {
+        let def = part_def(vm, &def, &vm.book.names.tile)?;
+        let index = |n: i64| n.saturating_sub(1).clamp(-1, MAX_SIDE as i64) as i32;
+        vm.spend(COST_PER_CELL * vm.state().board.cells.len())?;
+        lay_out::lay_stock(vm, def, ((index(column), index(row)), turns.unwrap_or(0)))
     })?;
     natives.add("add_edge", |vm, (def, a, b): (String, EntityId, EntityId)| {
         let (def, names) = (part_def(vm, &def, &vm.book.names.edge)?, &vm.book.names);
@@ -60,6 +66,7 @@ fn add_part(vm: &Vm, id: EntityId, holder: EntityId, add: impl FnOnce(&mut State
     record::moved(vm, id, Some(holder), false)?;
     let mut state = vm.write()?;
     state.edit(id).part = add(&mut state);
+    state.ground_stamp = Stamp::default();
     state.relocate(&vm.book, id, Some(holder), None).map_err(fail)?;
     Ok(id)
 }
@@ -76,6 +83,6 @@ pub(super) fn remove(vm: &Vm, id: EntityId) -> mlua::Result<()> {
     edges.iter().map(|&edge| board.edges[edge as usize]).chain([id]).for_each(|part| state.destroy(&vm.book, part));
     board.drop_parts(|part| state[part].gone);
     board.parts().for_each(|(id, part)| state.edit(id).part = part);
-    (state.board, state.play_stamp) = (Rc::new(board), Stamp::default());
+    (state.board, state.play_stamp, state.ground_stamp) = (Rc::new(board), Stamp::default(), Stamp::default());
     Ok(())
 }

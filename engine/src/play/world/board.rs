@@ -1,7 +1,8 @@
 //! The board as it stands: its layout, with the state of its doors and what is in its cells.
 
 use super::World;
-use crate::model::board::{Blocker, CellIx, EdgeIx, Join, Passage, Step};
+use crate::lua::Callee;
+use crate::model::board::{Blocker, CellIx, EdgeIx, Join, Step};
 use crate::model::{EntityId, Name};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -10,6 +11,13 @@ pub(crate) enum Links {
     No,
     Too,
     Only,
+}
+
+/// What a script says that each step of one search costs.
+pub(crate) enum Toll {
+    Fixed(u32),
+    /// It is given the cell that is entered, and the one that is left.
+    Computed(Callee),
 }
 
 /// The terms of one search for paths.
@@ -23,6 +31,9 @@ pub(crate) struct Way {
     pub closed_doors: bool,
     pub links: Links,
     pub limit: Option<u32>,
+    pub cost: Option<Toll>,
+    /// The cells of each rank that a route enters as few of as it can, sorted.
+    pub shunned: Vec<Vec<CellIx>>,
 }
 
 impl Way {
@@ -30,28 +41,20 @@ impl Way {
         self.links != if link { Links::No } else { Links::Only }
     }
 
-    fn passes(&self, world: World, edge: EdgeIx) -> bool {
+    pub fn passes(&self, world: World, edge: EdgeIx) -> bool {
         self.avoid_edges.binary_search(&edge).is_err()
             && (self.closed_doors || world.is_open(edge))
             && world.is_known(edge)
     }
-}
 
-impl Passage for (World<'_>, &Way) {
-    fn crosses(&self, step: &Step) -> bool {
-        let (world, way) = *self;
-        way.uses(step.link) && step.edges.iter().all(|&edge| way.passes(world, edge))
-    }
-
-    fn enters(&self, cell: CellIx) -> bool {
-        let (world, way) = self;
-        let holder = world.state.cell_entity(cell);
-        way.avoid_cells.binary_search(&cell).is_err()
-            && way.mover.is_none_or(|mover| world.has_room(holder, world.size(mover), Some(mover)))
+    /// Whether its edges allow a step. `open` tells that for an edge.
+    #[inline]
+    pub fn allows(&self, step: &Step, open: impl Fn(EdgeIx) -> bool) -> bool {
+        self.uses(step.link) && step.edges.iter().all(|&edge| open(edge))
     }
 }
 
-impl<'a> World<'a> {
+impl World<'_> {
     pub fn is_open(self, edge: EdgeIx) -> bool {
         self.get(self.state.board.edges[edge as usize], &self.book.names.open).is_true()
     }
@@ -66,6 +69,10 @@ impl<'a> World<'a> {
         !self.state.board.layout.edges[edge as usize].ends.iter().any(|&end| self.is_hidden(end))
     }
 
+    pub fn is_passable(self, edge: EdgeIx) -> bool {
+        self.is_open(edge) && self.is_known(edge)
+    }
+
     pub fn is_clear(self, edge: EdgeIx) -> bool {
         self.is_open(edge)
             && !self.get(self.state.board.edges[edge as usize], &self.book.names.opaque).is_true()
@@ -76,9 +83,16 @@ impl<'a> World<'a> {
         self.state.board.layout.sees(from, to, |edge| self.is_clear(edge))
     }
 
-    pub fn any_sees(self, from: &[CellIx], to: EntityId) -> bool {
-        let seen = |to: CellIx| from.iter().any(|&from| self.sees(from, to));
-        self.state.cell_of(to).map_or_else(|| self.state.cells_of(to).into_iter().any(seen), seen)
+    /// Whether they see each other though some cells are opaque.
+    pub fn sees_past(self, from: CellIx, to: CellIx, opaque: &[CellIx]) -> bool {
+        self.state.board.layout.sees_past(from, to, |edge| self.is_clear(edge), opaque)
+    }
+
+    /// Of the cells of two things, two that see each other, or else the nearest two.
+    pub fn clearest_pair(self, from: &[CellIx], to: &[CellIx]) -> Option<(CellIx, CellIx)> {
+        let layout = &self.state.board.layout;
+        let pairs = from.iter().flat_map(|&a| to.iter().map(move |&b| (a, b)));
+        pairs.min_by_key(|&(a, b)| (!self.sees(a, b), layout.topology.gap(layout.cell(a).place(), layout.cell(b).place())))
     }
 
     /// What cuts the line between two cells, in words.
@@ -86,6 +100,7 @@ impl<'a> World<'a> {
         let board = &self.state.board;
         Some(match board.layout.blocker(from, to, |edge| self.is_clear(edge), opaque)? {
             Blocker::Wall(name) => format!("the wall {name}"),
+            Blocker::Rim(name) => format!("the outer wall of {name}"),
             Blocker::Door(edge) => {
                 let id = board.edges[edge as usize];
                 let name = self.get(id, &self.book.names.name).as_text().filter(|_| self.is_open(edge));
@@ -97,32 +112,25 @@ impl<'a> World<'a> {
         })
     }
 
-    /// The edges of the cell that something is on, or of a tile.
-    pub fn edges(self, at: EntityId, sort: Option<&'a Name>) -> impl Iterator<Item = EntityId> + 'a {
-        let (board, cell) = (&self.state.board, self.state.cell_of(at));
-        let edges = self.state.tile_of(at).map_or(&[][..], |tile| board.layout.edges_of_tile(tile)).iter();
-        let here =
-            edges.filter(move |&&edge| cell.is_none_or(|cell| board.layout.edges[edge as usize].ends.contains(&cell)));
-        here.map(|&edge| board.edges[edge as usize]).filter(move |&id| sort.is_none_or(|sort| self.is(id, sort)))
-    }
-
-    /// The cells one step away, in reading order.
-    pub fn adjacent(self, from: &[CellIx], way: &Way) -> smallvec::SmallVec<[CellIx; 8]> {
-        let mut cells = smallvec::SmallVec::new();
-        for step in from.iter().flat_map(|&cell| self.state.board.layout.steps(cell)) {
-            let is_new = (from.len() == 1 && !step.link) || !(from.contains(&step.to) || cells.contains(&step.to));
-            if is_new && (self, way).crosses(step) && (self, way).enters(step.to) {
-                cells.push(step.to);
-            }
-        }
-        cells
+    /// The edges of the cells that something stands on, or of a tile.
+    pub fn edges(self, at: EntityId, sort: Option<&Name>) -> Vec<EntityId> {
+        let (board, layout) = (&self.state.board, &self.state.board.layout);
+        let ends_at = |edge: EdgeIx, cells: &[CellIx]| layout.edges[edge as usize].ends.iter().any(|end| cells.contains(end));
+        let of_tile = self.state.tile_of(at).map_or(&[][..], |tile| layout.edges_of_tile(tile)).iter().copied();
+        let edges: Vec<EdgeIx> = match (self.large_cells(at), self.state.cell_of(at)) {
+            (Some(cells), _) => (0..layout.edges.len() as EdgeIx).filter(|&edge| ends_at(edge, &cells)).collect(),
+            (None, Some(cell)) => of_tile.filter(|&edge| ends_at(edge, &[cell])).collect(),
+            (None, None) => of_tile.collect(),
+        };
+        let ids = edges.into_iter().map(|edge| board.edges[edge as usize]);
+        ids.filter(|&id| sort.is_none_or(|sort| self.is(id, sort))).collect()
     }
 
     /// Whether what is in some cells is exactly one step from what is in others.
     pub fn touches(self, from: &[CellIx], to: &[CellIx]) -> bool {
         let mut steps = from.iter().flat_map(|&cell| self.state.board.layout.steps(cell));
         !from.iter().any(|cell| to.contains(cell))
-            && steps.any(|step| to.contains(&step.to) && (self, &Way::default()).crosses(step))
+            && steps.any(|step| to.contains(&step.to) && !step.link && step.edges.iter().all(|&edge| self.is_passable(edge)))
     }
 
     /// The tile that something is on, then the tiles joined to it by chains of passable edges.

@@ -69,6 +69,9 @@ impl State {
     pub fn set(&mut self, book: &Book, id: EntityId, field: &Name, data: Data) {
         let defined = book.def(&self[id].def).slots.get(field).map_or(&Data::Nil, |slot| &slot.data);
         self.store(id, field, data, defined);
+        if *field == book.names.move_cost {
+            self.ground_stamp = Stamp::default();
+        }
     }
 
     /// Moves an entity into a holder, or sets it aside. It goes last, or on top of a pile.

@@ -2,9 +2,10 @@
 
 mod board;
 mod change;
+mod room;
 mod words;
 
-pub(crate) use board::{Links, Way};
+pub(crate) use board::{Links, Toll, Way};
 
 use crate::model::{Data, EntityId, Name, State};
 use crate::rules::{Book, Def};
@@ -41,16 +42,6 @@ impl<'a> World<'a> {
 
     pub fn scenario(self) -> Option<EntityId> {
         self.get(EntityId::GAME, &self.book.names.scenario).as_entity()
-    }
-
-    /// Whether a holder has room for `size` more, not counting `except`.
-    pub fn has_room(self, holder: EntityId, size: i64, except: Option<EntityId>) -> bool {
-        let names = &self.book.names;
-        let Some(capacity) = self.get(holder, &names.capacity).as_int() else {
-            return true;
-        };
-        let others = self.state[holder].contents.iter().filter(|&&other| Some(other) != except);
-        size == 0 || others.fold(size, |sum, &other| sum.saturating_add(self.size(other))) <= capacity
     }
 
     pub fn size(self, id: EntityId) -> i64 {
