@@ -76,7 +76,7 @@ behaviour "breath" {
 
 behaviour "charge" {
   name = "Charge",
-  text = "It faces the nearest hero and runs 4 straight on: 3 damage and a toss of 2 to a hero ahead. A pillar costs it 3.",
+  text = "It faces the nearest hero and runs 4: 3 damage and a toss of 2 to each ahead. A pillar deals it 3.",
   act = function(_, bull)
     face_prey(bull)
     displace(bull, { along = bull.facing, steps = 4 })
