@@ -25,7 +25,7 @@ kind "hero" { is = "adventurer", unique = true, fields = { actions = 0 } }
 kind "monster" {
   is = "figure",
   fields = {
-    targets = { "integer", default = 1, doc = "How many it attacks: 0 for none, and 6 for all. An area counts as one." },
+    targets = { "integer", default = 1, doc = "How many it attacks: 0 for none, 6 for all. An area counts as one." },
     area = { "table", default = {}, doc = "Axial offsets: from its own hex in melee, and from anywhere at range." },
   },
   defaults = { ink = "red" },

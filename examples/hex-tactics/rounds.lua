@@ -115,7 +115,7 @@ extend.value "score" {
   base = function()
     local guards = all "monster"
     local ours = list.sum(party(), function(hero)
-      local steps = hero.cell and effort(hero, guards) or 0
+      local steps = hero.cell and effort(hero, guards, { doors = true }) or 0
       return hero.health - math.max(steps, hero.range)
     end)
     return ours - list.sum(guards, function(guard)

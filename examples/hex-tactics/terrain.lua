@@ -101,7 +101,6 @@ function terrain.go(figure, hex)
   if hex == figure.cell then
     return
   end
-  say("{} moves to {}.", figure, hex)
   if figure.jumping then
     move(figure, hex, "jump")
   else
