@@ -42,6 +42,18 @@ marker "crate" { symbol = "c" }
 item "boots" { modify "step_cost" { of = "holder", max = 1 } }
 item "wings" { modify "can_pass" { of = "holder", set = true } }
 
+item "snare" {
+  after "move" {
+    who = "holder",
+    when = function(_, e)
+      return e.in_passing
+    end,
+    run = function(_, e)
+      e.stop = true
+    end,
+  },
+}
+
 cell "pit" { name = "Pit" }
 
 rule "pits" {
