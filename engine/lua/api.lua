@@ -142,6 +142,7 @@
 ---@field towards? entity|entity[] Each step takes it nearer.
 ---@field along? kernel.compass Each step goes this way.
 ---@field steps? integer The most steps, 1 if left out.
+---@field how? string That of its `move` events, in place of `push` or `pull`.
 ---@field chooser? entity|"team" Who picks each step. Without one, it goes as straight as it can.
 ---@field hint? fun(cell: any): (number|false)? How much a bot should want a step.
 

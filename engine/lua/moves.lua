@@ -115,17 +115,19 @@ function globals.push(who, chooser, settings)
   return to
 end
 
+local PROMPTS = { push = "Push {} where?", pull = "Pull {} where?" }
+
 ---@param settings? kernel.displacing
 ---@return kernel.displacing settings, string how
 local function one_direction(settings)
-  settings = settled(settings, "away_from", "towards", "along", "steps", "chooser", "hint")
+  settings = settled(settings, "away_from", "towards", "along", "steps", "how", "chooser", "hint")
   local given = list.count({ "away_from", "towards", "along" }, function(key)
     return settings[key] ~= nil
   end)
   if given ~= 1 then
     error("give one of `away_from`, `towards` and `along`", 3)
   end
-  return settings, settings.towards and "pull" or "push"
+  return settings, settings.how or settings.towards and "pull" or "push"
 end
 
 ---@param who userdata
@@ -135,7 +137,7 @@ end
 local function forced_steps(who, settings, how)
   local source, steps = settings.away_from or settings.towards
   if source then
-    steps = native.steps_relative(who, type(source) == "table" and source or { source }, how == "push")
+    steps = native.steps_relative(who, type(source) == "table" and source or { source }, not settings.towards)
   else
     steps = native.steps_along(who, settings.along)
   end
@@ -158,16 +160,17 @@ end
 ---@return integer
 function globals.displace(who, settings)
   local given, how = one_direction(settings)
-  for taken = 1, given.steps or 1 do
+  local steps = math.max(0, given.steps or 1)
+  for taken = 1, steps do
     local from, cells = who.at, forced_steps(who, given, how)
     local to = cells[1]
     if given.chooser then
-      local prompt = native.text(how == "push" and "Push {} where?" or "Pull {} where?", who)
+      local prompt = native.text(PROMPTS[how] or "Move {} where?", who)
       to = native.choose(given.chooser, prompt, cells, { verb = how, hint = given.hint })
     end
     if not to or not globals.move(who, to, how) then
       return who.at == from and taken - 1 or taken
     end
   end
-  return given.steps or 1
+  return steps
 end

@@ -29,7 +29,7 @@ local function rooms_of(id, turns, printed)
   printed = printed or globals.definition(id)
   local rooms, used = {}, {}
   if type(printed.rooms) ~= "table" or #printed.rooms < 1 or #printed.rooms > 2 then
-    error(("`%s` must list one or two `rooms`; a tile with more has a `floor_plan`"):format(id), 3)
+    error(("`%s` must be a tile that lists one or two `rooms`; one with more has a `floor_plan` instead"):format(id), 3)
   elseif not math.tointeger(turns or 0) then
     error("a tile is turned by a whole number of quarters", 3)
   end

@@ -23,6 +23,10 @@ fn innermost(error: &Error) -> (String, String) {
                 "String" | "LuaString" | "string" => "a string",
                 "table" | "function" | "an entity" => to,
                 other if other.starts_with("Vec") => "a list",
+                "u32" | "usize" if *from == "integer" => {
+                    return ("this number is negative, or too large".into(), String::new());
+                }
+                _ if *from == "integer" => return ("this number is too large".into(), String::new()),
                 _ => "a whole number in range",
             };
             (format!("expected {wanted}, not {}", from.replace("lightuserdata", "an entity")), String::new())

@@ -112,7 +112,7 @@ pub(super) fn throw(vm: &Vm, die: &Die) -> mlua::Result<Data> {
     let forced = vm.state().forced.iter().position(|(forced, _)| *forced == die.id);
     let face = match forced {
         Some(at) => vm.write()?.forced.remove(at).1,
-        None => match settled(vm, &die.faces, || format!("Roll a {} die", die.id), "rolled")? {
+        None => match settled(vm, &die.faces, || format!("Roll {} {} die", if die.id.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, die.id), "rolled")? {
             Some(at) => die.faces[at].clone(),
             None => die.faces[with_stream(vm, &die.id, |stream| stream.below(die.faces.len()))?].clone(),
         },

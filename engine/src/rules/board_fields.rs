@@ -46,6 +46,10 @@ impl Def {
     }
 }
 
+fn with_cells(shape: Shape) -> Result<Shape, String> {
+    if shape.size() == 0 { Err("this shape has no cells; draw them, as \"XX/XX\"".into()) } else { Ok(shape) }
+}
+
 impl Builder<'_> {
     pub(super) fn board_fields(&mut self) {
         for at in 0..self.book.defs.len() {
@@ -54,9 +58,12 @@ impl Builder<'_> {
             if let Some(why) = self.book.board_objection(&names.move_cost, def.data(&names.move_cost), None) {
                 self.note(fault(&names.move_cost, why));
             }
+            if *def.data(&names.floor_plan) != Data::Nil && *def.data(&Name::new("rooms")) != Data::Nil {
+                self.note(fault(&names.floor_plan, "a tile has this or `rooms`, not both".into()));
+            }
             let written = def.data(&names.footprint);
             if *written != Data::Nil {
-                let shape = self.keep(Shape::read(written).map_err(|why| fault(&names.footprint, why)));
+                let shape = self.keep(Shape::read(written).and_then(with_cells).map_err(|why| fault(&names.footprint, why)));
                 self.book.defs[at].footprint = shape.map(Rc::new);
                 self.book.has_footprints = true;
             }

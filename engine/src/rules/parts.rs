@@ -68,6 +68,12 @@ impl Builder<'_> {
             self.place_stock(name, entry, &mut layout, plan)?;
         }
         let entries = read_sides(board, &mut layout, drawn, &|fault| self.note(fault))?;
+        for (name, node) in board.entries_of("zones")?.iter().chain(board.entries_of("cells")?) {
+            let is_party = |def: &Def| self.book.ruleset.seats.as_ref().is_some_and(|seats| def.is(seats));
+            if layout.named(name).is_some_and(|cell| layout.is_zone(cell)) && self.book.find_def(&Name::new(name)).is_some_and(is_party) {
+                self.note(node.fault(format!("`{name}` is the id of a player's figure; give the zone another name")));
+            }
+        }
         layout.join_exits(0);
         self.book.plan_the_rest(plan, &layout, [0; 3]);
         plan.layout = Rc::new(layout);
@@ -79,6 +85,9 @@ impl Builder<'_> {
         let known = &self.book.names;
         let mut def = self.book.def(&part.def);
         if let Some(id) = node.get("is") {
+            if *def.data(&known.floor_plan) != Data::Nil {
+                return Err(id.fault(format!("this is a stock tile, and so a `{}`; change it under `board.stock`", def.id)));
+            }
             let kinds = [&known.tile, &known.cell, &known.door, &known.border, &known.link];
             let kind = kinds.into_iter().find(|kind| def.is(kind)).unwrap_or(&def.kind);
             def = Some(self.def_at(id.text()?, id)?)

@@ -63,7 +63,7 @@ fn read_exits(node: &Toml, layout: &Layout) -> Result<Vec<[Place; 2]>, Fault> {
         return Ok((0..topology.sides().len()).filter(|_| all).flat_map(outer).collect());
     }
     let mut exits = Vec::new();
-    for entry in node.list()? {
+    for entry in node.list().unwrap_or(std::slice::from_ref(node)) {
         let text = entry.text()?.trim();
         let (name, word) = text.split_once(' ').map_or((None, text), |(name, word)| (Some(name), word.trim()));
         let side = topology.side_named(word).map_err(|why| entry.fault(why))?;
@@ -95,6 +95,9 @@ fn by_square(floor: &Toml, layout: &Layout) -> Result<Toml, Fault> {
 
 impl Builder<'_> {
     fn floor_plan(&self, floor: &Toml, topology: Topology) -> Result<Plan, Fault> {
+        if !matches!(floor.item, Item::Table(_)) {
+            return Err(floor.fault("a `floor_plan` needs a `map`: { map = \"XX/XX\" }"));
+        }
         floor.only_keys(&KEYS)?;
         let (map, mut layout) = (floor.need("map")?, Layout { topology, ..Layout::default() });
         read_map(map, &in_lines(map.text()?), |_| map.origin.clone(), &mut layout)?;

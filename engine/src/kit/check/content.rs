@@ -25,7 +25,9 @@ pub(super) fn faults(draft: &Draft, bundle: &Bundle, packs: &[&str]) -> Vec<Faul
 
 /// The names after `value.` in any script, or `None` if one might read a value in another way.
 fn values_read<'a>(draft: &'a Draft, bundle: &'a Bundle) -> Option<FxHashSet<&'a [u8]>> {
-    let mut names = FxHashSet::from_iter([draft.book.names.score.as_bytes()]);
+    let own = &draft.book.names;
+    let read_by_the_kernel = [&own.score, &own.step_cost, &own.can_stand, &own.can_pass];
+    let mut names = FxHashSet::from_iter(read_by_the_kernel.map(|name| name.as_bytes()));
     let of_scenarios = bundle.packs().flat_map(|pack| pack.scenarios()).filter_map(|scenario| scenario.files().1);
     for script in draft.host.files.iter().map(|file| &file.source).chain(of_scenarios) {
         let all: Vec<&[u8]> = tokens(script.text().as_bytes()).map(|(_, token)| token).collect();

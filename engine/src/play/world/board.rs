@@ -107,7 +107,11 @@ impl World<'_> {
                 let plain = if self.is_open(edge) { "opaque edge" } else { "closed door" };
                 format!("the {} {}", name.map_or(plain.into(), str::to_lowercase), self.state[id].id)
             }
-            Blocker::Cell(cell) => format!("what is in {}", board.layout.cell_name(cell)),
+            Blocker::Cell(cell) => {
+                let mut bulky = self.crowd(board.cells[cell as usize], None).filter(|&id| self.size(id) > 0);
+                let which = bulky.next().filter(|_| bulky.next().is_none()).map(|only| format!(" ({})", self.label(only)));
+                format!("what is in {}{}", board.layout.cell_name(cell), which.unwrap_or_default())
+            }
             Blocker::Bend => "a wall or a bend".into(),
         })
     }
