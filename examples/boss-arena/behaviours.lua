@@ -79,7 +79,7 @@ behaviour "charge" {
   text = "It faces the nearest hero and runs 4: 3 damage and a toss of 2 to each ahead. A pillar deals it 3.",
   act = function(_, bull)
     face_prey(bull)
-    displace(bull, { along = bull.facing, steps = 4 })
+    displace(bull, { along = bull.facing, steps = 4, how = "charge" })
     for _, hero in ipairs(under(HORNS, bull, "hero")) do
       toss(bull, hero, 3, 2)
     end
