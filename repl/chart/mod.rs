@@ -1,8 +1,12 @@
 //! The board on a page: where its parts lie, its legend, and its picture.
 
+pub mod figures;
 pub mod frame;
 pub mod legend;
+pub mod names;
 mod svg;
+pub mod terrain;
+mod zone;
 
 use std::path::Path;
 

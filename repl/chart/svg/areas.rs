@@ -1,18 +1,18 @@
 //! A board of areas as shapes.
 
-use rulekeeper_engine::{EdgeView, Piece, Square};
+use rulekeeper_engine::{EdgeView, Piece, Square, Topology};
 
-use super::{WALL, colour, piece, text};
+use super::pieces::piece;
+use super::{HALO, WALL, colour, line, text, text_width};
 use crate::chart::frame::{Frame, Rect, Wall};
 use crate::chart::legend::{counted, is_beside, times};
+use crate::chart::names::{CutNames, shortened, title};
+use crate::markup::wrap;
 
 pub const SIZE: (i32, i32) = (176, 148);
 /// The width of an opening in a wall.
 const GAP: i32 = 44;
-
-fn line((x, y): (i32, i32), (to_x, to_y): (i32, i32), style: &str) -> String {
-    format!("<path d=\"M{x} {y}L{to_x} {to_y}\" {style}/>\n")
-}
+const TITLE_ROWS: usize = 3;
 
 /// Pieces in rows, around the middle of a rectangle.
 fn cluster<'a>(pieces: impl IntoIterator<Item = &'a Piece>, [left, top, right, bottom]: Rect) -> String {
@@ -24,10 +24,9 @@ fn cluster<'a>(pieces: impl IntoIterator<Item = &'a Piece>, [left, top, right, b
     let (x, y) = ((left + right - (across - 1) * slot) / 2, (top + bottom - (count - 1) / across * slot) / 2);
     let shape = |(&(own, copies), at): (&(&Piece, usize), i32)| {
         let (x, y, radius) = (x + at % across * slot, y + at / across * slot, slot * 2 / 5);
-        let style =
-            "font-size=\"12\" font-weight=\"bold\" stroke=\"#ffffff\" stroke-width=\"3\" paint-order=\"stroke\"";
-        piece(own, x, y, radius)
-            + &if copies > 1 { text(x + radius / 3, y + radius + 4, style, &times(copies)) } else { String::new() }
+        let style = format!("font-size=\"12\" font-weight=\"bold\" {HALO}");
+        piece(Topology::Areas, own, x, y, radius)
+            + &if copies > 1 { text(x + radius / 3, y + radius + 4, &style, &times(copies)) } else { String::new() }
     };
     groups.iter().zip(0..).map(shape).collect()
 }
@@ -69,7 +68,7 @@ fn opening(edge: &EdgeView, wall: &Wall) -> String {
 
 /// An edge between areas that do not touch: a line from the rim of one to the rim of the other.
 fn road(frame: &Frame, edge: &EdgeView) -> (String, (i32, i32)) {
-    let [a, b] = edge.ends.map(|end| frame.rect(&frame.view.squares[end]));
+    let [a, b] = frame.road_ends(edge);
     let centre = |[left, top, right, bottom]: Rect| ((left + right) / 2, (top + bottom) / 2);
     let (dx, dy) = (f64::from(centre(b).0 - centre(a).0), f64::from(centre(b).1 - centre(a).1));
     let rim = |rect: Rect, sign: f64| {
@@ -90,34 +89,53 @@ fn road(frame: &Frame, edge: &EdgeView) -> (String, (i32, i32)) {
     (shapes, middle)
 }
 
-fn inside(frame: &Frame, area: &Square) -> String {
+/// An area's name in rows that fit a width.
+fn title_rows(area: &Square, width: i32, cut_names: &mut CutNames) -> Vec<String> {
+    let wrapped = wrap("", title(area).split(' '), " ", (width - 10) as usize / 7);
+    let mut whole: Vec<String> = wrapped.lines().map(String::from).collect();
+    if whole.len() > TITLE_ROWS {
+        let rest = whole.split_off(TITLE_ROWS - 1).join(" ");
+        whole.push(rest);
+    }
+    let rows: Vec<String> = whole.iter().map(|row| shortened(row, |row| text_width(row, 11) <= width - 14)).collect();
+    if rows != whole {
+        cut_names.add_area(area);
+    }
+    rows
+}
+
+fn inside(frame: &Frame, area: &Square, cut_names: &mut CutNames) -> String {
     let [left, top, right, bottom] = frame.rect(area);
     let ink = colour(&area.own, colour(&frame.view.tiles[area.tile], "#666666"));
-    let title = crate::markup::wrap(
-        "",
-        [&area.name, &area.own.name].iter().flat_map(|words| words.split(' ')),
-        " ",
-        (right - left - 10) as usize / 7,
-    );
+    let title = title_rows(area, right - left, cut_names);
     let style = format!("font-size=\"11\" font-weight=\"bold\" fill=\"{ink}\"");
-    let rows = title.lines().take(3).zip(0..).map(|(words, row)| text(left + 12, top + 24 + 12 * row, &style, words));
-    let below = top + 16 + 12 * title.lines().count().min(3) as i32;
+    let rows = title.iter().zip(0..).map(|(words, row)| text(left + 12, top + 24 + 12 * row, &style, words));
+    let below = top + 16 + 12 * title.len() as i32;
     rows.collect::<String>() + &cluster(frame.pieces(area), [left + 12, below, right - 12, bottom - 8])
 }
 
 /// The walls, openings, names and pieces.
-pub fn shapes(frame: &Frame) -> String {
+pub fn shapes(frame: &Frame, cut_names: &mut CutNames) -> String {
     let view = frame.view;
     let outline = |[left, top, right, bottom]: Rect| {
+        if left == right || top == bottom {
+            return line((left, top), (right, bottom), WALL);
+        }
         format!("<path d=\"M{left} {top}H{right}V{bottom}H{left}Z\" fill=\"none\" {WALL}/>\n")
     };
-    let mut shapes: String = view.squares.iter().map(|area| outline(frame.rect(area))).collect();
-    let mut things: String = view.squares.iter().map(|area| inside(frame, area)).collect();
+    let mut shapes: String = view.squares.iter().flat_map(|area| frame.outline(area)).map(outline).collect();
+    let mut things: String = view.squares.iter().map(|area| inside(frame, area, cut_names)).collect();
     for edge in &view.edges {
-        let wall = frame.wall(edge).filter(|_| is_beside(view, edge) && (edge.one_way || !edge.is_link));
-        let (own, middle) = wall.as_ref().map_or_else(|| road(frame, edge), |wall| (opening(edge, wall), wall.middle));
-        shapes += &own;
-        things += &cluster(&edge.pieces, around(middle, wall.is_some_and(|wall| wall.upright)));
+        let is_in_wall = is_beside(view, edge) && (edge.one_way || !edge.is_link);
+        let walls = if is_in_wall { frame.walls(edge) } else { Vec::new() };
+        if let Some(first) = walls.first() {
+            shapes.extend(walls.iter().map(|wall| opening(edge, wall)));
+            things += &cluster(&edge.pieces, around(first.middle, first.upright));
+        } else {
+            let (road, middle) = road(frame, edge);
+            shapes += &road;
+            things += &cluster(&edge.pieces, around(middle, false));
+        }
     }
     for corner in &view.corners {
         let (x, y) = frame.corner(corner.at.0, corner.at.1);

@@ -1,12 +1,18 @@
 //! The board as a picture fit to print: on white, and readable without colour.
 
 mod areas;
+mod floors;
+mod grid;
+mod hexes;
+mod pieces;
 mod squares;
 
 use rulekeeper_engine::{MapView, Piece, column_name};
 
+use super::figures::with_drawn_facings;
 use super::frame::Frame;
 use super::legend::legend;
+use super::names::CutNames;
 use crate::markup::{columns, plain, tabbed, wrap};
 
 const WALL: &str = "stroke=\"#222222\" stroke-width=\"4\" stroke-linecap=\"square\"";
@@ -14,7 +20,8 @@ const WALL: &str = "stroke=\"#222222\" stroke-width=\"4\" stroke-linecap=\"squar
 const LETTER: i32 = 8;
 const MARGIN: i32 = 36;
 const LINE: i32 = 17;
-const TILE_FILLS: [&str; 6] = ["#f4f1ea", "#e9eef4", "#edf3ea", "#f5ecec", "#f0ecf5", "#f5f3e3"];
+/// A white rim that keeps small text clear of what lies under it.
+const HALO: &str = "stroke=\"#ffffff\" stroke-width=\"3\" paint-order=\"stroke\"";
 
 /// Text that stays text in XML and HTML.
 pub fn escape(text: &str) -> String {
@@ -43,52 +50,39 @@ fn text(x: i32, y: i32, style: &str, words: &str) -> String {
     format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escape(words))
 }
 
-/// A figure is a disc, and anything else a small plate.
-fn piece(piece: &Piece, x: i32, y: i32, radius: i32) -> String {
-    let (label, ink) = (
-        format!("{}{}", piece.symbol, piece.number),
-        colour(piece, if piece.is_player { "#1e56b3" } else { "#444444" }),
-    );
-    let size = match columns(&label).saturating_sub(usize::from(piece.is_figure)) {
-        0 | 1 => radius,
-        2 => radius * 7 / 8,
-        _ => radius * 5 / 8,
-    };
-    let (shape, letters) = if piece.is_figure {
-        (format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{ink}\"/>"), "#ffffff")
-    } else {
-        let (half, side) = (radius * 3 / 4, radius * 3 / 4 * 2);
-        let frame = format!("x=\"{}\" y=\"{}\" width=\"{side}\" height=\"{side}\" rx=\"3\"", x - half, y - half);
-        (format!("<rect {frame} fill=\"#ffffff\" stroke=\"{ink}\"/>"), ink)
-    };
-    let style = format!("text-anchor=\"middle\" font-weight=\"bold\" font-size=\"{size}\" fill=\"{letters}\"");
-    format!("<g><title>{}</title>{shape}{}</g>\n", escape(&piece.name), text(x, y + size * 7 / 20, &style, &label))
+fn line((x, y): (i32, i32), (to_x, to_y): (i32, i32), style: &str) -> String {
+    format!("<path d=\"M{x} {y}L{to_x} {to_y}\" {style}/>\n")
 }
 
-/// The floor of each cell. `heat` tints cells, by name, and writes a figure in each.
-fn floors(frame: &Frame, heat: &[(String, f64)]) -> String {
-    let hottest = heat.iter().map(|(_, amount)| *amount).fold(0.0, f64::max);
-    let mut floor = String::new();
-    for square in &frame.view.squares {
-        let [left, top, right, bottom] = frame.rect(square);
-        let (width, height) = (right - left, bottom - top);
-        let rect =
-            |paint: String| format!("<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" {paint}/>\n");
-        let fill = if heat.is_empty() { TILE_FILLS[square.tile % TILE_FILLS.len()] } else { "#fafafa" };
-        floor += &rect(format!("fill=\"{fill}\" stroke=\"#c8c8c8\""));
-        if let Some((_, amount)) = heat.iter().find(|(name, amount)| *name == square.name && *amount > 0.0) {
-            floor += &rect(format!("fill=\"#e4572e\" fill-opacity=\"{:.2}\"", 0.08 + 0.72 * amount / hottest));
-            let style = "text-anchor=\"end\" font-size=\"11\" font-weight=\"bold\"";
-            floor += &text(right - 5, bottom - 5, style, &format!("{amount:.0}"));
-        }
-    }
-    floor
+/// A closed path through some points.
+fn ring(points: &[(i32, i32)]) -> String {
+    let points: Vec<String> = points.iter().map(|(x, y)| format!("{x} {y}")).collect();
+    format!("M{}Z", points.join("L"))
+}
+
+/// About how wide bold text is. The viewer chooses the font, so this reckons with a wide one.
+fn text_width(words: &str, font_size: i32) -> i32 {
+    let hundredths = |letter: char| match letter {
+        'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | '\'' => 36,
+        'f' | 'r' | 't' | '-' => 48,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' => 105,
+        'a'..='z' | '0'..='9' => 69,
+        _ => 80 * columns(&letter.to_string()) as i32,
+    };
+    words.chars().map(hundredths).sum::<i32>() * font_size / 100
 }
 
 /// The map under a title, then its legend and the status lines.
 pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)]) -> String {
-    let mut frame =
-        Frame::new(view, (MARGIN, 2 * MARGIN), if view.areas { areas::SIZE } else { (squares::CELL, squares::CELL) });
+    let view = &with_drawn_facings(view);
+    let size = if view.areas {
+        areas::SIZE
+    } else if view.topology.has_hexes() {
+        hexes::unit(view.topology)
+    } else {
+        (squares::CELL, squares::CELL)
+    };
+    let mut frame = Frame::new(view, (MARGIN, 2 * MARGIN), size);
     frame.inset = if super::legend::has_roads(view) { (26, 26) } else { (0, 0) };
     let (edge, foot) = frame.far_corner();
     let status = if status.is_empty() { String::new() } else { format!("\n{}", tabbed(status)) };
@@ -98,18 +92,20 @@ pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)
     let mut shapes = text(MARGIN, MARGIN - 4, "font-size=\"19\" font-weight=\"bold\"", title);
     let grey = "text-anchor=\"middle\" font-size=\"13\" fill=\"#666666\"";
     for x in frame.columns.0..=frame.columns.1 {
-        shapes += &text(frame.corner(x, 0).0 + frame.size.0 / 2, 2 * MARGIN - 10, grey, &column_name(x));
+        shapes += &text(frame.middle((x, frame.rows.0)).0, 2 * MARGIN - 10, grey, &column_name(x));
     }
     for y in frame.rows.0..=frame.rows.1 {
-        shapes += &text(MARGIN / 2, frame.corner(0, y).1 + frame.size.1 / 2 + 5, grey, &(y + 1).to_string());
+        shapes += &text(MARGIN / 2, frame.middle((frame.columns.0, y)).1 + 5, grey, &(y + 1).to_string());
     }
-    shapes += &floors(&frame, heat);
-    shapes += &if view.areas { areas::shapes(&frame) } else { squares::shapes(&frame) };
+    shapes += &floors::shapes(&frame, heat);
+    let mut cut_names = CutNames::default();
+    shapes += &if view.areas { areas::shapes(&frame, &mut cut_names) } else { grid::shapes(&frame, &mut cut_names) };
 
     let key = ["a bar is closed".to_string(), "dots are open".to_string()];
     let room = ((width - 2 * MARGIN) / LETTER) as usize;
     let notes =
-        legend(view, key).iter().map(|(lead, items)| wrap(lead, items, ", ", room)).collect::<String>() + &status;
+        legend(view, key, cut_names).iter().map(|(lead, items)| wrap(lead, items, ", ", room)).collect::<String>()
+            + &status;
     let style = "font-size=\"13\" font-family=\"monospace\" xml:space=\"preserve\"";
     shapes.extend(notes.lines().zip(2..).map(|(line, row)| text(MARGIN, foot + row * LINE, style, line)));
     let height = foot + (notes.lines().count() as i32 + 3) * LINE;

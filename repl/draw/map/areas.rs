@@ -2,48 +2,23 @@
 
 use rulekeeper_engine::{EdgeView, MapView, Piece, Square, column_name};
 
-use crate::chart::frame::{Frame, Wall};
+use super::canvas::{Canvas, Mark};
+use super::cell::terrain_mark;
+use crate::chart::figures::arrow;
+use crate::chart::frame::{Frame, Rect, Wall};
 use crate::chart::legend::{counted, has_roads, ink, is_beside, times};
-use crate::markup::{Ink, columns, plain};
+use crate::chart::names::{CutNames, shortened, title};
+use crate::markup::{Ink, columns};
 
 /// The most and the fewest columns of a square, one wall included.
 const WIDEST: i32 = 20;
 const NARROWEST: i32 = 10;
 
-/// Rows of inked characters. The place after a wide character is empty.
-struct Canvas(Vec<Vec<(Ink, String)>>);
-
-impl Canvas {
-    fn put(&mut self, (mut x, y): (i32, i32), ink: Ink, text: &str) {
-        let Some(row) = self.0.get_mut(y as usize) else { return };
-        for letter in plain(text).chars().map(String::from) {
-            for part in 0..columns(&letter) {
-                if let Some(place) = row.get_mut(x as usize) {
-                    *place = (ink, if part == 0 { letter.clone() } else { String::new() });
-                }
-                x += 1;
-            }
-        }
-    }
-
-    fn put_centred(&mut self, (x, y): (i32, i32), marks: &[(Ink, String)]) {
-        let mut x = x - (marks.iter().map(|(_, mark)| columns(mark) as i32).sum::<i32>() - 1) / 2;
-        for (ink, mark) in marks {
-            self.put((x, y), *ink, mark);
-            x += columns(mark) as i32;
-        }
-    }
-
-    fn lines(&self) -> Vec<String> {
-        let run = |run: &[(Ink, String)]| run[0].0.paint(run.iter().map(|(_, letter)| &**letter).collect::<String>());
-        let line = |row: &Vec<(Ink, String)>| row.chunk_by(|a, b| a.0 == b.0).map(run).collect::<String>();
-        self.0.iter().map(|row| line(row).trim_end().to_string()).collect()
-    }
-}
-
-fn marks<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Vec<(Ink, String)> {
+fn marks<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> Vec<Mark> {
     let shown = counted(pieces.into_iter().filter(|piece| !piece.symbol.is_empty())).into_iter();
-    shown.map(|(piece, count)| (ink(piece), format!("{}{}{}", piece.symbol, piece.number, times(count)))).collect()
+    shown
+        .map(|(piece, count)| (ink(piece), format!("{}{}{}{}", piece.symbol, piece.number, arrow(piece), times(count))))
+        .collect()
 }
 
 fn cut(text: &str, room: usize) -> String {
@@ -53,7 +28,7 @@ fn cut(text: &str, room: usize) -> String {
 
 fn walls(frame: &Frame, canvas: &mut Canvas) {
     let mut arms = std::collections::BTreeMap::<(i32, i32), usize>::new();
-    for [left, top, right, bottom] in frame.view.squares.iter().map(|area| frame.rect(area)) {
+    for [left, top, right, bottom] in frame.view.squares.iter().flat_map(|area| frame.outline(area)) {
         for (x, y) in (left..right).flat_map(|x| [(x, top), (x, bottom)]) {
             *arms.entry((x, y)).or_default() |= 2;
             *arms.entry((x + 1, y)).or_default() |= 8;
@@ -69,13 +44,17 @@ fn walls(frame: &Frame, canvas: &mut Canvas) {
 }
 
 /// The area's name, then as many of its pieces as fit.
-fn inside(frame: &Frame, area: &Square, is_marked: bool, canvas: &mut Canvas) {
+fn inside(frame: &Frame, area: &Square, is_marked: bool, canvas: &mut Canvas, cut_names: &mut CutNames) {
     let [left, top, right, bottom] = frame.rect(area);
     let room = (right - left - 3) as usize;
     let own = Ink::named(area.own.ink.as_deref().or(frame.view.tiles[area.tile].ink.as_deref()));
-    let title = cut(format!("{} {}", area.name, area.own.name).trim(), room + 1);
-    canvas.put((left + 1, top + 1), own.unwrap_or(Ink::Grey), &title);
+    let shown = shortened(&title(area), |text| columns(text) <= room + 1);
+    if shown != title(area) {
+        cut_names.add_area(area);
+    }
+    canvas.put((left + 1, top + 1), own.unwrap_or(Ink::Grey), &shown);
     let mut marks = marks(frame.pieces(area));
+    marks.extend(terrain_mark(frame.view, area));
     marks.splice(..0, is_marked.then(|| (Ink::Magenta, "*".into())));
     let gap = usize::from(
         marks.iter().map(|(_, mark)| columns(mark) + 1).sum::<usize>() <= (room + 1) * (bottom - top - 2) as usize,
@@ -93,7 +72,8 @@ fn inside(frame: &Frame, area: &Square, is_marked: bool, canvas: &mut Canvas) {
     }
 }
 
-fn opening(edge: &EdgeView, wall: &Wall, canvas: &mut Canvas) {
+/// One side that an edge lies in, with any pieces that are drawn in that side.
+fn opening(edge: &EdgeView, wall: &Wall, pieces: &[Piece], canvas: &mut Canvas) {
     let (x, y) = wall.middle;
     if edge.one_way {
         let aside = if wall.onward { 1 } else { -1 };
@@ -118,18 +98,17 @@ fn opening(edge: &EdgeView, wall: &Wall, canvas: &mut Canvas) {
         own => own,
     };
     let own = vec![(Ink::named(edge.own.ink.as_deref()).unwrap_or(Ink::Yellow), symbol.to_string())];
-    canvas.put_centred(wall.middle, &Some(marks(&edge.pieces)).filter(|marks| !marks.is_empty()).unwrap_or(own));
+    canvas.put_centred(wall.middle, &Some(marks(pieces)).filter(|marks| !marks.is_empty()).unwrap_or(own));
 }
 
 /// A dotted line between the middles of two areas, wherever it is outside all areas.
-fn road(frame: &Frame, edge: &EdgeView, canvas: &mut Canvas) {
-    let rects: Vec<_> = frame.view.squares.iter().map(|area| frame.rect(area)).collect();
+fn road(frame: &Frame, edge: &EdgeView, floors: &[Rect], canvas: &mut Canvas) {
     let [(x, y), (to_x, to_y)] =
-        edge.ends.map(|end| rects[end]).map(|[left, top, right, bottom]| ((left + right) / 2, (top + bottom) / 2));
+        frame.road_ends(edge).map(|[left, top, right, bottom]| ((left + right) / 2, (top + bottom) / 2));
     let steps = (to_x - x).abs().max((to_y - y).abs()).max(1);
     let between = |from: i32, to: i32, step: i32| (2 * (from * (steps - step) + to * step) + steps) / (2 * steps);
     let is_outside = |&(x, y): &(i32, i32)| {
-        !rects.iter().any(|rect| (rect[0]..=rect[2]).contains(&x) && (rect[1]..=rect[3]).contains(&y))
+        !floors.iter().any(|rect| (rect[0]..=rect[2]).contains(&x) && (rect[1]..=rect[3]).contains(&y))
     };
     let places: Vec<_> =
         (0..=steps).map(|step| (between(x, to_x, step), between(y, to_y, step))).filter(is_outside).collect();
@@ -141,7 +120,7 @@ fn road(frame: &Frame, edge: &EdgeView, canvas: &mut Canvas) {
 }
 
 /// The board's lines, as wide as fits, with a `*` in the marked areas.
-pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> Vec<String> {
+pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> (Vec<String>, CutNames) {
     let is_split = view.squares.iter().any(|area| area.half.is_some());
     let mut frame = Frame::new(view, (4, 1), (0, if is_split { 6 } else { 4 }));
     frame.size.0 = ((width as i32 - 6) / (frame.columns.1 - frame.columns.0 + 1)).clamp(NARROWEST, WIDEST);
@@ -149,7 +128,7 @@ pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> Vec<Stri
         (frame.size.1, frame.inset) = (5, (2, 1));
     }
     let (right, bottom) = frame.far_corner();
-    let mut canvas = Canvas(vec![vec![(Ink::Plain, " ".into()); right as usize + 3]; bottom as usize + 1]);
+    let mut canvas = Canvas::new(right + 3, bottom + 1);
     for x in frame.columns.0..=frame.columns.1 {
         canvas.put((frame.corner(x, 0).0 + frame.size.0 / 2, 0), Ink::Grey, &column_name(x));
     }
@@ -157,16 +136,22 @@ pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> Vec<Stri
         canvas.put((0, frame.corner(0, y).1 + frame.size.1 / 2), Ink::Grey, &format!("{:>3}", y + 1));
     }
     walls(&frame, &mut canvas);
-    view.squares.iter().for_each(|area| inside(&frame, area, marked.contains(&area.name), &mut canvas));
-    for edge in view.edges.iter().filter(|edge| is_beside(view, edge)) {
-        frame.wall(edge).into_iter().for_each(|wall| opening(edge, &wall, &mut canvas));
+    let mut cut_names = CutNames::default();
+    for area in &view.squares {
+        inside(&frame, area, marked.contains(&area.name), &mut canvas, &mut cut_names);
     }
+    for edge in view.edges.iter().filter(|edge| is_beside(view, edge)) {
+        for (at, wall) in frame.walls(edge).iter().enumerate() {
+            opening(edge, wall, if at == 0 { &edge.pieces } else { &[] }, &mut canvas);
+        }
+    }
+    let floors: Vec<Rect> = view.squares.iter().flat_map(|area| frame.floor(area)).collect();
     for edge in view.edges.iter().filter(|edge| !edge.is_link && frame.inset.0 > 0) {
-        road(&frame, edge, &mut canvas);
+        road(&frame, edge, &floors, &mut canvas);
     }
     for corner in &view.corners {
         let marks = Some(marks(&corner.pieces)).filter(|marks| !marks.is_empty());
         canvas.put_centred(frame.corner(corner.at.0, corner.at.1), &marks.unwrap_or(vec![(Ink::Grey, "○".into())]));
     }
-    canvas.lines()
+    (canvas.lines(), cut_names)
 }

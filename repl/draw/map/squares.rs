@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use rulekeeper_engine::{MapView, Piece, Side, Square, column_name};
 
-use crate::chart::legend::ink;
+use super::cell::{Cells, door_mark};
+use crate::chart::names::CutNames;
 use crate::markup::{Ink, columns, pad};
 
 /// The most and the fewest columns inside a square. A wide map gets fewer, to fit the terminal.
@@ -18,15 +19,14 @@ const WEST: usize = 3;
 struct Grid<'a> {
     view: &'a MapView,
     squares: HashMap<(i32, i32), &'a Square>,
-    marked: &'a [String],
+    cells: Cells<'a>,
     /// The columns inside a square.
     room: usize,
 }
 
 fn door(open: bool, piece: &Piece, upright: bool, room: usize) -> String {
-    let own = piece.symbol.chars().next().filter(|symbol| columns(&symbol.to_string()) == 1);
-    let mark = own.unwrap_or(if open { '/' } else { '+' });
-    let paint = |text: String| Ink::named(piece.ink.as_deref()).unwrap_or(Ink::Yellow).paint(text);
+    let (ink, mark) = door_mark(piece, if open { '/' } else { '+' });
+    let paint = |text: String| ink.paint(text);
     match (upright, open) {
         (true, _) => paint(mark.to_string()),
         (false, true) => paint(format!("{mark}{}{mark}", " ".repeat(room - 2))),
@@ -63,39 +63,24 @@ impl Grid<'_> {
         }
     }
 
-    /// As much as fits: symbols with their numbers, then without, then the first few and a `+`.
-    fn inside(&self, square: &Square) -> String {
-        let shown: Vec<&Piece> = square.pieces.iter().filter(|piece| !piece.symbol.is_empty()).collect();
-        let mark = if self.marked.contains(&square.name) { Ink::Magenta.paint('*') } else { String::new() };
-        let row = |pieces: &[&Piece], numbered: bool| -> String {
-            let glyph = |piece: &&Piece| {
-                ink(piece).paint(format!("{}{}", piece.symbol, if numbered { &piece.number } else { "" }))
-            };
-            pieces.iter().map(glyph).chain([mark.clone()]).collect()
-        };
-        let shortened = (0..shown.len().min(self.room)).rev().map(|count| row(&shown[..count], false) + "+");
-        let text = [row(&shown, true), row(&shown, false)]
-            .into_iter()
-            .chain(shortened)
-            .find(|text| columns(text) <= self.room);
-        let tile = &self.view.tiles[square.tile];
-        let first_of_tile =
-            || self.view.squares.iter().find(|other| other.tile == square.tile && other.pieces.is_empty());
-        match text.unwrap_or_default() {
-            text if text.is_empty() && first_of_tile().is_some_and(|first| first.name == square.name) => pad(
-                &Ink::named(tile.ink.as_deref()).unwrap_or(Ink::Grey).paint(if self.room > NARROWEST {
-                    format!("[{}]", tile.id)
-                } else {
-                    format!("[{}", tile.id)
-                }),
-                self.room,
-            ),
-            text if columns(&text) < self.room - 1 => pad(&format!(" {text}"), self.room),
-            text => pad(&text, self.room),
+    /// Its pieces if it has any, or else its tile's name or its terrain.
+    fn inside(&self, square: &Square, cut_names: &mut CutNames) -> String {
+        let mut marks = self.cells.pieces(square, self.room);
+        if marks.is_empty()
+            && let Some((ink, name)) = self.cells.tile_name(square, self.room, cut_names)
+        {
+            return pad(&ink.paint(name), self.room);
         }
+        if self.cells.is_empty(square) {
+            marks.splice(..0, self.cells.terrain(square, self.room - marks.len()));
+        }
+        let text: String = marks.iter().map(|(ink, mark)| ink.paint(mark)).collect();
+        let lead = if columns(&text) < self.room - 1 { " " } else { "" };
+        pad(&format!("{lead}{text}"), self.room)
     }
 
-    fn lines(&self) -> Vec<String> {
+    fn lines(&self) -> (Vec<String>, CutNames) {
+        let mut cut_names = CutNames::default();
         let range = |of: fn(&Square) -> i32| {
             let all = self.view.squares.iter().map(of);
             (all.clone().min().unwrap_or(0), all.max().unwrap_or(0))
@@ -108,23 +93,26 @@ impl Grid<'_> {
         for y in top..=bottom + 1 {
             let above: String = (left..=right + 1).map(|x| self.corner(x, y) + &self.edge(x, y, false)).collect();
             lines.push(format!("    {}", above.trim_end()));
-            let inside =
-                |x| self.squares.get(&(x, y)).map_or_else(|| " ".repeat(self.room), |square| self.inside(square));
+            let mut inside = |x| {
+                self.squares
+                    .get(&(x, y))
+                    .map_or_else(|| " ".repeat(self.room), |square| self.inside(square, &mut cut_names))
+            };
             let row: String = (left..=right + 1).map(|x| self.edge(x, y, true) + &inside(x)).collect();
             lines.extend(
                 (y <= bottom).then(|| format!("{} {}", Ink::Grey.paint(format!("{:>3}", y + 1)), row.trim_end())),
             );
         }
-        lines
+        (lines, cut_names)
     }
 }
 
 /// The board's lines, as wide as fits, with a `*` in the marked squares.
-pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> Vec<String> {
+pub(super) fn lines(view: &MapView, marked: &[String], width: usize) -> (Vec<String>, CutNames) {
     let squares = view.squares.iter().map(|square| ((square.x, square.y), square)).collect();
-    let mut grid = Grid { view, squares, marked, room: WIDEST };
+    let mut grid = Grid { view, squares, cells: Cells::new(view, marked), room: WIDEST };
     let mut board = grid.lines();
-    while board.iter().any(|line| columns(line) > width) && grid.room > NARROWEST {
+    while board.0.iter().any(|line| columns(line) > width) && grid.room > NARROWEST {
         grid.room -= 1;
         board = grid.lines();
     }
