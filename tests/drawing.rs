@@ -55,12 +55,13 @@ fn folder(board: &str) -> Folder {
     ])
 }
 
-/// What the prompt prints for some lines, and the picture after them.
+/// What the prompt prints for the last of some lines, and the picture after them.
 fn drawn(board: &str, lines: &str) -> (String, String) {
     let folder = folder(board);
     let output = folder.run("play mine/trial --pack mine --seed 1", format!("{lines}\nmap x.svg\n"));
     assert_eq!((output.code, &*output.err), (0, ""), "{}", output.out);
-    (output.out, folder.read("x.svg"))
+    let last = output.out.rsplit("\n> ").nth(1).unwrap();
+    (last.into(), folder.read("x.svg"))
 }
 
 fn map(board: &str) -> String {
@@ -108,7 +109,7 @@ fn a_cut_name_is_marked_and_given_whole() {
     assert!(picture.contains("inn &lt;b&gt;&amp;") && !picture.contains("<b>"));
     assert_snapshot!(
         "tile_names",
-        map("style = 'squares'\nstock = { gatehouse = { is = 'hall', at = 'a1' }, B2 = { is = 'hall', at = 'c1' } }")
+        map("style = 'squares'\nstock = { gatehouse = { is = 'hall', at = 'a1' }, B = { is = 'hall', at = 'c1' } }")
     );
 }
 

@@ -27,7 +27,8 @@ pub struct CutNames(pub Vec<String>);
 impl CutNames {
     pub fn add_area(&mut self, area: &Square) {
         let square = square_name(area);
-        self.0.push(if area.name == square { title(area) } else { format!("{} at {square}", title(area)) });
+        let is_named_after_it = area.name == square || area.half.is_some();
+        self.0.push(if is_named_after_it { title(area) } else { format!("{} at {square}", title(area)) });
     }
 
     pub fn add_tile(&mut self, tile: &Piece, shown_in: &Square) {

@@ -6,7 +6,7 @@ use super::pieces::piece;
 use super::{HALO, WALL, colour, line, text, text_width};
 use crate::chart::frame::{Frame, Rect, Wall};
 use crate::chart::legend::{counted, is_beside, times};
-use crate::chart::names::{CutNames, shortened, title};
+use crate::chart::names::{CutNames, shortened};
 use crate::markup::wrap;
 
 pub const SIZE: (i32, i32) = (176, 148);
@@ -91,7 +91,8 @@ fn road(frame: &Frame, edge: &EdgeView) -> (String, (i32, i32)) {
 
 /// An area's name in rows that fit a width.
 fn title_rows(area: &Square, width: i32, cut_names: &mut CutNames) -> Vec<String> {
-    let wrapped = wrap("", title(area).split(' '), " ", (width - 10) as usize / 7);
+    let words = [&area.name, &area.own.name].into_iter().flat_map(|words| words.split(' '));
+    let wrapped = wrap("", words, " ", (width - 10) as usize / 7);
     let mut whole: Vec<String> = wrapped.lines().map(String::from).collect();
     if whole.len() > TITLE_ROWS {
         let rest = whole.split_off(TITLE_ROWS - 1).join(" ");

@@ -3,6 +3,7 @@
 use rulekeeper_engine::Square;
 
 use super::{HALO, colour, ring, text, text_width};
+use crate::chart::figures::large;
 use crate::chart::frame::{Frame, Rect};
 use crate::chart::names::shortened;
 use crate::chart::terrain::terrain;
@@ -29,29 +30,49 @@ fn painted(frame: &Frame, cell: &Square, paint: &str) -> String {
     format!("<path d=\"{path}\" {paint}/>\n")
 }
 
-/// The terrain's symbol and its cost, at the foot of a cell.
-fn terrain_label(frame: &Frame, cell: &Square, symbol: &str) -> String {
-    let symbol = shortened(symbol, |symbol| text_width(symbol, 11) <= 30);
-    let label = if cell.move_cost == 1 { symbol } else { format!("{symbol} {}", cell.move_cost) };
-    let style = format!("{SMALL} fill=\"{}\" {HALO}", colour(&cell.own, "#444444"));
-    if frame.view.topology.has_hexes() {
-        let (x, y) = frame.middle((cell.x, cell.y));
-        return text(x, y + 27, &format!("text-anchor=\"middle\" {style}"), &label);
+/// The terrain's symbol and its cost. The symbol takes the middle of a square or a hex, unless a piece is there.
+fn terrain_labels(frame: &Frame, cell: &Square, symbol: &str) -> String {
+    let ink = format!("fill=\"{}\" {HALO}", colour(&cell.own, "#444444"));
+    let cost = (cell.move_cost != 1).then(|| format!("cost {}", cell.move_cost));
+    if frame.view.areas {
+        let [left, _, right, bottom] = frame.rect(cell);
+        let label = format!("{symbol} {}", cost.unwrap_or_default());
+        let label = shortened(label.trim_end(), |label| text_width(label, 11) <= right - left - 20);
+        return text(left + 12, bottom - 12, &format!("{SMALL} {ink}"), &label);
     }
-    let ([left, _, _, bottom], gap) = (frame.rect(cell), if frame.view.areas { 12 } else { 5 });
-    text(left + gap, bottom - gap, &style, &label)
+    let (x, y) = frame.middle((cell.x, cell.y));
+    let centred = |down: i32, size: i32, words: &str| {
+        let style = format!("text-anchor=\"middle\" font-size=\"{size}\" font-weight=\"bold\" {ink}");
+        text(x, y + down, &style, &shortened(words, |words| text_width(words, size) <= 54))
+    };
+    let foot = |words: &str| centred(if frame.view.topology.has_hexes() { 26 } else { 24 }, 9, words);
+    if cell.pieces.iter().any(|piece| !piece.symbol.is_empty()) {
+        return foot(cost.as_deref().unwrap_or(symbol));
+    }
+    centred(7, 20, symbol) + &cost.as_deref().map(foot).unwrap_or_default()
+}
+
+fn heat_of(cell: &Square, heat: &[(String, f64)]) -> Option<f64> {
+    heat.iter().find(|(name, amount)| *name == cell.name && *amount > 0.0).map(|(_, amount)| *amount)
 }
 
 fn heat_label(frame: &Frame, cell: &Square, amount: f64) -> String {
     let label = format!("{amount:.0}");
+    // The foot of a square or a hex may hold its terrain's cost.
+    let is_raised = !frame.view.areas && terrain(frame.view, cell).is_some();
     if frame.view.topology.has_hexes() {
         let (x, y) = frame.middle((cell.x, cell.y));
-        // The foot of the hex may hold its terrain.
-        let down = if terrain(frame.view, cell).is_some() { -19 } else { 27 };
-        return text(x, y + down, &format!("text-anchor=\"middle\" {SMALL}"), &label);
+        return text(x, y + if is_raised { -19 } else { 27 }, &format!("text-anchor=\"middle\" {SMALL}"), &label);
     }
-    let [_, _, right, bottom] = frame.rect(cell);
-    text(right - 5, bottom - 5, &format!("text-anchor=\"end\" {SMALL}"), &label)
+    let [_, top, right, bottom] = frame.rect(cell);
+    text(right - 5, if is_raised { top + 14 } else { bottom - 5 }, &format!("text-anchor=\"end\" {SMALL}"), &label)
+}
+
+/// The heat of the cells that large figures hide, to be written over them.
+pub fn hidden_heat(frame: &Frame, heat: &[(String, f64)]) -> String {
+    let cells = large(frame.view).into_iter().flat_map(|(_, cells)| cells);
+    let labels = cells.filter_map(|cell| Some(heat_label(frame, cell, heat_of(cell, heat)?)));
+    labels.map(|label| format!("<g {HALO}>{label}</g>\n")).collect()
 }
 
 /// `heat` tints cells, by name, and writes a figure in each. It takes the place of all other tints.
@@ -65,10 +86,10 @@ pub fn shapes(frame: &Frame, heat: &[(String, f64)]) -> String {
         let fill = if heat.is_empty() { TILE_FILLS[cell.tile % TILE_FILLS.len()] } else { "#fafafa" };
         let rim = if is_zone(cell) { "none" } else { "#c8c8c8" };
         floor += &painted(frame, cell, &format!("fill=\"{fill}\" stroke=\"{rim}\""));
-        if let Some((_, amount)) = heat.iter().find(|(name, amount)| *name == cell.name && *amount > 0.0) {
+        if let Some(amount) = heat_of(cell, heat) {
             let opacity = 0.08 + 0.72 * amount / hottest;
             floor += &painted(frame, cell, &format!("fill=\"#e4572e\" fill-opacity=\"{opacity:.2}\""));
-            floor += &heat_label(frame, cell, *amount);
+            floor += &heat_label(frame, cell, amount);
         }
         let Some(symbol) = terrain(frame.view, cell) else { continue };
         if heat.is_empty() {
@@ -77,7 +98,7 @@ pub fn shapes(frame: &Frame, heat: &[(String, f64)]) -> String {
         if cell.move_cost > 1 {
             floor += &painted(frame, cell, "fill=\"url(#hatch)\"");
         }
-        floor += &terrain_label(frame, cell, symbol);
+        floor += &terrain_labels(frame, cell, symbol);
     }
     floor
 }

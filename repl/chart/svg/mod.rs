@@ -100,6 +100,7 @@ pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)
     shapes += &floors::shapes(&frame, heat);
     let mut cut_names = CutNames::default();
     shapes += &if view.areas { areas::shapes(&frame, &mut cut_names) } else { grid::shapes(&frame, &mut cut_names) };
+    shapes += &floors::hidden_heat(&frame, heat);
 
     let key = ["a bar is closed".to_string(), "dots are open".to_string()];
     let room = ((width - 2 * MARGIN) / LETTER) as usize;
