@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, CommandFactory, Parser};
-use rulekeeper_engine::Error;
+use rulekeeper_engine::{Bot, Error, Viewer};
 use serde_json::json;
 
 use crate::catalog::Catalog;
-use crate::session::{Autosave, Edits, Session, newest_save};
+use crate::session::{Autosave, Edits, Reply, Resumed, Session, newest_save};
 use crate::sim::Sim;
-use crate::start::Start;
+use crate::start::{Bots, Start};
 use crate::{cases, chart, console, draw, kit, markup, pipe, terminal};
 
 /// How much of its log a resumed game shows.
@@ -90,6 +90,11 @@ struct Play {
     scenario: Option<String>,
     #[command(flatten)]
     start: Start,
+    /// Play only these seats or sides, and see only what they do. Bots play the others
+    #[arg(long = "seat", value_name = "A,B", value_delimiter = ',', conflicts_with_all = ["case", "watch"])]
+    seats: Vec<String>,
+    #[command(flatten)]
+    bots: Bots,
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "party", "options", "dice", "ruleset"])]
     load: Option<PathBuf>,
@@ -131,28 +136,47 @@ fn list(catalog: &Catalog, as_json: bool) -> Result<()> {
     Ok(console::print(&markup::table(&table))?)
 }
 
-fn play(mut catalog: Catalog, play: &Play) -> Result<()> {
-    let (mut resumed, its_profile) = play.resume.then(|| newest_save(play.scenario.as_deref())).transpose()?.unzip();
-    let (mut session, opening) = if let Some(case) = &play.case {
-        cases::open(case, catalog)?
-    } else {
-        let (game, mut report) = match play.load.as_ref().or(resumed.as_ref()) {
-            Some(file) => catalog.load(file)?,
-            None => {
-                play.start.game(&mut catalog, play.scenario.as_deref().unwrap_or_default(), play.profile.as_deref())?
-            }
-        };
-        if resumed.is_some() {
-            // If the packs have changed, the old save may hold what the new one will not.
-            resumed = resumed.filter(|_| report.notices.is_empty());
-            report.log = game.log();
-            report.log.drain(..report.log.len().saturating_sub(RECALLED_LINES));
+/// The game that the flags name, for its viewer, and what to show of it at first.
+fn open(mut catalog: Catalog, play: &Play, resumed: Option<&Resumed>) -> Result<(Session, Reply)> {
+    if let Some(case) = &play.case {
+        return cases::open(case, catalog);
+    }
+    let seats = resumed.filter(|_| play.seats.is_empty()).map_or(&play.seats, |resumed| &resumed.seats);
+    let saved = play.load.as_ref().or(resumed.map(|resumed| &resumed.file));
+    let (mut game, mut report) = match saved {
+        Some(file) => catalog.load(file)?,
+        None => {
+            let mut start = play.start.clone();
+            // One of the usual short seeds could be found by trying them all against the rolls.
+            start.seed = start.seed.or((!seats.is_empty()).then(rand::random));
+            start.game(&mut catalog, play.scenario.as_deref().unwrap_or_default(), play.profile.as_deref())?
         }
-        (Session::new(game, catalog), report.into())
     };
-    (session.is_trusted, session.profile) = (true, play.profile.clone().or(its_profile.flatten()));
-    let saves_itself = !play.no_autosave && play.case.is_none() && (play.resume || !play.json);
-    session.autosave = saves_itself.then(|| Autosave::new(&session.game, resumed));
+    if !seats.is_empty() {
+        game.set_viewer(Viewer::Seats(seats.clone()))?;
+    }
+    if resumed.is_some() {
+        report.log = game.log();
+        report.log.drain(..report.log.len().saturating_sub(RECALLED_LINES));
+    } else if saved.is_none() {
+        report.log = game.log();
+    }
+    Ok((Session::new(game, catalog), report.into()))
+}
+
+fn play(catalog: Catalog, play: &Play) -> Result<()> {
+    let resumed = play.resume.then(|| newest_save(play.scenario.as_deref())).transpose()?;
+    let (mut session, mut opening) = open(catalog, play, resumed.as_ref())?;
+    session.lineup = play.bots.lineup(Bot::Search, |word| Ok(session.game.seat(word)?))?;
+    session.is_trusted = true;
+    session.profile = play.profile.clone().or(resumed.as_ref().and_then(|resumed| resumed.profile.clone()));
+    // One who plays a seat cannot `save`, since the file has every secret.
+    let is_wanted = play.resume || !play.json || session.game.viewer().is_strict();
+    // If the packs have changed, the old save may hold what the new one will not.
+    let latest = resumed.filter(|_| opening.notices.is_empty()).map(|resumed| resumed.file);
+    session.autosave =
+        (is_wanted && !play.no_autosave && play.case.is_none()).then(|| Autosave::new(&session.game, latest));
+    session.let_others_play(&mut opening);
     let edits = play.watch.then(|| Edits::new(&session));
     if play.json { pipe::play(session, opening, edits) } else { terminal::play(session, opening, edits) }
 }

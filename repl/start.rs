@@ -1,10 +1,10 @@
-//! The flags that say how a game starts.
+//! The flags that say how a game starts, and which bots play it.
 
 use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use rulekeeper_engine::{Game, Report, Rules, Setup};
+use rulekeeper_engine::{Bot, Game, Lineup, Report, Rules, Setup};
 
 use crate::catalog::Catalog;
 
@@ -34,6 +34,50 @@ pub struct Start {
     /// Who rolls the dice
     #[arg(long, value_enum)]
     dice: Option<Dice>,
+}
+
+const BOTS: [(&str, Bot); 3] = [("random", Bot::Random), ("greedy", Bot::Greedy), ("search", Bot::Search)];
+
+pub fn bot_named(name: &str) -> Option<Bot> {
+    BOTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim())).map(|(_, bot)| *bot)
+}
+
+pub fn name_of(bot: Bot) -> &'static str {
+    BOTS.iter().find(|(_, known)| *known == bot).map_or("", |(name, _)| name)
+}
+
+fn seat_and_bot(text: &str) -> Result<(Option<String>, Bot), String> {
+    let (seat, name) = text.split_once('=').map_or((None, text), |(seat, name)| (Some(seat.to_string()), name));
+    bot_named(name).map(|bot| (seat, bot)).ok_or_else(|| "the bots are random, greedy and search".into())
+}
+
+/// Which bots play, and how.
+#[derive(Args, Clone)]
+pub struct Bots {
+    /// random, greedy or search: for every seat, or for one seat or side [default: random in sim, search in play]
+    #[arg(long = "bot", value_name = "[SEAT=]NAME", value_parser = seat_and_bot)]
+    bots: Vec<(Option<String>, Bot)>,
+    /// How much work the search bot does
+    #[arg(long, value_name = "N", default_value_t = Lineup::USUAL_EFFORT, value_parser = clap::value_parser!(u32).range(1..=100))]
+    effort: u32,
+    /// Have the bots go by the rule set's score alone
+    #[arg(long)]
+    ignore_hints: bool,
+}
+
+impl Bots {
+    /// `seat` tells which seat or side a word means.
+    pub fn lineup(&self, usual: Bot, seat: impl Fn(&str) -> Result<String>) -> Result<Lineup> {
+        let mut lineup = Lineup::from(usual);
+        (lineup.effort, lineup.ignores_hints) = (self.effort, self.ignore_hints);
+        for (word, bot) in &self.bots {
+            match word {
+                Some(word) => lineup.seats.push((seat(word)?, *bot)),
+                None => lineup.bot = *bot,
+            }
+        }
+        Ok(lineup)
+    }
 }
 
 impl Start {

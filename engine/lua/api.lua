@@ -7,6 +7,7 @@
 ---@alias kernel.amount number|string|boolean|table|fun(...: any): any
 ---@alias kernel.compass "north"|"east"|"south"|"west"|"north-east"|"south-east"|"south-west"|"north-west"
 
+---@alias kernel.seats entity|string|(entity|string)[]
 ---@alias kernel.shape string|integer[][]
 
 ---@class kernel.form
@@ -15,7 +16,7 @@
 
 ---@class form.kind: kernel.form
 ---@field is? string The parent kind, `entity` by default.
----@field fields? table<string, any> Each a type, a default, or `{ TYPE, default = ..., doc = ... }`.
+---@field fields? table<string, any> Each a type, a default, or `{ TYPE, default = ..., doc = ..., secret = ... }`.
 ---@field defaults? table<string, any> Other defaults for inherited fields and methods.
 ---@field methods? table<string, function> Fields that hold functions.
 ---@field unique? boolean Each definition has at most one entity, which goes by its id.
@@ -50,6 +51,7 @@
 ---@field anytime? boolean It is offered to every party member beside the options of any decision.
 ---@field shared? boolean Where several may act, it is offered once, with no name in front.
 ---@field fallback? boolean It is listed last, and is offered despite its `when` if nothing else is.
+---@field secret? boolean Only its actor is told that it was taken, and with what.
 ---@field concedes? boolean It gives the game up.
 ---@field hint? number|false|fun(source: any, ...: any): (number|false)? How much a bot should want it.
 
@@ -368,7 +370,8 @@ function switch_phase(old, new) end
 ---Ends the game at once. Nothing runs after it.
 ---@param outcome string `won`, `lost` or another word
 ---@param reason? string
-function finish(outcome, reason) end
+---@param winners? (entity|string)[] seats, or the names of sides
+function finish(outcome, reason, winners) end
 
 ---Clears the board and lays out a scenario of the campaign.
 ---@param id string
@@ -598,3 +601,43 @@ function cells_between(a, b) end
 ---@param symbol? string
 ---@return integer
 function count_symbols(faces, symbol) end
+
+---Lets seats know face-down cards or pieces as they lie, or one of their secret fields until it changes.
+---@param what entity|entity[]
+---@param to? kernel.seats everybody, if left out
+---@param field? string
+function disclose(what, to, field) end
+
+---The top cards of a pile, which only these seats now know.
+---@param who kernel.seats
+---@param pile entity
+---@param count? integer all, if left out
+---@return any[]
+function look_at(who, pile, count) end
+
+---Adds a sentence to the log that only these seats can read.
+---@param who kernel.seats
+---@param template string
+---@param ... any
+function tell(who, template, ...) end
+
+---Whether any of these seats knows something, or one of its fields.
+---@param who kernel.seats
+---@param what entity
+---@param field? string
+---@return boolean
+function knows(who, what, field) end
+
+---Whether everybody knows something, or one of its fields. In a status, panel or `describe`, whether the viewer does.
+---@param what entity
+---@param field? string
+---@return boolean
+function is_known(what, field) end
+
+---Has each player commit to an option, in any order and unseen. Returns their answers by player, once all are in.
+---@param players entity[]
+---@param prompt string
+---@param options any[]|fun(player: any): any[]
+---@param settings? kernel.asking
+---@return table<any, any>
+function choose_secretly(players, prompt, options, settings) end

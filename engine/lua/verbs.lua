@@ -8,6 +8,7 @@ local FROM_RUST = [[
   sees visible touches distance path toward nearest effort adjacent reach fits linked edges coordinates
   ray heading between cell_at cells_of occupants dying
   may_stop facings in_arc template_at templates_at templates_over cells_between count_symbols
+  disclose look_at tell knows is_known choose_secretly
   tally faces random choose say text print during later end_phase abort_phase switch_phase finish queue set_queue
 ]]
 for name in FROM_RUST:gmatch("%S+") do

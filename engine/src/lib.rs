@@ -70,7 +70,9 @@ mod game;
 mod kit;
 
 pub use fault::{Error, Fault, Result, Source, Span, suggest};
-pub use game::{Divergence, Game, Input, LogLine, Node, Playout, Report, Save, Spot, Usage};
+pub use game::{
+    Advice, Divergence, Game, Input, LogLine, Node, PastInput, Playout, Report, Save, Spot, Standing, Usage,
+};
 pub use kit::{Article, Entry, Findings, check, examine};
 pub use lua::{Interrupt, set_interrupted};
 pub use model::Outcome;
@@ -78,9 +80,9 @@ pub use model::board::{Topology, column_name};
 pub use packs::{Bundle, FileKind, INTERFACE, Library, Pack, Scenario};
 pub use play::{Breakpoint, Rules, Setup, Stops};
 pub use rules::COMMAND_WORDS;
-pub use search::{Bot, Odds, Prospect};
+pub use search::{Bot, Lineup, Odds, Prospect};
 pub use view::{
     Ability, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Difference, EdgeView, Effect, Fact,
-    Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Route, Sheet, Side, Sight, Square, Stop,
-    Traced, View,
+    Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Route, Seat, Sheet, Side, Sight,
+    Square, Stop, Traced, View, Viewer,
 };

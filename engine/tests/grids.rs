@@ -74,7 +74,9 @@ impl Style {
     fn corners(self, spot: Spot, inset: i64) -> Vec<Point> {
         let (centre, half) = (self.centre(spot), 3000 - inset);
         let offsets = match self {
-            Style::Hexes { .. } => vec![(2000, 2000), (-2000, 4000), (-4000, 2000), (-2000, -2000), (2000, -4000), (4000, -2000)],
+            Style::Hexes { .. } => {
+                vec![(2000, 2000), (-2000, 4000), (-4000, 2000), (-2000, -2000), (2000, -4000), (4000, -2000)]
+            }
             _ => vec![(half, half), (-half, half), (-half, -half), (half, -half)],
         };
         offsets.into_iter().map(|by| (centre.0 + by.0, centre.1 + by.1)).collect()
@@ -105,7 +107,8 @@ fn boards(styles: impl Strategy<Value = Style>) -> impl Strategy<Value = Board> 
 }
 
 fn grids() -> impl Strategy<Value = Style> {
-    let squares = prop::sample::select(&["clear", "round", "none"][..]).prop_map(|diagonals| Style::Squares { diagonals });
+    let squares =
+        prop::sample::select(&["clear", "round", "none"][..]).prop_map(|diagonals| Style::Squares { diagonals });
     prop_oneof![squares, any::<bool>().prop_map(|is_flat| Style::Hexes { is_flat })]
 }
 
@@ -129,7 +132,10 @@ impl Board {
             Style::Hexes { is_flat } => {
                 format!("style = 'hexes'\nsight = '{sight}'\ntops = '{}'", if is_flat { "flat" } else { "pointed" })
             }
-            Style::Areas => format!("style = 'areas'\nzones = {{ {} }}", self.zones.iter().zip(1..).map(zone).collect::<Vec<_>>().join(", ")),
+            Style::Areas => format!(
+                "style = 'areas'\nzones = {{ {} }}",
+                self.zones.iter().zip(1..).map(zone).collect::<Vec<_>>().join(", ")
+            ),
         };
         let (mut walls, mut doors) = (String::new(), String::new());
         for (&[a, b], side) in &self.sides {
@@ -140,7 +146,8 @@ impl Board {
             }
         }
         let costly = self.cells.iter().filter(|_| style != Style::Areas);
-        let costs: String = costly.map(|(&spot, cost)| format!("{} = {{ move_cost = {cost} }}\n", name(spot))).collect();
+        let costs: String =
+            costly.map(|(&spot, cost)| format!("{} = {{ move_cost = {cost} }}\n", name(spot))).collect();
         let toml = format!(
             "name = 'x'\nruleset = 'none'\n[board]\n{keys}\nmap = '''\n{map}'''\nwalls = [{walls}]\ndoors = [{doors}]\n[cells]\n{costs}"
         );
@@ -158,7 +165,9 @@ impl Board {
     fn walls(&self) -> Vec<[Point; 2]> {
         let style = self.style;
         let sides = self.cells.keys().flat_map(|&a| style.neighbours(a).into_iter().map(move |b| (a, b)));
-        let shared = |(a, b)| style.corners(a, 0).into_iter().filter(|own| style.corners(b, 0).contains(own)).collect::<Vec<_>>();
+        let shared = |(a, b)| {
+            style.corners(a, 0).into_iter().filter(|own| style.corners(b, 0).contains(own)).collect::<Vec<_>>()
+        };
         sides.filter(|&(a, b)| !self.is_open(a, b)).map(|side| shared(side).try_into().unwrap()).collect()
     }
 
@@ -189,7 +198,8 @@ impl Board {
     /// By Bellman and Ford's method.
     fn costs_from(&self, start: Spot) -> BTreeMap<Spot, u32> {
         let pairs = self.cells.keys().flat_map(|&a| self.cells.keys().map(move |&b| (a, b)));
-        let (steps, mut costs): (Vec<_>, _) = (pairs.filter(|&(a, b)| self.is_step(a, b)).collect(), BTreeMap::from([(start, 0)]));
+        let (steps, mut costs): (Vec<_>, _) =
+            (pairs.filter(|&(a, b)| self.is_step(a, b)).collect(), BTreeMap::from([(start, 0)]));
         for &(a, b) in steps.iter().cycle().take(steps.len() * self.cells.len()) {
             if let Some(cost) = costs.get(&a).map(|cost| cost + self.cells[&b]) {
                 costs.entry(b).and_modify(|known| *known = cost.min(*known)).or_insert(cost);
@@ -200,9 +210,11 @@ impl Board {
 
     /// Whether two areas have squares in one row or column, with every side between them open.
     fn sees_down_a_street(&self, a: Spot, b: Spot) -> bool {
-        let squares = |spot: Spot| self.zones.iter().find(|zone| zone.contains(&spot)).map_or(vec![spot], |zone| zone.to_vec());
+        let squares =
+            |spot: Spot| self.zones.iter().find(|zone| zone.contains(&spot)).map_or(vec![spot], |zone| zone.to_vec());
         let is_street = |from: Spot, to: Spot| {
-            let (by, length) = (((to.0 - from.0).signum(), (to.1 - from.1).signum()), (to.0 - from.0).abs() + (to.1 - from.1).abs());
+            let (by, length) =
+                (((to.0 - from.0).signum(), (to.1 - from.1).signum()), (to.0 - from.0).abs() + (to.1 - from.1).abs());
             let at = |n: i32| (from.0 + n * by.0, from.1 + n * by.1);
             (0..length).all(|n| self.is_open(at(n), at(n + 1)))
         };

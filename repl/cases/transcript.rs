@@ -27,6 +27,8 @@ fn explain(unmet: Unmet, game: &Game) -> String {
         Unmet::NotOffered(why) => format!("{why}. {}", waiting()),
         Unmet::WaitingOtherwise => waiting(),
         Unmet::SaidOtherwise(said) => format!("the log was: {}", said.join(" ")),
+        Unmet::Known(true) => "that seat knows it".into(),
+        Unmet::Known(false) => "that seat does not know it".into(),
         Unmet::False(parts) if parts.is_empty() => "it is false".into(),
         Unmet::False(parts) => {
             parts.iter().map(|(part, value)| format!("{part} is {value}")).collect::<Vec<_>>().join(", ")

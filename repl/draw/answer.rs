@@ -40,7 +40,7 @@ pub fn answer(answer: &Answer, width: usize) -> String {
         Answer::Saved(file) => format!("Saved to {}.", file.display()),
         Answer::Loaded(file) => format!("Loaded {}.", file.display()),
 
-        Answer::Hint { id, label } => format!("Try `{id}`: {label}."),
+        Answer::Hint { id, label, advice } => format!("Try `{id}`: {label}.\n{}", explain::advice(advice)),
 
         Answer::Map(view) if view.squares.is_empty() => "This game has no board.".into(),
         Answer::Map(view) => map(view, &[], width),

@@ -1,6 +1,6 @@
 //! Explanations: trees of causes, odds, and where a replay differs.
 
-use rulekeeper_engine::{Cause, CauseKind, Divergence, Odds};
+use rulekeeper_engine::{Advice, Cause, CauseKind, Divergence, Odds};
 
 use crate::markup::Ink;
 
@@ -53,4 +53,17 @@ pub fn replay(inputs: usize, divergence: Option<&Divergence>) -> String {
     };
     let how: String = how.iter().map(|line| format!("\n  {line}")).collect();
     format!("The replay differs at input {input} ({line}). As played -> by the present rules:{how}")
+}
+
+/// Each option with its worth and what would follow it. One that stands alone needs no table.
+pub fn advice(advice: &[Advice]) -> String {
+    let row = |own: &Advice| {
+        let line =
+            if own.line.is_empty() { String::new() } else { Ink::Grey.paint(format!("then {}", own.line.join(", "))) };
+        vec![format!("  {:+7.2}", own.worth), own.id.clone(), line]
+    };
+    match advice {
+        [only] if only.line.is_empty() => String::new(),
+        _ => crate::markup::table(&advice.iter().map(row).collect::<Vec<_>>()),
+    }
 }

@@ -20,8 +20,9 @@ fn all_options(decision: &Decision) -> String {
 }
 
 /// The options in short: a run of them that starts with the same word shares a line.
-fn options(decision: &Decision, width: usize) -> String {
-    let all: Vec<(&Choice, usize)> = decision.options.iter().zip(1..).collect();
+fn options(decision: &Decision, is_anothers: &[bool], width: usize) -> String {
+    let all: Vec<(&Choice, usize)> =
+        decision.options.iter().zip(1..).filter(|(_, number)| !is_anothers[number - 1]).collect();
     let verb = |option: &Choice| option.id.split_once(' ').map(|(verb, _)| verb.to_string());
     let mut out = String::new();
     for run in all.chunk_by(|(a, _), (b, _)| verb(a).is_some() && verb(a) == verb(b)) {
@@ -42,20 +43,29 @@ fn options(decision: &Decision, width: usize) -> String {
             }
         }
     }
+    if is_anothers.contains(&true) {
+        out += &format!(
+            "{}\n",
+            Ink::Grey
+                .paint("The other side's options are kept back. `options` shows them, and `auto 1` has a bot choose.")
+        );
+    }
     out
 }
 
 /// One line on what the game is waiting for.
 pub fn headline(waiting: &Waiting) -> String {
     match waiting {
-        Waiting::Decision { decision, name } => {
+        Waiting::Decision { decision, name, .. } => {
             format!("{}: {}", name.as_deref().unwrap_or("The team"), decision.prompt)
         }
         Waiting::Stopped(stop) => format!("Stopped ({}) before: {}", stop.reason, stop.event),
-        Waiting::Over(outcome) => match &outcome.reason {
-            Some(why) => format!("Game over: {}. {why}", outcome.word),
-            None => format!("Game over: {}.", outcome.word),
-        },
+        Waiting::Over(outcome) => {
+            let winners = outcome.winners.as_ref().filter(|winners| !winners.is_empty());
+            let ending = winners.map_or(outcome.word.clone(), |winners| format!("won by {}", winners.join(", ")));
+            format!("Game over: {ending}. {}", outcome.reason.as_deref().unwrap_or_default()).trim_end().into()
+        }
+        Waiting::Others => "Another seat is to decide.".into(),
         Waiting::NoTurns => "This rule set has no turns. Try `los`, `path` and `adjacent`.".into(),
     }
 }
@@ -63,10 +73,14 @@ pub fn headline(waiting: &Waiting) -> String {
 /// The headline, with the options in short.
 pub fn waiting(waiting: &Waiting, width: usize) -> String {
     let detail = match waiting {
-        Waiting::Decision { decision, .. } => options(decision, width),
+        Waiting::Decision { decision, name, is_anothers } if !is_anothers.contains(&false) => {
+            let headline = Ink::Bold.paint(format!("{} is to decide.", name.as_deref().unwrap_or("The other side")));
+            return format!("{headline}\n{}", options(decision, is_anothers, width));
+        }
+        Waiting::Decision { decision, is_anothers, .. } => options(decision, is_anothers, width),
         Waiting::Stopped(stop) => stop.stack.iter().rev().map(|link| format!("  during {link}\n")).collect(),
         Waiting::Over(_) => format!("{}\n", Ink::Grey.paint("`undo` goes back, and `quit` leaves.")),
-        Waiting::NoTurns => String::new(),
+        Waiting::NoTurns | Waiting::Others => String::new(),
     };
     format!("{}\n{detail}", Ink::Bold.paint(headline(waiting)))
 }

@@ -6,7 +6,7 @@ use rulekeeper_engine::{Error, Game};
 use serde_json::{Value, json};
 
 use crate::console;
-use crate::session::{Edits, Reply, Session};
+use crate::session::{Answer, Edits, Reply, Session};
 use result::result;
 
 /// The words of an error and, if files are at fault, the same as data.
@@ -38,6 +38,12 @@ fn message(game: &Game, outcome: &Result<Reply, Error>) -> Value {
     if !reply.events.is_empty() {
         message["trace"] = json!(reply.events);
     }
+    if let Answer::Hint { advice, .. } = &reply.answer {
+        message["advice"] = json!(advice);
+    }
+    if let Some(winners) = game.outcome().and_then(|outcome| outcome.winners.as_ref()) {
+        message["winners"] = json!(winners);
+    }
     if let Some(stop) = game.stop() {
         message["stopped"] = json!(stop);
     }
@@ -48,7 +54,7 @@ pub fn play(mut session: Session, opening: Reply, mut edits: Option<Edits>) -> a
     session.wants_maps = false;
     let send = |message: Value| console::send(format!("{message}\n"));
     let mut first = message(&session.game, &Ok(opening));
-    first["seed"] = session.game.setup().seed.into();
+    first["seed"] = json!((!session.game.viewer().is_strict()).then_some(session.game.setup().seed));
     send(first)?;
     while let Some(line) = console::read_line()? {
         // Nothing may be sent unasked, so a reload is reported with the next line's reply.

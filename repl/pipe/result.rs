@@ -54,7 +54,9 @@ pub fn result(answer: &Answer) -> Value {
         Answer::Log(lines) => lines.iter().map(|line| json!({ "number": line.number, "text": line.text })).collect(),
         Answer::Hint { id, .. } | Answer::Created { id } => json!(id),
         Answer::Sight { sight, .. } => json!({ "visible": sight.blocker.is_none() }),
-        Answer::Route { route: Some(route), .. } => json!({ "steps": route.squares.len(), "route": route.squares, "cost": route.cost }),
+        Answer::Route { route: Some(route), .. } => {
+            json!({ "steps": route.squares.len(), "route": route.squares, "cost": route.cost })
+        }
         Answer::Route { route: None, .. } => json!({ "steps": null, "route": [], "cost": null }),
         Answer::Evaluated { value, .. } | Answer::Edited(value) => value.clone(),
         Answer::Causes(roots) => json!(roots),

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use rulekeeper_engine::{Error, Fault, Game, Result};
+use rulekeeper_engine::{Error, Fault, Game, Result, Viewer};
 
 use crate::home::state_folder;
 
@@ -15,6 +15,8 @@ const UNFINISHED: &str = ".save";
 const FINISHED: &str = ".over.save";
 /// Beside a save, the path of its profile. A save from elsewhere must not be able to name a file to write.
 const PROFILE: &str = "profile";
+/// Likewise the seats that it was played from, one a line, so that resuming it shows no secret.
+const SEATS: &str = "seats";
 /// A write that was cut short leaves its temporary file, which is removed once it is this old.
 const LITTER_AGE: Duration = Duration::from_secs(3600);
 
@@ -38,8 +40,15 @@ fn lead(scenario: &str) -> String {
         + "."
 }
 
-/// The newest save, of one scenario or of any, and the profile that it was played with.
-pub fn newest_save(scenario: Option<&str>) -> Result<(PathBuf, Option<PathBuf>)> {
+/// A save, and how it was played.
+pub struct Resumed {
+    pub file: PathBuf,
+    pub profile: Option<PathBuf>,
+    pub seats: Vec<String>,
+}
+
+/// The newest save, of one scenario or of any.
+pub fn newest_save(scenario: Option<&str>) -> Result<Resumed> {
     let stem =
         |scenario: &str| Some(format!("file/{}", Path::new(scenario.strip_suffix(".toml")?).file_name()?.display()));
     let wanted = scenario.map_or(String::new(), |scenario| lead(&stem(scenario).unwrap_or(scenario.into())));
@@ -50,12 +59,14 @@ pub fn newest_save(scenario: Option<&str>) -> Result<(PathBuf, Option<PathBuf>)>
     };
     let (_, file) = found.ok_or_else(none)?;
     let profile = std::fs::read_to_string(file.with_extension(PROFILE)).ok().map(PathBuf::from);
-    Ok((file, profile))
+    let seats = std::fs::read_to_string(file.with_extension(SEATS)).unwrap_or_default();
+    Ok(Resumed { file, profile, seats: seats.lines().map(Into::into).collect() })
 }
 
 fn remove(file: &Path) {
     // What cannot be removed only takes room.
-    let _ = (std::fs::remove_file(file), std::fs::remove_file(file.with_extension(PROFILE)));
+    let _ =
+        [file.into(), file.with_extension(PROFILE), file.with_extension(SEATS)].map(std::fs::remove_file::<PathBuf>);
 }
 
 #[derive(Default)]
@@ -103,6 +114,10 @@ impl Autosave {
             let beside = file.with_extension(PROFILE);
             std::fs::write(&beside, profile.to_string_lossy().as_bytes())
                 .map_err(|error| Fault::in_file(beside.display(), error))?;
+        }
+        if let (Viewer::Seats(seats), true) = (game.viewer(), is_new) {
+            let beside = file.with_extension(SEATS);
+            std::fs::write(&beside, seats.join("\n")).map_err(|error| Fault::in_file(beside.display(), error))?;
         }
         game.save().write(&file)?;
         self.stem = Some(stem);

@@ -1,6 +1,6 @@
 //! The forms of `expect`, which a case is judged by, and `record` tries before it writes one.
 
-use rulekeeper_engine::{Error, Game};
+use rulekeeper_engine::{Error, Game, Viewer};
 use serde_json::Value;
 
 use super::Session;
@@ -18,6 +18,8 @@ pub enum Unmet {
     WaitingOtherwise,
     /// All that was said.
     SaidOtherwise(Vec<String>),
+    /// Whether the seat knows it.
+    Known(bool),
     /// The parts of the expression, each with its value.
     False(Vec<(String, String)>),
     /// The expectation itself is faulty.
@@ -98,6 +100,22 @@ pub fn check(session: &mut Session, text: &str, said: &[String]) -> Verdict {
         }
         Some(("said", words)) => {
             holds(said.iter().any(|line| line.contains(words)) != negated, || Unmet::SaidOtherwise(said.to_vec()))
+        }
+        // Lua that starts with one of these words has no seat after it.
+        Some((form @ ("knows" | "told"), rest))
+            if rest.starts_with(char::is_alphabetic) && !rest.starts_with("and ") && !rest.starts_with("or ") =>
+        {
+            let (seat, what) = rest.split_once(' ').unwrap_or((rest, ""));
+            if form == "told" {
+                let log = game.seen_by(Viewer::Seats(vec![seat.into()])).map_err(Unmet::Faulty)?.log();
+                let lines: Vec<String> = log.into_iter().map(|line| line.text).collect();
+                return holds(lines.iter().any(|line| line.contains(what.trim())) != negated, || {
+                    Unmet::SaidOtherwise(lines.clone())
+                });
+            }
+            let (name, field) =
+                what.trim().split_once('.').map_or((what.trim(), None), |(name, field)| (name, Some(field)));
+            holds(game.knows(seat, name, field).map_err(Unmet::Faulty)? != negated, || Unmet::Known(negated))
         }
         _ => match game.evaluate(text) {
             Ok(report) => {

@@ -12,10 +12,10 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Component, PathBuf};
 
-pub use autosave::{Autosave, newest_save};
+pub use autosave::{Autosave, Resumed, newest_save};
 pub use edits::Edits;
 pub use reply::{Answer, Help, PastInput, Reply, Waiting};
-use rulekeeper_engine::{Bundle, Error, Game, Result, Rules};
+use rulekeeper_engine::{Bot, Bundle, Error, Game, Lineup, Result, Rules};
 use tempfile::TempDir;
 
 use crate::catalog::Catalog;
@@ -26,6 +26,8 @@ pub const LONGEST_LINE: usize = 64 << 10;
 pub struct Session {
     pub game: Game,
     pub catalog: Catalog,
+    /// The bots of the other seats, and the effort of `hint` and `auto`.
+    pub lineup: Lineup,
     /// A few words that only one option has are enough to pick it. Programs and tests must be exact.
     pub forgiving: bool,
     /// Answers about the board come with a map.
@@ -65,6 +67,7 @@ impl Session {
         Session {
             game,
             catalog,
+            lineup: Bot::Search.into(),
             forgiving: false,
             wants_maps: true,
             trace: None,
@@ -123,6 +126,9 @@ impl Session {
                 self.game.answer(&id)?.into()
             }
         };
+        if reply.moved || self.game.decision().is_none() {
+            self.let_others_play(&mut reply);
+        }
         let wanted = |words: &Vec<String>, text: &str| {
             words.is_empty() || words.iter().any(|word| text.to_lowercase().contains(word))
         };
@@ -132,6 +138,18 @@ impl Session {
             reply.notices.extend(self.keep_profile());
         }
         Ok(reply)
+    }
+
+    /// Has bots play the seats that are not the viewer's, unless that would lose what can be redone.
+    pub fn let_others_play(&mut self, reply: &mut Reply) {
+        let game = &mut self.game;
+        if game.viewer().is_strict() && (game.decision().is_none() || game.input_count() == game.history().len()) {
+            (self.progress)("the bots are playing");
+            let report = game.play_others(&self.lineup);
+            if report.is_input || !report.notices.is_empty() {
+                reply.absorb(report);
+            }
+        }
     }
 
     fn keep_profile(&self) -> Option<String> {

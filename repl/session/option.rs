@@ -24,7 +24,8 @@ impl Session {
             return Ok(only.id.clone());
         }
         let (word, _) = split_command(text);
-        let first_words = options.iter().filter_map(|option| option.id.split(' ').next());
+        let own = options.iter().enumerate().filter(|(at, _)| !self.game.is_anothers(*at));
+        let first_words = own.filter_map(|(_, option)| option.id.split(' ').next());
         let known = first_words.chain(self.game.actions());
         if known.clone().any(|known| known == word) {
             return refuse(why);

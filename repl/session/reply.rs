@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use rulekeeper_engine::{Route, 
-    Cause, Decision, Divergence, Effect, Game, LiveHook, LogLine, MapView, Odds, OpenPhase, Outcome, PanelView, Pile,
-    Report, Sheet, Sight, Stop, Traced, View,
+use rulekeeper_engine::{
+    Advice, Cause, Decision, Divergence, Effect, Game, LiveHook, LogLine, MapView, Odds, OpenPhase, Outcome, PanelView,
+    Pile, Report, Route, Sheet, Sight, Stop, Traced, View,
 };
 use serde_json::Value;
 
@@ -52,6 +52,8 @@ pub enum Answer {
     Hint {
         id: String,
         label: String,
+        /// The best few options, if the bot that plans was asked.
+        advice: Vec<Advice>,
     },
     /// The ids of the options that a bot took.
     BotPlayed(Vec<String>),
@@ -163,7 +165,11 @@ pub enum Waiting {
     Decision {
         decision: Decision,
         name: Option<String>,
+        /// For each option, whether it is a secret of a seat that is not the viewer's.
+        is_anothers: Vec<bool>,
     },
+    /// Another seat is to decide, and its bot cannot.
+    Others,
     Stopped(Stop),
     Over(Outcome),
     NoTurns,
@@ -174,10 +180,12 @@ impl Waiting {
         match (game.decision(), game.stop(), game.outcome()) {
             (Some(decision), ..) => {
                 let name = game.sheet(&decision.who, false).ok().map(|sheet| sheet.name);
-                Waiting::Decision { decision: decision.clone(), name }
+                let is_anothers = (0..decision.options.len()).map(|option| game.is_anothers(option)).collect();
+                Waiting::Decision { decision: decision.clone(), name, is_anothers }
             }
             (_, Some(stop), _) => Waiting::Stopped(stop.clone()),
             (.., Some(outcome)) => Waiting::Over(outcome.clone()),
+            _ if game.rules().has_turns() => Waiting::Others,
             _ => Waiting::NoTurns,
         }
     }

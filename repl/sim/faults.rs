@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use rulekeeper_engine::{Error, Game, Rules};
+use rulekeeper_engine::{Error, Game, Lineup, Rules};
 use serde::Serialize;
 
 use super::{Arm, Sim};
@@ -41,13 +41,13 @@ impl std::fmt::Display for Failed {
 }
 
 /// Plays the game again with a journal, which the bot does exactly as before, and saves it where it fails.
-pub fn save(failed: &mut Failed, arm: &Arm, is_variant: bool, sim: &Sim) {
+pub fn save(failed: &mut Failed, arm: &Arm, is_variant: bool, sim: &Sim, lineup: &Lineup) {
     let setup = arm.setup(failed.game);
     failed.seed = setup.seed;
     let mut attempt = || -> anyhow::Result<PathBuf> {
         let (mut game, _) =
             Game::start(&Rules::load(&arm.bundle)?, &setup).ok().context("it fails before the first decision")?;
-        while let Some(id) = game.decision().and_then(|_| game.suggest(sim.bot.into()).ok()) {
+        while let Some(id) = game.decision().and_then(|_| game.suggest_with(lineup).ok()) {
             if let Err(error) = game.answer(&id) {
                 (failed.option, failed.error) = (Some(id), error.to_string());
                 break;

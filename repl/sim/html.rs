@@ -114,7 +114,7 @@ pub fn report(results: &Results) -> String {
         escape(&results.subtitle())
     );
     page.extend(
-        results.paired.iter().map(|paired| format!("<p class=\"verdict\">{}</p>\n", escape(&paired.verdict()))),
+        results.paired.iter().map(|paired| format!("<p class=\"verdict\">{}</p>\n", escape(&results.verdict(paired)))),
     );
     page += &table(&results.figures());
     let key = results
@@ -145,6 +145,8 @@ pub fn report(results: &Results) -> String {
             if keys.is_empty() { "none".into() } else { escape(&keys.join(", ")) }
         );
     }
+    let spurned: Vec<&str> = last.never_taken().map(|used| used.key).collect();
+    page.extend((!spurned.is_empty()).then(|| format!("<p><b>offered, and never taken:</b> {}</p>\n", escape(&spurned.join(", ")))));
     let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
     let faults: String = faults.map(|fault| format!("<pre>{}</pre>\n", escape(&fault.to_string()))).collect();
     page.extend((!faults.is_empty()).then(|| format!("<h2>The first errors</h2>\n{faults}")));

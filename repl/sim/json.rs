@@ -11,8 +11,8 @@ fn arm(arm: &Arm, summary: &Summary) -> Value {
     let usage = summary
         .usage
         .iter()
-        .map(|used| json!({ "sort": used.sort, "key": used.key, "times": used.times, "games": used.games }));
-    json!({
+        .map(|used| json!({ "sort": used.sort, "key": used.key, "times": used.times, "games": used.games, "offered": used.offered }));
+    let mut report = json!({
         "games": summary.games,
         "outcomes": summary.outcomes,
         "errors": summary.errors,
@@ -24,8 +24,15 @@ fn arm(arm: &Arm, summary: &Summary) -> Value {
         "defeats": summary.defeats,
         "measures": measures.collect::<Map<_, _>>(),
         "usage": usage.collect::<Vec<_>>(),
+        "never_taken": summary.never_taken().map(|used| used.key).collect::<Vec<_>>(),
         "faults": summary.faults,
-    })
+    });
+    for (key, wins) in [("wins", &summary.wins), ("wins_by_side", &summary.wins_by_side)] {
+        if !wins.is_empty() {
+            report[key] = json!(wins);
+        }
+    }
+    report
 }
 
 pub fn report(results: &Results) -> Value {
@@ -40,7 +47,7 @@ pub fn report(results: &Results) -> Value {
         report["comparison"] = json!({
             "win_rate": paired.win_rate(),
             "distinguishable": paired.win_rate().excludes_zero(),
-            "verdict": paired.verdict(),
+            "verdict": results.verdict(paired),
             "others": others,
             "variant": arm(second, summary),
         });

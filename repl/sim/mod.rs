@@ -12,30 +12,13 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use clap::{Args, ValueEnum};
-use rulekeeper_engine::{Bot, Bundle, Error, FileKind, Rules, Setup};
+use clap::Args;
+use rulekeeper_engine::{Bot, Bundle, Error, FileKind, Game, Lineup, Rules, Setup};
 
 use crate::catalog::Catalog;
 use crate::console;
-use crate::start::Start;
+use crate::start::{Bots, Start};
 use summary::{Paired, Summary};
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BotName {
-    /// Any option, each as likely as the others
-    Random,
-    /// Plays to win, by the rule set's hints
-    Greedy,
-}
-
-impl From<BotName> for Bot {
-    fn from(name: BotName) -> Bot {
-        match name {
-            BotName::Random => Bot::Random,
-            BotName::Greedy => Bot::Greedy,
-        }
-    }
-}
 
 #[derive(Args)]
 #[command(mut_arg("dice", |dice| dice.hide(true)))]
@@ -45,9 +28,8 @@ pub struct Sim {
     /// How many games to play. Game i, from 0, is played with the seed plus i
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
     games: u64,
-    /// Who plays
-    #[arg(long, value_enum, default_value = "random")]
-    bot: BotName,
+    #[command(flatten)]
+    bots: Bots,
     #[command(flatten)]
     start: Start,
     /// How many games to play at once [default: one for each core]
@@ -91,7 +73,7 @@ struct Arm {
 /// Everything that the reports are made from.
 struct Results {
     title: String,
-    bot: String,
+    lineup: Lineup,
     arms: Vec<(Arm, Summary)>,
     paired: Option<Paired>,
     seconds: f64,
@@ -147,6 +129,8 @@ impl Sim {
     /// Plays and reports. Returns whether every game ran without an error.
     pub fn run(&self, catalog: &Catalog) -> Result<bool> {
         let arms = self.arms(catalog)?;
+        let seat = |word: &str| Ok(Game::start(&Rules::load(&arms[0].bundle)?, &arms[0].setup)?.0.seat(word)?);
+        let lineup = self.bots.lineup(Bot::Random, seat)?;
         if self.csv.is_some() && self.csv == self.html {
             return Err(Error::Usage("--csv and --html need different files".into()).into());
         }
@@ -158,7 +142,7 @@ impl Sim {
 
         let began = Instant::now();
         let jobs = self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let plan = workers::Plan { arms: &arms, bot: self.bot.into(), games: self.games, limit: self.limit, jobs };
+        let plan = workers::Plan { arms: &arms, lineup: &lineup, games: self.games, limit: self.limit, jobs };
         plan.play(|batch| {
             for (game, playouts) in &batch.games {
                 for (at, playout) in playouts.iter().enumerate() {
@@ -178,13 +162,13 @@ impl Sim {
         rows.map(rows::Rows::finish).transpose()?;
         for (at, (arm, summary)) in arms.iter().zip(&mut summaries).enumerate() {
             for fault in &mut summary.faults {
-                faults::save(fault, arm, at > 0, self);
+                faults::save(fault, arm, at > 0, self, &lineup);
             }
         }
         let scenario = arms[0].bundle.scenario();
         let results = Results {
             title: format!("{} ({})", scenario.name()?, scenario.id()),
-            bot: self.bot.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default(),
+            lineup,
             interrupted: summaries[0].games < self.games,
             arms: arms.into_iter().zip(summaries).collect(),
             paired,

@@ -87,6 +87,9 @@ pub struct Summary {
     pub lengths: BTreeMap<u32, u64>,
     /// Why games were lost.
     pub defeats: BTreeMap<String, u64>,
+    /// How many games each seat, and each side, has won.
+    pub wins: BTreeMap<String, u64>,
+    pub wins_by_side: BTreeMap<String, u64>,
     pub measures: Vec<Mean>,
     pub usage: Vec<Usage>,
     /// By measure and scenario, then by square.
@@ -114,6 +117,14 @@ impl Summary {
         if let Some(lost) = playout.outcome.as_ref().filter(|outcome| outcome.word == "lost") {
             count_in(&mut self.defeats, lost.reason.as_deref().unwrap_or("(no reason given)"));
         }
+        let mut sides = BTreeMap::new();
+        for standing in &playout.standings {
+            *self.wins.entry(standing.seat.clone()).or_default() += u64::from(standing.has_won);
+            standing.side.iter().for_each(|side| *sides.entry(side).or_default() |= standing.has_won);
+        }
+        sides.into_iter().for_each(|(side, has_won): (_, bool)| {
+            *self.wins_by_side.entry(side.clone()).or_default() += u64::from(has_won)
+        });
         self.turns += u64::from(playout.turns);
         self.length.add(playout.turns.into());
         *self.lengths.entry(playout.turns).or_default() += 1;
@@ -126,6 +137,7 @@ impl Summary {
         } else {
             for (total, more) in self.usage.iter_mut().zip(usage) {
                 (total.times, total.games) = (total.times + more.times, total.games + more.games);
+                total.offered += more.offered;
             }
         }
         for Spot { measure, scenario, square, amount, .. } in spots {
@@ -136,13 +148,23 @@ impl Summary {
 
     /// The share of won games among those without an error, with Wilson's interval.
     pub fn win_rate(&self) -> Estimate {
-        let (won, played) = (self.outcomes.get("won").copied().unwrap_or(0) as f64, (self.games - self.errors) as f64);
+        self.share(self.outcomes.get("won").copied().unwrap_or(0))
+    }
+
+    /// The same for any count of games.
+    pub fn share(&self, games: u64) -> Estimate {
+        let (won, played) = (games as f64, (self.games - self.errors) as f64);
         if played == 0.0 {
             return Estimate { value: 0.0, low: 0.0, high: 1.0 };
         }
         let centre = (won + Z * Z / 2.0) / (played + Z * Z);
         let half = Z * (won * (played - won) / played + Z * Z / 4.0).sqrt() / (played + Z * Z);
         Estimate { value: won / played, low: (centre - half).max(0.0), high: (centre + half).min(1.0) }
+    }
+
+    /// The actions and optional hooks that the bot could have used and never did.
+    pub fn never_taken(&self) -> impl Iterator<Item = &Usage> {
+        self.usage.iter().filter(|used| used.offered > 0 && used.times == 0)
     }
 
     /// The number of turns that this share of the games took at most.
@@ -163,7 +185,11 @@ impl Summary {
     }
 
     pub fn never_used(&self, sort: &str) -> Vec<&'static str> {
-        self.usage.iter().filter(|usage| usage.times == 0 && usage.sort == sort).map(|usage| usage.key).collect()
+        self.usage
+            .iter()
+            .filter(|usage| usage.times == 0 && usage.offered == 0 && usage.sort == sort)
+            .map(|usage| usage.key)
+            .collect()
     }
 }
 

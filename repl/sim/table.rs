@@ -1,11 +1,12 @@
 //! The report for the terminal. The page shares its tables.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Results;
-use super::summary::{Estimate, Summary};
+use super::summary::{Estimate, Paired, Summary};
 use crate::console;
 use crate::markup::{self, Ink};
+use crate::start::name_of;
 
 const MOST_CAUSES: usize = 6;
 
@@ -23,12 +24,29 @@ impl Results {
         let party = (!arm.setup.party.is_empty()).then(|| format!(", party {}", arm.setup.party.join(",")));
         let options: String = arm.setup.options.iter().map(|(name, value)| format!(", {name}={value}")).collect();
         let cut = if self.interrupted { ", then interrupted" } else { "" };
+        let seats: String =
+            self.lineup.seats.iter().map(|(seat, bot)| format!(", {seat} by {}", name_of(*bot))).collect();
         format!(
-            "{} games by the {} bot from seed {}{}{options}{cut}",
+            "{} games by the {} bot from seed {}{}{options}{seats}{cut}",
             summary.games,
-            self.bot,
+            name_of(self.lineup.bot),
             arm.setup.seed,
             party.unwrap_or_default()
+        )
+    }
+
+    /// What a comparison found, with a warning if the bot never used something that it adds.
+    pub(super) fn verdict(&self, paired: &Paired) -> String {
+        let (first, last) = (&self.arms[0].1, &self.arms[self.arms.len() - 1].1);
+        let is_new = |key: &&str| first.usage.iter().all(|known| known.key != *key);
+        let unused: Vec<&str> = last.never_taken().map(|used| used.key).filter(is_new).collect();
+        if unused.is_empty() {
+            return paired.verdict();
+        }
+        format!(
+            "{} The bot was offered {} and never took it, so this does not tell its worth.",
+            paired.verdict(),
+            unused.join(", ")
         )
     }
 
@@ -64,6 +82,17 @@ impl Results {
                 None,
             ),
         ];
+        type Wins = fn(&Summary) -> &BTreeMap<String, u64>;
+        for (lead, wins) in [("the side ", (|summary| &summary.wins_by_side) as Wins), ("", |summary| &summary.wins)] {
+            for name in self.arms.iter().flat_map(|(_, summary)| wins(summary).keys()).collect::<BTreeSet<_>>() {
+                let cell = |_, summary: &Summary| {
+                    interval(summary.share(wins(summary).get(name).copied().unwrap_or(0)), |share| {
+                        format!("{:.1}%", 100.0 * share)
+                    })
+                };
+                rows.push(row(&format!("wins of {lead}{name}"), &cell, None));
+            }
+        }
         for id in self.arms.iter().flat_map(|(arm, _)| &arm.measures).collect::<BTreeSet<_>>() {
             let cell = |at: usize, summary: &Summary| {
                 let own = self.arms[at].0.measures.iter().position(|own| own == id);
@@ -102,7 +131,7 @@ pub fn report(results: &Results, all_usage: bool) -> String {
         format!("{}\n{}, in {:.1} s\n\n", Ink::Bold.paint(&results.title), results.subtitle(), results.seconds);
     out += &markup::table(&results.figures());
     if let Some(paired) = &results.paired {
-        out += &format!("\n{}", Ink::Bold.paint(markup::wrap("", paired.verdict().split(' '), " ", width)));
+        out += &format!("\n{}", Ink::Bold.paint(markup::wrap("", results.verdict(paired).split(' '), " ", width)));
     }
     for (arm, summary) in &results.arms {
         let heading = |text: &str| {
@@ -117,7 +146,7 @@ pub fn report(results: &Results, all_usage: bool) -> String {
             let seed = arm.setup(game).seed;
             format!(
                 "\nSome games reached --max-decisions. To see why, play with --seed {seed} and type `auto {}`.\n",
-                results.bot
+                name_of(results.lineup.bot)
             )
         }));
         out.extend((!causes.is_empty()).then(|| heading("Causes of defeat") + &markup::table(&causes)));
@@ -138,6 +167,13 @@ pub fn report(results: &Results, all_usage: bool) -> String {
         .map(|(sort, keys)| markup::wrap(&format!("  {sort}s: "), keys, ", ", width))
         .collect();
     out.extend((!never.is_empty()).then(|| format!("\n{}\n{never}", Ink::Bold.paint("Never came into play"))));
+    let spurned = last.never_taken().filter(|used| is_of_note(&used.key));
+    let spurned: Vec<String> = spurned.map(|used| format!("{} ({} times)", used.key, used.offered)).collect();
+    if !spurned.is_empty() {
+        let title =
+            Ink::Bold.paint("Offered, and never taken: the bot may be blind to these, so no figure tells their worth");
+        out += &format!("\n{title}\n{}", markup::wrap("  ", spurned, ", ", width));
+    }
     out.extend(
         (!all_usage).then(|| Ink::Grey.paint("\n--usage lists how often every card, hook and action was used.") + "\n"),
     );

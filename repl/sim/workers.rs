@@ -7,7 +7,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use rulekeeper_engine::{Bot, Playout, Rules, Spot, Usage};
+use rulekeeper_engine::{Lineup, Playout, Rules, Spot, Usage};
 
 use super::Arm;
 
@@ -23,7 +23,7 @@ fn is_watched(game: u64) -> bool {
 
 pub struct Plan<'a> {
     pub arms: &'a [Arm],
-    pub bot: Bot,
+    pub lineup: &'a Lineup,
     pub games: u64,
     pub limit: u64,
     pub jobs: usize,
@@ -46,12 +46,9 @@ impl Plan<'_> {
             for game in
                 (first..first.saturating_add(size).min(self.games)).take_while(|_| !INTERRUPTED.load(Ordering::Relaxed))
             {
-                let play = if is_watched(game) { Rules::play_out_watched } else { Rules::play_out };
-                let playouts = self
-                    .arms
-                    .iter()
-                    .zip(&rules)
-                    .map(|(arm, rules)| play(rules, &arm.setup(game), self.bot, self.limit));
+                let playouts = self.arms.iter().zip(&rules).map(|(arm, rules)| {
+                    rules.play_out_with(&arm.setup(game), self.lineup, self.limit, is_watched(game))
+                });
                 games.push((game, playouts.collect::<Result<_, _>>()?));
             }
             progress.inc(games.len() as u64);

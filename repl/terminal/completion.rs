@@ -15,7 +15,8 @@ pub struct Words {
 impl Words {
     pub fn of(game: &Game) -> Words {
         let options = game.decision().into_iter().flat_map(|decision| &decision.options);
-        Words { options: options.map(|option| option.id.clone()).collect(), names: game.names() }
+        let own = options.enumerate().filter(|(at, _)| !game.is_anothers(*at));
+        Words { options: own.map(|(_, option)| option.id.clone()).collect(), names: game.names() }
     }
 
     /// Where the word under the cursor starts, and what it could become.

@@ -1,6 +1,6 @@
 //! What is shown after each line.
 
-use rulekeeper_engine::{Game, MapView, PanelView, Result, View};
+use rulekeeper_engine::{Game, MapView, PanelView, Result, View, Viewer};
 
 use crate::markup::Ink;
 use crate::session::{Reply, Waiting};
@@ -42,7 +42,10 @@ impl Shown {
 
 pub fn heading(game: &Game) -> String {
     let (name, brief) = game.title();
-    let about = format!("({}, seed {})", game.rules().bundle().scenario().id(), game.setup().seed);
+    let about = match game.viewer() {
+        Viewer::Seats(seats) => format!("({}, as {})", game.rules().bundle().scenario().id(), seats.join(" and ")),
+        _ => format!("({}, seed {})", game.rules().bundle().scenario().id(), game.setup().seed),
+    };
     let brief = brief.map(|text| draw::paragraph("", &text, console::width()));
     let tip = Ink::Grey.paint("Type an option's number or words. `help` lists the commands, and Tab completes.");
     format!("{} {}\n{}{tip}\n", Ink::Bold.paint(name), Ink::Grey.paint(about), brief.unwrap_or_default())

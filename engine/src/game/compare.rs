@@ -30,7 +30,11 @@ fn waiting_for(present: &Present) -> String {
 
 impl Game {
     fn changes_from(&self, earlier: &Present) -> Vec<Difference> {
-        let mut found = difference::between(World { book: self.rules.book(), state: &earlier.state }, self.world());
+        let before = World { book: self.rules.book(), state: &self.known_state(earlier) };
+        let mut found = difference::between(before, self.known_world());
+        if self.viewer.is_strict() {
+            return found;
+        }
         let (from, to) = (waiting_for(earlier), waiting_for(&self.now));
         if from != to {
             found.push(Difference::plain(format!("waiting for: {from} -> {to}")));
@@ -58,12 +62,13 @@ impl Game {
         if own.hash == moment.hash && (self.now.position.tape.is_empty() || own.lines == moment.lines) {
             return Vec::new();
         }
-        let mut how = Vec::new();
+        let (mut how, before) =
+            (Vec::new(), self.moments[..self.at].iter().map(|earlier| earlier.lines.len()).sum::<usize>());
         if let Some(at) =
             (0..own.lines.len().max(moment.lines.len())).find(|&at| own.lines.get(at) != moment.lines.get(at))
         {
             let quoted = |moment: &Moment| moment.lines.get(at).map_or("nothing".into(), |line| format!("\"{line}\""));
-            how.push(format!("log line {}: {} -> {}", moment.lines_before + at + 1, quoted(moment), quoted(own)));
+            how.push(format!("log line {}: {} -> {}", before + at + 1, quoted(moment), quoted(own)));
         }
         let then = moment.position.as_ref().and_then(|position| Present::restore(&self.vm(), position, true).ok());
         how.extend(then.into_iter().flat_map(|(then, _)| self.changes_from(&then)).map(|found| found.text));
@@ -73,6 +78,7 @@ impl Game {
 
     /// Plays the journal again from the start by the present rules, on a copy. `None` means that it all agrees.
     pub fn replay(&self) -> Result<Option<Divergence>> {
+        self.refuse_if_strict()?;
         let (mut game, _) = Game::start_obeying(&self.rules, &self.setup, self.interrupt.clone())?;
         for (input, moment) in self.moments[..=self.at].iter().enumerate() {
             let how = match game.repeat(moment) {

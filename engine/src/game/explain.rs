@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Game;
 use super::history::Input;
 use crate::fault::{Error, Result, suggest};
-use crate::model::Data;
+use crate::model::{Data, State};
 use crate::play::{Drive, edit};
 use crate::search::Odds;
 use crate::search::odds::Wager;
@@ -13,39 +13,58 @@ use crate::view::Cause;
 use crate::view::cause::Account;
 
 impl Game {
-    fn heading(&self, input: usize, children: Vec<Cause>) -> Cause {
-        Cause::of_input(input, self.moments[input].input.as_ref().map(|own| own.line.as_str()), children)
+    /// The input that a moment belongs to, above some of what it led to.
+    fn heading(&self, at: usize, children: Vec<Cause>) -> Cause {
+        let (number, own) = (1..).zip(self.counted().take_while(|&own| own <= at)).last().unwrap_or((0, 0));
+        let input = self.past_input(&self.moments[own]);
+        let secret = || input.by.as_ref().map_or("a secret".into(), |seat| format!("a secret of {seat}"));
+        Cause::of_input(number, (number > 0).then(|| input.line.clone().unwrap_or_else(secret)).as_deref(), children)
     }
 
-    fn accounts(&self, input: usize) -> Result<&[Rc<Account>]> {
-        match &self.moments[input].accounts[..] {
+    /// What the viewer may know of a moment's causes.
+    fn accounts(&self, at: usize) -> Result<Vec<Rc<Account>>> {
+        match &self.moments[at].accounts[..] {
             [] => Err(Error::Refused("its causes are not known: it was played before a load, by other rules".into())),
-            accounts => Ok(accounts),
+            accounts => Ok(accounts.iter().map(|account| self.as_told(account)).collect()),
         }
     }
 
-    /// All that the last input led to.
+    /// All that the last input led to. For a strict viewer, that includes what other seats have done since.
     pub fn why(&self) -> Result<Cause> {
-        Ok(self.heading(self.at, self.accounts(self.at)?.iter().flat_map(|account| account.causes()).collect()))
+        let (first, mut causes) = (self.stretch(self.input_count()).map_or(self.at, |own| own.start), Vec::new());
+        for at in first..=self.at {
+            causes.extend(self.accounts(at)?.iter().flat_map(|account| account.causes()));
+        }
+        Ok(self.heading(self.at, causes))
     }
 
     /// What led to a line of the log.
     pub fn why_line(&self, number: usize) -> Result<Cause> {
-        let moments = &self.moments[..=self.at];
-        let input =
-            moments.iter().position(|moment| (moment.lines_before + 1..=moment.lines_after()).contains(&number));
-        let missing =
-            || Error::Refused(format!("the log has {} lines, numbered from 1", moments[self.at].lines_after()));
-        let input = input.ok_or_else(missing)?;
-        let mut lines = self.accounts(input)?.iter().flat_map(|own| own.trace.said().map(move |(at, _)| (own, at)));
-        let (account, at) = lines.nth(number - moments[input].lines_before - 1).ok_or_else(missing)?;
-        Ok(self.heading(input, account.leading_to(at)))
+        let (eyes, mut before) = (self.eyes(), 0);
+        for (input, moment) in self.moments[..=self.at].iter().enumerate() {
+            let count = moment.count_told(&eyes);
+            if (before + 1..=before + count).contains(&number) {
+                let accounts = self.accounts(input)?;
+                let mut lines = accounts.iter().flat_map(|own| own.trace.said().map(move |(at, _)| (own, at)));
+                let causes = lines.nth(number - before - 1).map(|(account, at)| account.leading_to(at));
+                return Ok(self.heading(input, causes.unwrap_or_default()));
+            }
+            before += count;
+        }
+        Err(Error::Refused(format!("the log has {before} lines, numbered from 1")))
     }
 
     /// How a computed value of an entity comes about, every change to its field of that name, or both.
     pub fn why_of(&self, entity: &str, name: &str) -> Result<Vec<Cause>> {
-        let (world, book) = (self.world(), self.rules.book());
+        let (world, book) = (self.known_world(), self.rules.book());
         let id = world.lookup(entity).map_err(Error::refused)?;
+        let is_secret = |field| world.state.hides_field(id, field);
+        if world.state.hides(id)
+            || book.words.named(name).is_some_and(is_secret)
+            || (self.viewer.is_strict() && world.is_off_the_map(id))
+        {
+            return Err(Error::Refused(format!("{entity}.{name} is a secret")));
+        }
         let is_value = book.values.iter().any(|value| value.name == name);
         let field = book.words.named(name).filter(|field| name == "at" || world.def(id).slots.contains_key(*field));
         if !is_value && field.is_none() {
@@ -55,14 +74,12 @@ impl Game {
         }
         let mut causes = Vec::new();
         if is_value {
-            let input =
-                Input { line: String::new(), code: Some(format!("value[{name:?}](find {:?})", world.state[id].id)) };
-            causes = self.run(&input, Drive { explains: true, ..Drive::default() })?.account.last_value();
+            causes = self.explained(format!("value[{name:?}](find {:?})", world.state[id].id))?.last_value();
         }
         let Some(field) = field else { return Ok(causes) };
         let mut changes = Vec::new();
         for (input, moment) in self.moments[..=self.at].iter().enumerate() {
-            let own = moment.accounts.iter().flat_map(|account| account.changes_of(id, name));
+            let own = moment.accounts.iter().flat_map(|account| self.as_told(account).changes_of(id, name));
             changes.extend(own.map(|trees| self.heading(input, trees)));
         }
         if !is_value || !changes.is_empty() {
@@ -71,6 +88,17 @@ impl Game {
             causes.push(Cause::of_field(world.state, (id, name, now), &world.def(id).origin, changes));
         }
         Ok(causes)
+    }
+
+    /// How the values that some code reads come about. Where they could depend on a secret, it is as far as is known.
+    fn explained(&self, code: String) -> Result<Rc<Account>> {
+        if !self.viewer.is_strict() && !self.world().has_private_secrets(&self.eyes()) {
+            let input = Input { line: String::new(), code: Some(code) };
+            return Ok(self.as_told(&self.run(&input, Drive { explains: true, ..Drive::default() })?.account));
+        }
+        let (vm, state) = (self.vm(), self.shown().state.clone());
+        let trace = edit::explain(&vm, State::clone(&state), &code).map_err(|error| vm.host.fault(&error))?;
+        Ok(Rc::new(Account { trace, state }))
     }
 
     /// The chance that a Lua expression holds after an option, when an action is next to be chosen or the
@@ -83,9 +111,14 @@ impl Game {
 
     /// Like [`Game::odds`], and calls `progress` before each trial.
     pub fn odds_with_progress(&self, option: &str, expression: &str, progress: &dyn Fn()) -> Result<Odds> {
-        let (at, here, vm) = (self.place_of(option)??, self.branch()?, self.vm());
-        let option = here.options.get(at).ok_or_else(|| Error::Refused(format!("`{option}` is not on offer")))?;
+        let (id, here, vm) = (self.option_for(option)?, self.branch()?, self.vm());
+        let unoffered = || Error::Refused(format!("`{option}` is not on offer"));
+        let decision = self.whole_decision().ok_or_else(unoffered)?;
+        let at = decision.options.iter().position(|own| own.id == id);
+        let option = at.and_then(|at| here.asked.options.get(at)).ok_or_else(unoffered)?;
         let test = vm.inspect(&self.now.state, || edit::compile(&vm, &format!("({expression}\n)")))?;
-        Wager { vm: &vm, here: &here, option, test, progress }.odds()
+        let (eyes, keeps_forcing) = (self.eyes_at(decision), !self.viewer.is_strict());
+        Wager { vm: &vm, here: &here, option, eyes, keeps_forcing, is_secret: decision.is_secret, test, progress }
+            .odds()
     }
 }

@@ -1,13 +1,16 @@
 //! The journal: every input with the position that it led to, for undo, the log and replay.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Present, Ran, Report, Waiting};
 use crate::fault::{Error, Result};
-use crate::play::{Drive, Position, Stops, events_in};
+use crate::model::{Audience, EntityId, Eyes};
+use crate::play::{Drive, Position, Secret, Stops, events_in};
 use crate::view::cause::Account;
+use crate::view::telling;
 
 /// `why` reaches back this many inputs, or as far as their causes fit in so many bytes.
 const EXPLAINED_INPUTS: usize = 2000;
@@ -22,6 +25,16 @@ pub struct Input {
     /// For an edit, the Lua that it ran.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
+}
+
+/// An input as a viewer knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PastInput {
+    /// An option's id or a command, unless it is a secret.
+    pub line: Option<String>,
+    /// The id of the seat that made it, unless it is the team's or an edit.
+    pub by: Option<String>,
 }
 
 /// One sentence of the log.
@@ -42,8 +55,12 @@ pub(super) struct Moment {
     /// If it ended at a breakpoint, after how many events.
     pub stopped_after: Option<u32>,
     pub lines: Rc<[String]>,
-    /// How many lines of the log come before.
-    pub lines_before: usize,
+    /// What not everybody may read of them, each with the place of its line.
+    pub secrets: Vec<(usize, Secret)>,
+    /// The seat whose input it is, unless it is the team's or an edit.
+    pub by: Option<EntityId>,
+    /// Who may know the input.
+    pub audience: Audience,
     /// After a load, there is none where replay no longer matches.
     pub position: Option<Position>,
     /// One for the input, and one for each `continue`.
@@ -55,33 +72,76 @@ impl Moment {
     pub fn extended(mut self, now: &Present, ran: Ran) -> Moment {
         let events = events_in(self.stopped_after.unwrap_or(0)).saturating_add(ran.events);
         self.stopped_after = matches!(now.waiting, Waiting::Stop(_)).then_some(events);
+        let (trace, first) = (&ran.account.trace, self.lines.len());
+        for ((at, _), line) in trace.said().zip(first..) {
+            self.secrets.extend(trace.notes[at].secrets().into_iter().map(|secret| (line, secret)));
+        }
         self.lines = self.lines.iter().cloned().chain(ran.account.trace.said().map(|(_, text)| text.into())).collect();
-        self.accounts.push(Rc::new(ran.account));
+        self.accounts.push(ran.account);
         Moment { hash: now.hash.clone(), position: Some(now.position.clone()), ..self }
     }
 
-    pub fn lines_after(&self) -> usize {
-        self.lines_before + self.lines.len()
+    /// Its lines as some eyes may read them.
+    pub fn told(&self, eyes: &Eyes) -> impl Iterator<Item = String> {
+        self.lines.iter().enumerate().filter_map(|(at, text)| {
+            telling::line(text, self.secrets.iter().filter(|(line, _)| *line == at).map(|(_, secret)| secret), eyes)
+        })
     }
 
-    pub fn log(&self) -> Vec<LogLine> {
-        let numbered = self.lines.iter().zip(self.lines_before + 1..);
-        numbered.map(|(text, number)| LogLine { number: Some(number), text: text.clone() }).collect()
+    pub fn count_told(&self, eyes: &Eyes) -> usize {
+        if self.secrets.is_empty() { self.lines.len() } else { self.told(eyes).count() }
     }
 }
 
 impl Game {
-    /// The inputs that led to the present position.
+    /// The places in the journal of the inputs that count for the viewer: all, or a strict viewer's own.
+    pub(super) fn counted(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let (eyes, is_strict) = (self.eyes(), self.viewer.is_strict());
+        (1..self.moments.len()).filter(move |&at| !is_strict || self.is_own(&self.moments[at], &eyes))
+    }
+
+    /// The places in the journal from the input that the viewer knows by a number, or from the start, to their next.
+    pub(super) fn stretch(&self, input: usize) -> Option<Range<usize>> {
+        if !self.viewer.is_strict() {
+            return (input < self.moments.len()).then_some(input..input + 1);
+        }
+        let mut firsts = [0].into_iter().chain(self.counted()).skip(input);
+        Some(firsts.next()?..firsts.next().unwrap_or(self.moments.len()))
+    }
+
+    /// The inputs that led to the present position. For a strict viewer, here and in all numbering, only their own count.
     pub fn inputs(&self) -> impl Iterator<Item = &Input> {
-        self.moments[..=self.at].iter().filter_map(|moment| moment.input.as_ref())
+        self.counted().take_while(|&at| at <= self.at).filter_map(|at| self.moments[at].input.as_ref())
     }
 
     /// How many inputs led to the present position.
     pub fn input_count(&self) -> usize {
-        self.at
+        if self.viewer.is_strict() { self.inputs().count() } else { self.at }
     }
 
-    /// Every input with the hash after it, those that can be redone included.
+    pub(super) fn past_input(&self, moment: &Moment) -> PastInput {
+        let state = &self.now.state;
+        PastInput {
+            line: moment
+                .input
+                .as_ref()
+                .filter(|_| moment.audience.includes(&self.eyes()))
+                .map(|input| input.line.clone()),
+            by: moment.by.filter(|seat| seat.index() < state.entities.len()).map(|seat| state.id_of(seat)),
+        }
+    }
+
+    /// The input that `undo` would take back.
+    pub fn last_input(&self) -> Option<PastInput> {
+        self.counted().rfind(|&at| at <= self.at).map(|at| self.past_input(&self.moments[at]))
+    }
+
+    /// Every input as the viewer knows it, those that can be redone included.
+    pub fn history(&self) -> Vec<PastInput> {
+        self.counted().map(|at| self.past_input(&self.moments[at])).collect()
+    }
+
+    /// Every input with the hash after it, those that can be redone included. It has every seat's secrets.
     pub fn journal(&self) -> impl Iterator<Item = (&Input, &str)> {
         self.moments.iter().filter_map(|moment| Some((moment.input.as_ref()?, &*moment.hash)))
     }
@@ -93,44 +153,48 @@ impl Game {
 
     /// The whole log so far.
     pub fn log(&self) -> Vec<LogLine> {
-        self.moments[..=self.at].iter().flat_map(|moment| moment.log()).collect()
+        self.log_of(0..self.at + 1)
+    }
+
+    /// The lines of some moments, numbered among those that the viewer is told.
+    pub(super) fn log_of(&self, moments: Range<usize>) -> Vec<LogLine> {
+        let eyes = self.eyes();
+        let before: usize = self.moments[..moments.start].iter().map(|moment| moment.count_told(&eyes)).sum();
+        let lines = self.moments[moments].iter().flat_map(|moment| moment.told(&eyes));
+        lines.zip(before + 1..).map(|(text, number)| LogLine { number: Some(number), text }).collect()
     }
 
     /// Takes back the last input. The same input again gives the same rolls.
     pub fn undo(&mut self) -> Result<Report> {
-        self.rewind(self.at.checked_sub(1).ok_or_else(|| Error::Refused("there is nothing to undo".into()))?)
+        self.rewind(self.input_count().checked_sub(1).ok_or_else(|| Error::Refused("there is nothing to undo".into()))?)
     }
 
     /// Makes again an input that was taken back.
     pub fn redo(&mut self) -> Result<Report> {
-        if self.at + 1 == self.moments.len() {
-            return Err(Error::Refused("there is nothing to redo".into()));
-        }
-        let next = self.moments[self.at + 1].clone();
+        let (number, before) = (self.input_count() + 1, self.at);
+        let stretch = self.stretch(number).ok_or_else(|| Error::Refused("there is nothing to redo".into()))?;
+        let next = self.moments[stretch.start].clone();
         if let (None, Some(input)) = (&next.position, &next.input) {
             return Err(Error::Refused(format!(
                 "the rules have changed since the save, and `{}` no longer leads where it did; type it to go on",
                 input.line
             )));
         }
-        let report = self.rewind(self.at + 1)?;
-        Ok(Report { log: self.moments[self.at].log(), ..report })
+        let report = self.rewind(number)?;
+        Ok(Report { log: self.log_of(before + 1..self.at + 1), ..report })
     }
 
     /// Goes to the position after an input, counted from 1; 0 is the start. Later inputs can be redone.
     pub fn rewind(&mut self, input: usize) -> Result<Report> {
-        let (now, notices) = Present::restore(&self.vm(), self.stored_position(input)?, self.has_had_other_rules)?;
-        (self.now, self.at) = (now, input);
+        let missing = || Error::Refused(format!("there is no input {input}; the last is {}", self.counted().count()));
+        let at = self.stretch(input).ok_or_else(missing)?.end - 1;
+        let (now, notices) = Present::restore(&self.vm(), self.stored_position(at)?, self.has_had_other_rules)?;
+        (self.now, self.at) = (now, at);
         Ok(Report { notices, ..Report::default() })
     }
 
     pub(super) fn stored_position(&self, input: usize) -> Result<&Position> {
-        let last = self.moments.len() - 1;
-        let moment = self
-            .moments
-            .get(input)
-            .ok_or_else(|| Error::Refused(format!("there is no input {input}; the last is {last}")))?;
-        moment.position.as_ref().ok_or_else(|| {
+        self.moments[input].position.as_ref().ok_or_else(|| {
             let matching = self.moments.iter().take_while(|moment| moment.position.is_some()).count();
             Error::Refused(match matching.checked_sub(1) {
                 Some(last) => {

@@ -1,5 +1,6 @@
 //! A game in progress: its position, the inputs that led there, and what can be asked of it.
 
+mod advice;
 mod compare;
 mod explain;
 mod format1;
@@ -16,14 +17,17 @@ mod renaming;
 mod save;
 mod unwatched;
 mod usage;
+mod viewing;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
+pub use advice::Advice;
 pub use compare::Divergence;
 use history::Moment;
-pub use history::{Input, LogLine};
+pub use history::{Input, LogLine, PastInput};
 pub use node::Node;
-pub use playout::Playout;
+pub use playout::{Playout, Standing};
 use present::{Obeying, Present, Ran, Waiting};
 pub use save::Save;
 pub use usage::{Spot, Usage};
@@ -32,7 +36,8 @@ use crate::fault::Result;
 use crate::lua::Interrupt;
 use crate::model::Outcome;
 use crate::play::{Drive, Position, Rules, Setup, Stops, World, setup};
-use crate::view::{Decision, Stop, Traced, sheet};
+use crate::search::Memory;
+use crate::view::{Decision, Stop, Traced, Viewer, sheet};
 
 /// One game. A clone is a separate game from the same position, with the same history.
 ///
@@ -48,6 +53,9 @@ pub struct Game {
     /// It has been loaded or reloaded, so a position of its past may not fit its rules.
     has_had_other_rules: bool,
     interrupt: Option<Interrupt>,
+    viewer: Viewer,
+    /// What its bots have planned.
+    memory: RefCell<Memory>,
     /// Where the game is to stop.
     pub stops: Stops,
 }
@@ -82,10 +90,11 @@ impl Game {
         let ran = Ran::from(&vm, &Position::default(), Drive { start: Some(&seating), ..Drive::default() })?;
         let now = ran.present();
         let first = Moment::default().extended(&now, ran);
-        let mut report = Report { log: first.log(), ..Report::default() };
         let (rules, setup, moments) = (rules.clone(), setup.clone(), vec![Rc::new(first)]);
+        let (stops, viewer, memory) = Default::default();
         let game =
-            Game { rules, setup, moments, at: 0, now, has_had_other_rules: false, interrupt, stops: Stops::default() };
+            Game { rules, setup, moments, at: 0, now, has_had_other_rules: false, interrupt, viewer, memory, stops };
+        let mut report = Report { log: game.log(), ..Report::default() };
         report.notices.extend(sheet::stand_in_notice(game.world()));
         report.notices.extend(vm.book.conflicts.iter().map(|conflict| format!("Two packs disagree: {conflict}")));
         Ok((game, report))
@@ -107,8 +116,13 @@ impl Game {
         &self.setup
     }
 
-    /// What the game is waiting for. There is none when it is over or stopped, or has no turns.
+    /// What the game is waiting for. There is none when it is over or stopped, or has no turns. A
+    /// [strict viewer](Viewer::Seats) gets only their own options, and none while only another seat has any.
     pub fn decision(&self) -> Option<&Decision> {
+        if self.viewer.is_strict() { self.shown().decision.as_ref() } else { self.whole_decision() }
+    }
+
+    fn whole_decision(&self) -> Option<&Decision> {
         match &self.now.waiting {
             Waiting::Decision(decision) => Some(decision),
             _ => None,
@@ -128,9 +142,10 @@ impl Game {
         self.now.state.outcome.as_ref()
     }
 
-    /// Identifies the position. Equal seeds and inputs give equal hashes, in any process.
+    /// Identifies the position. Equal seeds and inputs give equal hashes, in any process. For a
+    /// [strict viewer](Viewer::Seats), it is made only from their own inputs and the log that they have been told.
     pub fn hash(&self) -> &str {
-        &self.now.hash
+        if self.viewer.is_strict() { &self.shown().hash } else { &self.now.hash }
     }
 
     fn world(&self) -> World<'_> {

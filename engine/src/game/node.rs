@@ -8,7 +8,7 @@ use crate::fault::{Error, Result};
 use crate::lua::Interrupt;
 use crate::model::Outcome;
 use crate::play::drive::drive;
-use crate::play::{Deal, Drive, Position, Rules, Setup, setup};
+use crate::play::{Drive, Position, Rules, Setup, setup};
 use crate::search::{Branch, Prospect};
 use crate::view::Decision;
 use crate::view::decision::Awaited;
@@ -29,18 +29,18 @@ impl Node {
     pub fn start(rules: &Rules, setup: &Setup) -> Result<Node> {
         let seating = setup::seating(rules.vm(), setup)?;
         let branch =
-            Branch::reach(rules.vm(), &Position::default(), Drive { start: Some(&seating), ..Drive::default() })?;
+            Branch::reach(rules.vm(), &Position::default(), Drive { start: Some(&seating), ..Drive::default() }, None)?;
         Ok(Node { rules: rules.clone(), branch, interrupt: None })
     }
 
     /// There are none once the game is over.
     pub fn options(&self) -> &[Prospect] {
-        &self.branch.options
+        &self.branch.asked.options
     }
 
     /// The id of the entity that is asked. There is none if the team is.
     pub fn who(&self) -> Option<&str> {
-        self.branch.who.map(|id| &*self.branch.undealt()[id].id)
+        self.branch.asked.who.map(|id| &*self.branch.undealt()[id].id)
     }
 
     /// Takes an option, and plays on to the next decision. After an error the node is as it was.
@@ -52,11 +52,11 @@ impl Node {
         Ok(())
     }
 
-    /// Forgets all that the players cannot know: future rolls, the order of unseen cards, and what has been forced.
+    /// Forgets all that the one who is asked cannot know: future rolls, unseen cards, secret fields and what has been forced.
     /// The options stay as they are.
     pub fn deal_afresh(&mut self, seed: u64) {
         if !self.options().is_empty() {
-            self.branch = self.branch.dealt(Deal { seed, keeps_forcing: false });
+            self.branch = self.branch.dealt(self.rules.book(), seed);
         }
     }
 
@@ -88,6 +88,6 @@ impl Game {
     }
 
     pub(super) fn branch(&self) -> Result<Branch> {
-        Ok(Branch::reach(&self.vm(), &self.now.position, Drive::default())?)
+        Ok(Branch::reach(&self.vm(), &self.now.position, Drive::default(), None)?)
     }
 }

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use super::format1;
 use super::unwatched::ENDS_DIFFERENTLY;
 use crate::fault::{Error, Fault, Result};
-use crate::model::{Outcome, State};
+use crate::model::{EntityId, Outcome, State};
 use crate::play::drive::{check_locals, drive};
 use crate::play::setup::{self, Seating};
-use crate::play::{Drive, Policy, Position, Question, Rules, Setup, Vm};
-use crate::search::{Bot, Player};
+use crate::play::{Drive, Policy, Position, Question, Rules, Setup, Vm, World};
+use crate::search::{Bot, Lineup, Player};
 use crate::view::Decision;
 
 /// One game that a bot has played.
@@ -29,6 +29,41 @@ pub struct Playout {
     pub digest: u64,
     /// In the order of [`Rules::measures`].
     pub measures: Vec<f64>,
+    /// How each seat fared. There are none unless the rules name winners, or have sides.
+    pub standings: Vec<Standing>,
+}
+
+/// One seat at the end of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Its id.
+    pub seat: String,
+    /// What it played for in the end.
+    pub side: Option<String>,
+    /// It is among the winners.
+    pub has_won: bool,
+}
+
+fn standings(world: World) -> Vec<Standing> {
+    let (state, mut seats) = (world.state, world.seats());
+    let Some(outcome) = &state.outcome else { return Vec::new() };
+    if outcome.winners.is_none() && seats.iter().all(|&seat| world.side_of(seat).is_none()) {
+        return Vec::new();
+    }
+    // Those who have left the game count too, and so does a winner who has no side.
+    let was_seat = |id: EntityId| {
+        let is_of_the_party =
+            world.book.ruleset.seats.as_ref().is_some_and(|kind| world.is(id, kind)) && state[id].gone;
+        is_of_the_party || outcome.winners.iter().flatten().any(|winner| **winner == *state[id].id)
+    };
+    seats.extend(state.ids().filter(|id| was_seat(*id) && !world.seats().contains(id)));
+    let standing = |seat| Standing {
+        seat: state.id_of(seat),
+        side: world.side_of(seat).map(Into::into),
+        has_won: world.has_won(Some(seat)) == Some(true),
+    };
+    seats.into_iter().map(standing).collect()
 }
 
 /// Makes a bot's choices again, and does at each decision what the prompt would.
@@ -75,19 +110,19 @@ impl Rules {
     /// Has a bot play a whole game, of at most `limit` decisions. It fails only if the set-up does not
     /// fit the rules. The game is also counted towards [`Rules::take_usage`] and [`Rules::take_spots`].
     pub fn play_out(&self, setup: &Setup, bot: Bot, limit: u64) -> Result<Playout> {
-        self.playout(setup, Player::new(bot, setup.seed, 0..limit))
+        self.play_out_with(setup, &bot.into(), limit, false)
     }
 
     /// Like [`Rules::play_out`], and then plays the same choices again as the prompt would: with a log and with labels.
     /// What fails there, or a last state that differs, is the playout's error. It takes several times as long.
     pub fn play_out_watched(&self, setup: &Setup, bot: Bot, limit: u64) -> Result<Playout> {
-        let mut player = Player::new(bot, setup.seed, 0..limit);
-        player.choices = Some(Vec::new());
-        self.playout(setup, player)
+        self.play_out_with(setup, &bot.into(), limit, true)
     }
 
-    fn playout(&self, setup: &Setup, player: Player) -> Result<Playout> {
-        let vm = self.vm();
+    /// Either of those, with a bot for each seat.
+    pub fn play_out_with(&self, setup: &Setup, lineup: &Lineup, limit: u64, is_watched: bool) -> Result<Playout> {
+        let (vm, mut player) = (self.vm(), Player::new(lineup.clone(), setup.seed, 0..limit));
+        player.choices = is_watched.then(Vec::new);
         let seating = setup::seating(vm, setup)?;
         let how = Drive { start: Some(&seating), counted: true, forgets: !player.looks_ahead(), ..Drive::default() };
         let player = Rc::new(RefCell::new(player));
@@ -99,7 +134,8 @@ impl Rules {
                 watch(vm, &seating, choices, state)?;
             }
             let (outcome, measures) = (state.outcome.clone(), final_measures(vm, state, &tallies)?);
-            Ok(Playout { outcome, turns: state.turns, digest: format1::digest(state), measures, ..Playout::default() })
+            let (digest, standings) = (format1::digest(state), standings(World { book: &vm.book, state }));
+            Ok(Playout { outcome, turns: state.turns, digest, measures, standings, ..Playout::default() })
         });
         let playout = ended.unwrap_or_else(|error| Playout { error: Some(error), ..Playout::default() });
         Ok(Playout { decisions: player.decisions, ..playout })

@@ -1,14 +1,15 @@
 //! Running a position with an observer, and what that comes to.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
 use super::format1;
+use super::viewing::Shown;
 use crate::lua::Interrupt;
 use crate::model::{Data, State};
 use crate::play::drive::drive;
-use crate::play::{Drive, Failure, Position, Rules, Vm};
+use crate::play::{Drive, Failure, Position, Rules, Vm, World};
 use crate::view::cause::Account;
 use crate::view::decision::Awaited;
 use crate::view::{Decision, Stop, wording};
@@ -53,13 +54,14 @@ pub(super) struct Present {
     pub state: Rc<State>,
     pub waiting: Waiting,
     pub hash: Rc<str>,
+    pub shown: OnceCell<Shown>,
 }
 
 /// A run that has come to rest.
 pub(super) struct Ran {
     position: Position,
     pub waiting: Waiting,
-    pub account: Account,
+    pub account: Rc<Account>,
     /// How many events happened after the last input, and how many steps were completed.
     pub events: u32,
     pub steps: u32,
@@ -72,8 +74,9 @@ pub(super) struct Ran {
 impl Ran {
     pub fn from(vm: &Vm, position: &Position, how: Drive) -> Result<Ran, Failure> {
         let awaited = Rc::new(RefCell::new(Awaited::default()));
-        let reached = drive(vm, position, Drive { observed: true, ..how }, awaited.clone())?;
+        let mut reached = drive(vm, position, Drive { observed: true, ..how }, awaited.clone())?;
         let state = reached.state;
+        reached.trace.settle(World { book: &vm.book, state: &state }, position.checkpoint.entities.len());
         let waiting = match (awaited.take().0, &reached.pause) {
             (_, Some(pause)) => Waiting::Stop(wording::stop(&state, pause)),
             (Some(decision), _) => Waiting::Decision(decision),
@@ -83,7 +86,7 @@ impl Ran {
             position: reached.position,
             waiting,
             notices: reached.watches.iter().map(|change| wording::watch(&state, change)).collect(),
-            account: Account { trace: reached.trace, state },
+            account: Rc::new(Account { trace: reached.trace, state }),
             events: reached.events,
             steps: reached.steps,
             result: reached.result,
@@ -92,6 +95,6 @@ impl Ran {
 
     pub fn present(&self) -> Present {
         let (position, state, waiting) = (self.position.clone(), self.account.state.clone(), self.waiting.clone());
-        Present { hash: format1::hash(&position).into(), position, state, waiting }
+        Present { hash: format1::hash(&position).into(), position, state, waiting, shown: OnceCell::new() }
     }
 }

@@ -2,28 +2,33 @@
 
 use super::{Game, format1};
 use crate::fault::{Error, Result};
+use crate::model::EntityId;
+use crate::play::World;
 use crate::rules::{Hook, Timing};
 use crate::view::sight::locate;
-use crate::view::{self, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Route, Sheet, Sight, View};
+use crate::view::{self, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Route, Sheet, Sight, View, Viewer};
 
 impl Game {
-    /// All that the players may know.
+    /// All that the viewer may know.
     pub fn view(&self) -> Result<View> {
         let vm = self.vm();
-        Ok(vm.inspect(&self.now.state, || View::of(&vm, self.decision()))?)
+        Ok(vm.inspect(&self.shown().state, || View::of(&vm, self.decision(), &self.viewer))?)
     }
 
     /// The id of the entity that a name means: an id, a seat such as `p1`, or a definition with one copy.
     pub fn entity(&self, name: &str) -> Result<String> {
-        Ok(self.now.state.id_of(self.world().lookup(name).map_err(Error::refused)?))
+        // One who may edit may name anything.
+        let world = if self.viewer.is_strict() { self.known_world() } else { self.world() };
+        Ok(world.state.id_of(world.lookup(name).map_err(Error::refused)?))
     }
 
-    /// The ids of everything in play, squares included, and of all definitions and dice.
+    /// The ids of everything in play that the viewer knows, squares included, and of all definitions and dice.
     pub fn names(&self) -> Vec<String> {
-        let (state, book) = (&self.now.state, self.rules.book());
-        let entities = state.in_play.iter().chain(&state.board.cells).map(|&id| &*state[id].id);
-        let declared = book.defs.iter().map(|def| &def.id).chain(book.dice.keys()).map(|id| id.as_str());
-        let mut names: Vec<String> = entities.chain(declared).map(str::to_string).collect();
+        let world @ World { state, book } = self.known_world();
+        let is_known = |&&id: &&EntityId| self.viewer == Viewer::Author || !world.is_off_the_map(id);
+        let entities = state.in_play.iter().chain(&state.board.cells).filter(is_known).map(|&id| state.id_of(id));
+        let declared = book.defs.iter().map(|def| &def.id).chain(book.dice.keys()).map(|id| id.to_string());
+        let mut names: Vec<String> = entities.chain(declared).collect();
         names.sort();
         names.dedup();
         names
@@ -76,41 +81,58 @@ impl Game {
 
     /// Describes an entity, or failing that a definition. `reveal` lists face-down cards too.
     pub fn sheet(&self, name: &str, reveal: bool) -> Result<Sheet> {
-        view::sheet::sheet(self.world(), name, reveal)
+        if reveal {
+            return self.revealed()?.sheet(name, false);
+        }
+        let known = view::sheet::sheet(self.known_world(), name, self.viewer.is_strict());
+        // The id of a face-down card says what it is a copy of, and no more.
+        let printed = |why| match self.world().lookup(name) {
+            Ok(id) if !self.viewer.is_strict() => {
+                Ok(view::sheet::of_definition(self.known_world(), &self.now.state[id].def))
+            }
+            _ => Err(why),
+        };
+        known.or_else(printed)
+    }
+
+    /// A copy of the game for the author, which a strict viewer is refused.
+    pub fn revealed(&self) -> Result<Game> {
+        self.refuse_if_strict()?;
+        self.seen_by(Viewer::Author)
     }
 
     /// The board and all that is on it.
     pub fn map(&self) -> Result<MapView> {
         let vm = self.vm();
-        Ok(vm.inspect(&self.now.state, || view::board::map(&vm))?)
+        Ok(vm.inspect(&self.shown().state, || view::board::map(&vm))?)
     }
 
     /// The rule set's status lines: one for each player, and its tracks.
     pub fn status(&self) -> Result<Vec<String>> {
         let vm = self.vm();
-        Ok(vm.inspect(&self.now.state, || view::panels::status(&vm))?)
+        Ok(vm.inspect(&self.shown().state, || view::panels::status(&vm))?)
     }
 
     /// The status as a panel, then each `panel` that has rows.
     pub fn panels(&self) -> Result<Vec<PanelView>> {
         let vm = self.vm();
-        Ok(vm.inspect(&self.now.state, || view::panels::all(&vm))?)
+        Ok(vm.inspect(&self.shown().state, || view::panels::all(&vm))?)
     }
 
     /// The line of sight between two squares or figures.
     pub fn sight(&self, from: &str, to: &str) -> Result<Sight> {
-        view::sight::sight(self.world(), from, to)
+        view::sight::sight(self.known_world(), from, to)
     }
 
     /// Every square that can be seen from a square or figure.
     pub fn visible(&self, from: &str) -> Result<Vec<String>> {
-        view::sight::visible(self.world(), from)
+        view::sight::visible(self.known_world(), from)
     }
 
     /// A cheapest route. A figure moves by its own costs, and goes around squares that have no room for it.
     pub fn route(&self, from: &str, to: &str) -> Result<Option<Route>> {
-        let (vm, from, to) = (self.vm(), locate(self.world(), from)?, locate(self.world(), to)?);
-        Ok(vm.inspect(&self.now.state, || view::sight::route(&vm, from, to))?)
+        let (vm, from, to) = (self.vm(), locate(self.known_world(), from)?, locate(self.known_world(), to)?);
+        Ok(vm.inspect(&self.shown().state, || view::sight::route(&vm, from, to))?)
     }
 
     /// The squares of [`Game::route`].
@@ -120,8 +142,8 @@ impl Game {
 
     /// The squares one step away, in reading order. For a figure, those that have room for it.
     pub fn adjacent(&self, from: &str) -> Result<Vec<String>> {
-        let (vm, from) = (self.vm(), locate(self.world(), from)?);
-        Ok(vm.inspect(&self.now.state, || view::sight::adjacent(&vm, from))?)
+        let (vm, from) = (self.vm(), locate(self.known_world(), from)?);
+        Ok(vm.inspect(&self.shown().state, || view::sight::adjacent(&vm, from))?)
     }
 
     /// Refuses a name that no hook could listen to.
@@ -150,21 +172,21 @@ impl Game {
 
     /// The live hooks, by event and in firing order, then the modifiers. `on` picks one event or value.
     pub fn hooks(&self, on: Option<&str>) -> Result<Vec<LiveHook>> {
-        view::lists::hooks(self.rules.vm(), self.world(), on)
+        view::lists::hooks(self.rules.vm(), self.known_world(), on)
     }
 
     /// Everything in play that has an expiry, or is of the kind `effect`.
     pub fn effects(&self) -> Vec<Effect> {
-        view::lists::effects(self.world())
+        view::lists::effects(self.known_world())
     }
 
-    /// Every pile in play. `reveal` names the unseen cards too.
+    /// Every pile in play. `reveal` names the unseen cards too, unless the viewer is strict.
     pub fn piles(&self, reveal: bool) -> Vec<Pile> {
-        view::lists::piles(self.world(), reveal)
+        view::lists::piles(if reveal && !self.viewer.is_strict() { self.world() } else { self.known_world() })
     }
 
     /// The open phases, outermost first.
     pub fn phases(&self) -> Vec<OpenPhase> {
-        view::lists::phases(&self.now.state)
+        view::lists::phases(&self.shown().state, &self.viewer)
     }
 }

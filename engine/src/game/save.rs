@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use super::format1::{self, VERSION, checksum, to_json};
 use super::{Game, Moment, Present, Report};
 use crate::fault::{Error, Fault, Result, Source};
+use crate::model::EntityId;
 use crate::packs::{FileKind, Library, Scenario, write_whole};
 use crate::play::{Position, Rules, Setup};
 
@@ -82,8 +83,10 @@ impl Save {
     /// Whatever a file says is checked before it is used.
     fn position(&self) -> Result<Position, String> {
         let mut position = Position::from(&self.0.position);
-        let timers = &mut Rc::make_mut(&mut position.checkpoint).timers;
-        timers.iter_mut().zip(&self.0.passed_over).for_each(|(timer, &count)| timer.passed_over = count);
+        let state = Rc::make_mut(&mut position.checkpoint);
+        let doubt = |(card, piles): &(u32, Vec<u32>)| (EntityId(*card), piles.iter().copied().map(EntityId).collect());
+        state.doubts = self.0.doubts.iter().map(doubt).collect();
+        state.timers.iter_mut().zip(&self.0.passed_over).for_each(|(timer, &count)| timer.passed_over = count);
         if self.0.scenarios.is_empty() || self.0.journal.is_empty() || !position.checkpoint.is_sound() {
             return Err("this save is damaged: it does not hold a whole game".into());
         }
@@ -126,7 +129,9 @@ impl Game {
             dir: pack.dir().map(|dir| dir.to_string_lossy().into()),
         });
         let passed_over: Vec<u32> = self.now.position.checkpoint.timers.iter().map(|timer| timer.passed_over).collect();
+        let doubts = self.now.position.checkpoint.doubts.all().iter();
         Save(format1::Game {
+            doubts: doubts.map(|(card, piles)| (card.0, piles.iter().map(|pile| pile.0).collect())).collect(),
             passed_over: if passed_over.iter().any(|&count| count > 0) { passed_over } else { Vec::new() },
             undone: self.moments[self.at + 1..].iter().map(|moment| (&**moment).into()).collect(),
             setup: (&self.setup).into(),
@@ -161,14 +166,12 @@ impl Game {
         notices.extend(restored);
 
         let mut moments = Game::replayed(&rules, &setup, &journal);
-        for saved in journal.into_iter().skip(moments.len()) {
-            let lines_before = moments.last().map_or(0, |last| last.lines_after());
-            moments.push(Rc::new(Moment { lines_before, ..saved }));
-        }
+        moments.extend(journal.into_iter().skip(moments.len()).map(Rc::new));
         let at = moments.len() - 1;
         Rc::make_mut(&mut moments[at]).position = Some(position);
-        let (interrupt, stops) = Default::default();
-        let mut game = Game { rules, setup, moments, at, now, has_had_other_rules: true, interrupt, stops };
+        let (interrupt, stops, viewer, memory) = Default::default();
+        let mut game =
+            Game { rules, setup, moments, at, now, has_had_other_rules: true, interrupt, stops, viewer, memory };
         game.add_undone(save.undone.iter().map(Moment::from));
         Ok((game, Report { notices, ..Report::default() }))
     }
@@ -178,9 +181,8 @@ impl Game {
         let mut ahead = Some(self.clone());
         for saved in undone.filter(|moment| moment.input.is_some()) {
             ahead.take_if(|ahead| ahead.repeat(&saved).is_err() || ahead.now.hash != saved.hash);
-            let lines_before = self.moments.last().map_or(0, |last| last.lines_after());
             let replayed = ahead.as_ref().and_then(|ahead| ahead.moments.last().cloned());
-            self.moments.push(replayed.unwrap_or_else(|| Rc::new(Moment { lines_before, ..saved })));
+            self.moments.push(replayed.unwrap_or_else(|| Rc::new(saved)));
         }
     }
 

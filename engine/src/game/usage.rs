@@ -23,6 +23,8 @@ pub struct Usage {
     pub times: u64,
     /// In how many games at least once.
     pub games: u64,
+    /// At how many decisions an action or an optional hook was on offer. Actions are not counted for the random bot.
+    pub offered: u64,
 }
 
 /// How much of a measure was tallied on one square.
@@ -76,6 +78,7 @@ impl Rules {
     /// Every card, hook and action, with its use in the games played out since this was last called.
     pub fn take_usage(&self) -> Vec<Usage> {
         let (book, used) = (self.book(), std::mem::take(&mut self.vm().counts.borrow_mut().used));
+        let offers = std::mem::take(&mut self.vm().counts.borrow_mut().offered);
         let cards = book.defs.iter().filter(|def| is_card(book, def)).map(|def| ("card", &def.id));
         let hooks = book.hooks.iter().map(|hook| ("hook", &hook.tag.key));
         let all = cards.chain(hooks).chain(book.actions.iter().map(|action| ("action", &action.key)));
@@ -83,7 +86,7 @@ impl Rules {
             let Count { times, games, .. } = used.get(key).copied().unwrap_or_default();
             let is_added = |pack: &str| self.bundle().add_ons().any(|own| own.name() == pack);
             let add_on = book.find_def(key).map_or_else(|| key.split('/').take(1).any(is_added), |def| def.add_on);
-            Usage { sort, key: lasting(key), add_on, times, games }
+            Usage { sort, key: lasting(key), add_on, times, games, offered: offers.get(key).copied().unwrap_or(0) }
         };
         all.map(usage).collect()
     }

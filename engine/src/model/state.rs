@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::board::{Board, CellIx, Cells, EdgeIx};
-use super::{Data, EntityId, Name};
+use super::{Data, Doubts, EntityId, Glimpse, Name, Veil};
 
 /// How deep entities may be held inside each other.
 pub(crate) const MAX_NESTING: usize = 64;
@@ -27,7 +27,7 @@ pub(crate) struct Entity {
     pub in_play: bool,
     /// Destroyed. Its fields stay readable, so that a rule still holding it does not fail.
     pub gone: bool,
-    /// The players know that it lies here, though its pile is face down.
+    /// Everybody knows that it lies here, though it is face down.
     pub seen: bool,
 }
 
@@ -114,6 +114,9 @@ pub struct Outcome {
     pub word: String,
     /// Why, in the rule set's words.
     pub reason: Option<String>,
+    /// The ids of those who have won, if the rules name them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub winners: Option<Vec<String>>,
 }
 
 /// Tells caches that something changed. No two versions share a stamp, even across undo, and it is
@@ -171,6 +174,10 @@ pub(crate) struct State {
     pub disabled: Vec<Name>,
     pub turns: u32,
     pub outcome: Option<Outcome>,
+    pub glimpses: Vec<Glimpse>,
+    /// They are no part of the hash, since no rule can read them.
+    pub doubts: Doubts,
+    pub veil: Option<Rc<Veil>>,
     /// Changes with the set of live hooks.
     pub hooks_stamp: Stamp,
     /// Changes with the set of entities in play.
@@ -243,6 +250,11 @@ impl State {
         self.frames.iter().rev().find_map(|frame| frame.actor)
     }
 
+    /// Whether the phase at a depth still takes actions.
+    pub fn is_acting_at(&self, depth: usize) -> bool {
+        self.outcome.is_none() && self.frames.get(depth).is_some_and(|frame| frame.stage == Stage::Act)
+    }
+
     /// Has a frame and all inside it end once the present step is over, and drops their queued steps.
     pub fn end_frame(&mut self, target: usize) {
         for (depth, frame) in self.frames[target..].iter_mut().enumerate() {
@@ -306,9 +318,35 @@ impl State {
         }
     }
 
-    /// The id that users type for an entity.
+    /// The id that users type for an entity. One that is hidden goes by its place: `deck:1`.
     pub fn id_of(&self, entity: EntityId) -> String {
-        self[entity].id.to_string()
+        match self[entity].at {
+            _ if !self.hides(entity) => self[entity].id.to_string(),
+            Some(holder) if !self.hides_place(entity) => {
+                let place = self[holder].contents.iter().position(|&own| own == entity).unwrap_or(0);
+                format!("{}:{}", self.id_of(holder), place + 1)
+            }
+            _ => "hidden".into(),
+        }
+    }
+
+    /// Whether this is a viewer's copy of the state, and they do not know what an entity is.
+    #[inline]
+    pub fn hides(&self, entity: EntityId) -> bool {
+        self.veil.as_ref().is_some_and(|veil| veil.hidden.contains(&entity))
+    }
+
+    #[inline]
+    pub fn masks(&self, entity: EntityId) -> bool {
+        self.veil.as_ref().is_some_and(|veil| veil.masked.contains(&entity))
+    }
+
+    pub fn hides_place(&self, entity: EntityId) -> bool {
+        self.veil.as_ref().is_some_and(|veil| veil.unplaced.contains(&entity))
+    }
+
+    pub fn hides_field(&self, entity: EntityId, field: &Name) -> bool {
+        self.veil.as_ref().is_some_and(|veil| veil.fields.contains(&(entity, field.clone())))
     }
 
     pub fn weigh(&mut self) {
@@ -356,6 +394,8 @@ impl State {
             && self[EntityId::GAME].at.is_none()
             && self.frames.iter().all(frame)
             && self.timers.iter().all(|timer| known(timer.entity) && timer.whose.is_none_or(known))
+            && self.glimpses.iter().all(|glimpse| known(glimpse.what) && known(glimpse.by))
+            && self.doubts.all().iter().all(|(card, piles)| known(*card) && piles.iter().all(|&pile| known(pile)))
             && self.uses.iter().all(|uses| known(uses.owner))
             && self.forced.iter().all(|(_, face)| face.all_entities(&known))
     }

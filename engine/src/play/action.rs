@@ -6,7 +6,7 @@ use super::condition::with_args;
 use super::run::Halt;
 use super::{Asking, Offer, Question, Vm, counts, event, fields, listeners, listing, question, record};
 use crate::lua::{Callee, Plain, Raw, fail};
-use crate::model::{Data, EntityId, Name};
+use crate::model::{Audience, Data, EntityId, Name};
 use crate::rules::Phase;
 
 /// An action with all its arguments.
@@ -115,6 +115,9 @@ pub(super) fn perform(vm: &Vm, taken: &Move, points: Option<&Name>) -> mlua::Res
     }
     counts::count(vm, &action.key);
     vm.run.borrow_mut().acting_card = (taken.source != taken.actor).then_some(taken.source);
+    if action.secret && record::is_observed(vm) {
+        vm.trace.borrow_mut().next_event = Audience::Only(vm.read(|world| world.with_holders(taken.actor)));
+    }
     // An action can put a card into play that then hears it, so any declared hook counts.
     if record::is_observed(vm) || vm.book.events[action.event].has_hooks {
         return taken.with_event(vm, &vm.exports.raise_action, |_| Ok(()));

@@ -4,48 +4,11 @@ use std::rc::Rc;
 
 use mlua::Value;
 
-use super::{Asking, Deal, Offer, Record, Vm, World, question, record};
+use super::{Asking, Offer, Record, Vm, question, record};
 use crate::lua::convert::to_shown;
 use crate::lua::fail;
-use crate::model::{Data, EntityId, State, Stream};
-use crate::rules::{Book, Die};
-
-impl State {
-    pub fn deal(&mut self, book: &Book, deal: Deal) {
-        if !deal.keeps_forcing {
-            self.forced.clear();
-            self.stacked.clear();
-            self.manual = false;
-        }
-        self.reseed(book, deal.seed);
-    }
-
-    /// Starts every stream afresh from a new seed, and deals the unseen cards again within their tiers.
-    /// The result does not depend on the order in which they lay.
-    pub fn reseed(&mut self, book: &Book, seed: u64) {
-        self.seed = seed;
-        self.streams.clear();
-        let world = World { book, state: self };
-        let face_down = |&id: &EntityId| self[id].contents.len() > 1 && world.get(id, &book.names.face_down).is_true();
-        let piles: Vec<EntityId> = self.in_play.iter().copied().filter(face_down).collect();
-        let mut stream = Stream::new(seed, "deal");
-        for pile in piles {
-            let world = World { book, state: self };
-            let tier = |card| world.get(card, &book.names.tier).as_int();
-            let mut cards = self[pile].contents.clone();
-            let mut places: Vec<usize> =
-                (0..cards.len()).filter(|&at| !self[cards[at]].seen && !self.stacked.contains(&cards[at])).collect();
-            places.sort_by_key(|&at| tier(cards[at]));
-            let mut unseen: Vec<EntityId> = places.iter().map(|&at| cards[at]).collect();
-            for of_one_tier in unseen.chunk_by_mut(|&a, &b| tier(a) == tier(b)) {
-                of_one_tier.sort();
-                stream.shuffle(of_one_tier);
-            }
-            places.into_iter().zip(unseen).for_each(|(at, card)| cards[at] = card);
-            self.edit(pile).contents = cards;
-        }
-    }
-}
+use crate::model::{Audience, Data, EntityId, Stream};
+use crate::rules::Die;
 
 /// Reads on from a named stream.
 #[inline]
@@ -101,8 +64,12 @@ fn settle(vm: &Vm, outcomes: &[Data], prompt: String, verb: &str) -> mlua::Resul
         let weights = distinct.iter().map(|&at| outcomes.iter().filter(|other| **other == outcomes[at]).count());
         return Ok(distinct.get(policy.borrow_mut().chance(weights.collect())).copied());
     }
-    let offer =
-        |&at: &usize| Offer::Answer { value: Value::Integer(at as i64), word: outcomes[at].clone(), label: None };
+    let offer = |&at: &usize| Offer::Answer {
+        value: Value::Integer(at as i64),
+        word: outcomes[at].clone(),
+        label: None,
+        by: None,
+    };
     let asking = Asking { prompt: Some(prompt), verb: Some(verb.into()), is_chance: true, ..Asking::default() };
     Ok(question::ask(vm, asking, false, || Ok(distinct.iter().map(offer).collect()))?.as_usize())
 }
@@ -112,7 +79,12 @@ pub(super) fn throw(vm: &Vm, die: &Die) -> mlua::Result<Data> {
     let forced = vm.state().forced.iter().position(|(forced, _)| *forced == die.id);
     let face = match forced {
         Some(at) => vm.write()?.forced.remove(at).1,
-        None => match settled(vm, &die.faces, || format!("Roll {} {} die", if die.id.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, die.id), "rolled")? {
+        None => match settled(
+            vm,
+            &die.faces,
+            || format!("Roll {} {} die", if die.id.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, die.id),
+            "rolled",
+        )? {
             Some(at) => die.faces[at].clone(),
             None => die.faces[with_stream(vm, &die.id, |stream| stream.below(die.faces.len()))?].clone(),
         },
@@ -141,27 +113,25 @@ pub(super) fn shuffle(vm: &Vm, pile: EntityId, first: Option<usize>, last: Optio
     let range = first.unwrap_or(1).saturating_sub(1).min(end)..end;
     with_stream(vm, &format!("pile {name}"), |stream| stream.shuffle(&mut cards[range.clone()]))?;
     let mut state = vm.write()?;
-    for &card in &cards[range] {
-        if state[card].seen {
-            state.edit(card).seen = false;
-        }
-    }
+    state.lose_track(&cards[range]);
     state.edit(pile).contents = cards;
     Ok(())
 }
 
-/// The card at a depth, which the players now see. With real cards, they say which it is.
-pub(super) fn uncover(vm: &Vm, pile: EntityId, depth: usize) -> mlua::Result<EntityId> {
+/// The card at a depth, which an audience now sees. With real cards, the players say which it is.
+pub(super) fn uncover(vm: &Vm, pile: EntityId, depth: usize, audience: Audience) -> mlua::Result<EntityId> {
+    note_look(vm, pile);
     vm.impure("look at a pile's cards")?;
     let card_at = || vm.state()[pile].contents.get(depth).copied().ok_or_else(|| fail("the pile has no such card"));
     let card = card_at()?;
-    if is_settled_elsewhere(vm) && vm.read(|world| world.is_unseen(card) && !world.state.stacked.contains(&card)) {
+    let is_unknown = |card: EntityId| {
+        vm.read(|world| world.own_audience(card) == Audience::nobody() && !world.state.stacked.contains(&card))
+    };
+    if is_settled_elsewhere(vm) && is_unknown(card) {
         let (places, defs): (Vec<usize>, Vec<Data>) = vm.read(|world| {
             let tier = |card| world.get(card, &world.book.names.tier);
             let cards = world.state[pile].contents.iter().copied().enumerate();
-            let possible = cards.filter(|&(_, other)| {
-                world.is_unseen(other) && !world.state.stacked.contains(&other) && tier(other) == tier(card)
-            });
+            let possible = cards.filter(|&(_, other)| is_unknown(other) && tier(other) == tier(card));
             possible.map(|(at, other)| (at, Data::text(&world.state[other].def))).unzip()
         });
         let prompt = || format!("Draw from the {}", vm.read(|world| world.label(pile)));
@@ -175,12 +145,27 @@ pub(super) fn uncover(vm: &Vm, pile: EntityId, depth: usize) -> mlua::Result<Ent
     let card = card_at()?;
     if vm.read(|world| world.is_unseen(card)) {
         vm.run.borrow_mut().chanced = true;
-        vm.write()?.edit(card).seen = true;
+        vm.write()?.disclose(&vm.book, card, None, audience);
     }
     Ok(card)
 }
 
-pub(super) fn top_card(vm: &Vm, pile: EntityId) -> mlua::Result<Option<EntityId>> {
-    let empty = vm.state()[pile].contents.is_empty();
-    (!empty).then(|| uncover(vm, pile, 0)).transpose()
+/// The card that is about to be drawn to a holder. One that stays face down is not shown, unless the holder is from a
+/// pack for version 1, in which every draw is.
+pub(super) fn top_card(vm: &Vm, pile: EntityId, to: Option<EntityId>) -> mlua::Result<Option<EntityId>> {
+    let Some(top) = vm.state()[pile].contents.first().copied() else { return Ok(None) };
+    let is_blind = to.is_some_and(|to| {
+        vm.read(|world| {
+            world.is_hand(to) || (world.is_face_down(to) && world.def(to).interface > 1) || world.is_concealed(top)
+        })
+    });
+    uncover(vm, pile, 0, if is_blind { Audience::nobody() } else { Audience::Public }).map(Some)
+}
+
+/// Tells `odds` that a script has got at a pile whose make-up was only a guess.
+#[inline]
+pub(super) fn note_look(vm: &Vm, pile: EntityId) {
+    if vm.guessed_piles.borrow().contains(&pile) {
+        vm.has_used_a_guess.set(true);
+    }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Count {
 pub(crate) struct Counts {
     games: u64,
     pub used: NameMap<Count>,
+    /// At how many decisions each action or optional hook was on offer.
+    pub offered: NameMap<u64>,
     /// What has been used in games that were observed.
     pub fired: FxHashSet<Name>,
     /// This game's tallies, by measure.
@@ -48,6 +50,13 @@ pub(super) fn count(vm: &Vm, key: &Name) {
         let count = counts.used.get_or_insert_with(key, Count::default);
         count.times += 1;
         count.games += u64::from(std::mem::replace(&mut count.last_game, counts.games + 1) != counts.games + 1);
+    }
+}
+
+/// Counts a decision at which a bot could have used an action or an optional hook.
+pub(crate) fn offer(vm: &Vm, key: &Name) {
+    if vm.mode.get().counted {
+        *vm.counts.borrow_mut().offered.get_or_insert_with(key, || 0) += 1;
     }
 }
 

@@ -27,6 +27,8 @@ pub(crate) struct Drive<'a> {
     pub forgets: bool,
     /// Come to rest at the next choice of an action, without listing it.
     pub ends_at_action: bool,
+    /// Come to rest as soon as the phase at this depth takes no more actions.
+    pub ends_with_phase: Option<usize>,
     /// Once the position has been reached, throws and draws go to [`Policy::chance`] instead of the game's streams.
     pub settles_chance: bool,
     pub stops: Stops,
@@ -82,7 +84,8 @@ pub(crate) fn drive(vm: &Vm, from: &Position, how: Drive, policy: Rc<RefCell<dyn
         debugger: Debugger::new(how.stops, from.cursor, how.resumes, how.explains),
         ..Run::default()
     };
-    let (reached, _) = vm.with_run(State::clone(&from.checkpoint), run, mode, || run_steps(vm, how.start));
+    let (reached, _) =
+        vm.with_run(State::clone(&from.checkpoint), run, mode, || run_steps(vm, how.start, how.ends_with_phase));
     // This is too dear for each look-ahead, and a local that has been changed stays so until it is found.
     if how.observed || how.counted {
         check_locals(vm)?;
@@ -96,7 +99,7 @@ pub(crate) fn check_locals(vm: &Vm) -> Result<(), Fault> {
     vm.exports.changed_local.call(()).map_err(|error| vm.host.fault(&error))
 }
 
-fn run_steps(vm: &Vm, start: Option<&Seating>) -> Result<Reached, Failure> {
+fn run_steps(vm: &Vm, start: Option<&Seating>, ends_with_phase: Option<usize>) -> Result<Reached, Failure> {
     if let Some(seating) = start {
         setup::set_up(vm, seating).map_err(|error| failure(vm, &error))?;
     }
@@ -126,6 +129,9 @@ fn run_steps(vm: &Vm, start: Option<&Seating>) -> Result<Reached, Failure> {
         }
         finish_step(vm)?;
         steps += 1;
+        if ends_with_phase.is_some_and(|depth| !vm.state().is_acting_at(depth)) {
+            break None;
+        }
     };
     if vm.run.borrow().is_replaying() {
         return Err(Failure::Misfit("the step no longer asks for them".into()));

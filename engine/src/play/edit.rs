@@ -2,10 +2,14 @@
 
 use mlua::{Function, Value};
 
-use super::{Record, Taped, Vm, record, stop};
+use super::run::Run;
+use super::stop::Debugger;
+use super::vm::Mode;
+use super::{Record, Stops, Taped, Trace, Vm, record, stop};
 use crate::lua::Raw;
 use crate::lua::convert::to_shown;
 use crate::lua::ticks::{self, Author};
+use crate::model::State;
 
 pub(crate) fn is_unfinished(error: &mlua::Error) -> bool {
     matches!(error, mlua::Error::SyntaxError { incomplete_input: true, .. })
@@ -56,4 +60,11 @@ fn run(vm: &Vm, code: &str, event: Option<Raw>) -> mlua::Result<()> {
     let run = &mut *vm.run.borrow_mut();
     (run.debugger.is_muted, run.editing, run.result) = (was_muted, was_editing, Some(to_shown(&result)));
     Ok(())
+}
+
+/// Runs typed Lua on a state, outside any step, and records how every value that it reads comes about.
+pub(crate) fn explain(vm: &Vm, state: State, code: &str) -> mlua::Result<Trace> {
+    let run = Run { debugger: Debugger::new(Stops::default(), None, false, true), ..Run::default() };
+    let read = || compile(vm, code)?.call::<()>(()).map(|()| vm.trace.take());
+    vm.with_run(state, run, Mode { observed: true, pure: true, ..Mode::default() }, read).0
 }

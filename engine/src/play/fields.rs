@@ -67,6 +67,9 @@ pub(super) fn set(vm: &Vm, id: EntityId, field: &Name, value: Raw) -> mlua::Resu
     if record::is_observed(vm) {
         note_change(vm, id, field, &data)?;
     }
+    if !def.secrets.is_empty() && vm.read(|world| *world.get(id, field) != data) {
+        vm.write()?.glimpses.retain(|glimpse| glimpse.what != id || glimpse.field.as_ref() != Some(field));
+    }
     store(vm, id, field, data, slot)
 }
 

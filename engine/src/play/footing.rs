@@ -17,7 +17,8 @@ pub(super) enum Footing {
 #[inline]
 pub(super) fn in_force(vm: &Vm, value: Option<usize>) -> Option<&Computed> {
     let value = &vm.book.values[value?];
-    let is_modified = || value.channel.number.is_some() && vm.read(|world| vm.memo.listeners(world, &value.channel)).is_some();
+    let is_modified =
+        || value.channel.number.is_some() && vm.read(|world| vm.memo.listeners(world, &value.channel)).is_some();
     (value.is_from_a_pack || is_modified()).then_some(value)
 }
 
@@ -74,7 +75,8 @@ impl<'a> Mover<'a> {
         let (vm, own) = (self.vm, self.vm.state().cell_entity(cell));
         let mut obstacles = Vec::from_iter(self.is_barred_from(own)?.then_some(own));
         if !self.has_room(cell) {
-            let crowd: Vec<_> = vm.read(|world| world.crowd(own, Some(self.id)).filter(|&id| world.size(id) > 0).collect());
+            let crowd: Vec<_> =
+                vm.read(|world| world.crowd(own, Some(self.id)).filter(|&id| world.size(id) > 0).collect());
             // A cell may be too small even when it is empty.
             obstacles.extend(if crowd.is_empty() { vec![own] } else { crowd });
         }
@@ -102,7 +104,9 @@ impl<'a> Mover<'a> {
         for cell in self.cells_at(holder) {
             let cell = vm.state().cell_entity(cell);
             if self.is_barred_from(cell)? {
-                return Ok(Some(vm.read(|world| format!("{} cannot stand on {}", world.label(self.id), world.label(cell)))));
+                return Ok(Some(
+                    vm.read(|world| format!("{} cannot stand on {}", world.label(self.id), world.label(cell))),
+                ));
             }
         }
         Ok(None)

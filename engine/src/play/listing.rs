@@ -44,7 +44,7 @@ impl World<'_> {
     pub fn same_move(self, a: &Move, b: &Move) -> bool {
         a.action == b.action
             && (a.actor == b.actor || self.book.actions[a.action].shared)
-            && a.args.iter().zip(&b.args).all(|(a, b)| self.same_choice(a, b))
+            && a.args.iter().zip(&b.args).all(|(own, other)| self.same_choice(own, other, Some(a.actor)))
     }
 
     /// What closes an action, of all that needs no script to tell.

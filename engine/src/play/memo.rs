@@ -78,6 +78,7 @@ impl Memo {
         let mut kept = self.hook_owners.borrow_mut();
         if kept.0 != world.state.hooks_stamp.0 {
             let owners = world.state.in_play.iter().copied().filter(|&id| !world.def(id).hooks.is_empty());
+            let owners = owners.filter(|&id| !world.state.masks(id));
             *kept = (world.state.hooks_stamp.0, owners.collect());
         }
         kept.1.clone()

@@ -38,7 +38,7 @@ fn offer(vm: &Vm, listeners: &[Listener], rivals: &[usize], at: usize) -> Offer 
         if has_several { Data::text(&format!("{} {own_key}", vm.state()[owner].id)) } else { Data::Entity(owner) };
     let name = vm.read(|world| world.label(owner));
     let label = if name.starts_with(&tag.name) { name } else { format!("{} ({name})", tag.name) };
-    Offer::Answer { value: Value::Integer(at as i64), word, label: Some(label) }
+    Offer::Answer { value: Value::Integer(at as i64), word, label: Some(label), by: None }
 }
 
 /// The hooks with the chosen one moved up to the place `first`, if there is a choice.

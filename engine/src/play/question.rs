@@ -1,15 +1,16 @@
 //! How a rule asks, and where the answer comes from.
 
 use mlua::Value;
+use rustc_hash::FxHashSet;
 
 use super::run::Halt;
-use super::{Deal, Listener, Move, Pick, Position, Record, Taped, Vm, World};
-use super::{action, condition, edit, listing, record};
+use super::{Deal, Listener, Move, Pick, Position, Record, Secrecy, Taped, Vm, World};
+use super::{action, condition, counts, edit, listing, record};
 use crate::fault::suggest;
 use crate::lua::convert::{Brief, List, entries, to_shown};
 use crate::lua::{Callee, Pinned, Plain, Raw, fail};
-use crate::model::{Data, EntityId};
-use crate::rules::{Amount, EventSort};
+use crate::model::{Audience, Data, EntityId, Veil};
+use crate::rules::{Amount, Book, EventSort};
 
 /// The most options in one decision.
 pub(super) const MAX_OPTIONS: usize = 5000;
@@ -41,7 +42,13 @@ pub(crate) enum Hint {
 /// An option before it is put in words, which a bot never needs.
 pub(crate) enum Offer {
     Move(Move),
-    Answer { value: Value, word: Data, label: Option<String> },
+    /// `by` is the player who would commit to it, where several choose in secret.
+    Answer {
+        value: Value,
+        word: Data,
+        label: Option<String>,
+        by: Option<EntityId>,
+    },
 }
 
 pub(crate) struct Question {
@@ -61,12 +68,35 @@ pub(crate) trait Policy {
 }
 
 impl Offer {
-    fn plain(value: Value, id: &str, label: &str) -> Offer {
-        Offer::Answer { value, word: Data::text(id), label: Some(label.into()) }
+    pub(super) fn plain(value: Value, id: &str, label: &str) -> Offer {
+        Offer::Answer { value, word: Data::text(id), label: Some(label.into()), by: None }
     }
 
     pub fn as_move(&self) -> Option<&Move> {
         if let Offer::Move(taken) = self { Some(taken) } else { None }
+    }
+
+    /// Whether it takes none, or says no.
+    pub fn declines(&self) -> bool {
+        matches!(self, Offer::Answer { value: Value::Nil | Value::Boolean(false), .. })
+    }
+
+    pub fn committer(&self) -> Option<EntityId> {
+        if let Offer::Answer { by, .. } = self { *by } else { None }
+    }
+
+    /// The one figure that can take it, where that may be another than the one who is asked.
+    #[inline]
+    pub fn owner(&self, book: &Book) -> Option<EntityId> {
+        match self {
+            Offer::Move(taken) => (!book.actions[taken.action].shared).then_some(taken.actor),
+            Offer::Answer { by, .. } => *by,
+        }
+    }
+
+    /// The entities that it names, and the card that gives it.
+    pub fn mentions(&self) -> Vec<EntityId> {
+        self.data().iter().flat_map(Data::mentions).chain(self.as_move().map(|taken| taken.source)).collect()
     }
 
     /// The arguments of a move, or what an answer is called.
@@ -82,6 +112,52 @@ impl Question {
     /// Whether it is the choice of the next action, and not a question in the middle of a rule.
     pub fn is_action(&self) -> bool {
         self.asking.prompt.is_none()
+    }
+
+    /// Whose option it is. One that has nobody is the team's.
+    #[inline]
+    pub fn chooser(&self, book: &Book, offer: &Offer) -> Option<EntityId> {
+        offer.owner(book).or(self.asking.who)
+    }
+
+    /// What its options name, or what asks it, that their chooser has not seen.
+    fn masked(&self, vm: &Vm) -> FxHashSet<EntityId> {
+        let of_offers = self
+            .offers
+            .iter()
+            .flat_map(|offer| offer.mentions().into_iter().map(|id| (id, self.chooser(&vm.book, offer))));
+        let all = of_offers.chain(self.source(vm).map(|source| (source, self.asking.who)));
+        vm.read(|world| all.filter(|&(id, who)| world.is_masked_from(id, who)).map(|(id, _)| id).collect())
+    }
+
+    /// Does some work in which those cards go by their places.
+    pub fn veiled<T>(&self, vm: &Vm, work: impl FnOnce() -> T) -> T {
+        let masked = self.masked(vm);
+        if masked.is_empty() {
+            return work();
+        }
+        let veil = Veil { hidden: masked.clone(), masked, ..Veil::default() };
+        let stamp = std::mem::take(&mut vm.state.borrow_mut().hooks_stamp);
+        vm.state.borrow_mut().veil = Some(veil.into());
+        let result = work();
+        let state = &mut *vm.state.borrow_mut();
+        (state.veil, state.hooks_stamp) = (None, stamp);
+        result
+    }
+
+    /// The ids by which the tape and every front end name its options.
+    pub fn ids(&self, vm: &Vm) -> Vec<String> {
+        self.veiled(vm, || vm.read(|world| world.option_ids(self)))
+    }
+
+    /// Who may know that an option was picked, apart from what it names.
+    fn audience_of(&self, world: World, offer: &Offer) -> Audience {
+        let Some(chooser) = self.chooser(world.book, offer) else { return Audience::Public };
+        let is_secret = match offer {
+            Offer::Move(taken) => world.book.actions[taken.action].secret,
+            Offer::Answer { by, .. } => by.is_some() || world.opposes_the_party(chooser),
+        };
+        if is_secret { Audience::Only(world.with_holders(chooser)) } else { Audience::Public }
     }
 
     /// What it takes to give one of its answers again.
@@ -116,9 +192,12 @@ impl Question {
 }
 
 impl World<'_> {
-    pub(super) fn same_choice(self, a: &Data, b: &Data) -> bool {
+    /// Whether somebody could see that two choices come to the same.
+    pub(super) fn same_choice(self, a: &Data, b: &Data, who: Option<EntityId>) -> bool {
         match (a, b) {
-            (Data::Entity(a), Data::Entity(b)) => self.alike(*a, *b),
+            (Data::Entity(a), Data::Entity(b)) => {
+                a == b || (self.alike(*a, *b) && !self.is_masked_from(*a, who) && !self.is_masked_from(*b, who))
+            }
             _ => a == b,
         }
     }
@@ -162,11 +241,12 @@ fn consult(vm: &Vm, question: &Question) -> mlua::Result<usize> {
 fn replay_deals(vm: &Vm) -> mlua::Result<()> {
     loop {
         let deal: Deal = match vm.run.borrow().next_picks() {
-            [Pick::Deal(deal), ..] => *deal,
+            [Pick::Deal(deal), ..] => deal.clone(),
             _ => return Ok(()),
         };
         vm.run.borrow_mut().read += 1;
-        vm.write()?.deal(&vm.book, deal);
+        vm.write()?.deal(&vm.book, &deal);
+        vm.run.borrow_mut().last_deal = Some(deal);
     }
 }
 
@@ -204,12 +284,18 @@ fn replay_entry(vm: &Vm, entry: Taped, question: &Question) -> mlua::Result<usiz
     if asker != question.asker(vm) {
         return Err(misfit(format!("`{id}` answered {asker}, but now {} asks", question.asker(vm))));
     }
-    let at = vm.read(|world| world.option_ids(question)).iter().position(|known| *known == id);
+    let at = question.ids(vm).iter().position(|known| *known == id);
     let at = at.ok_or_else(|| misfit(format!("`{id}` is no longer on offer")))?;
     edit::consume_entry(vm);
-    record::note(vm, || {
-        let who = question.asking.who.map(|who| (who, vm.read(|world| world.label(who))));
-        Ok(Record::Answer { who, option: id, prompt: question.asking.prompt.clone() })
+    record::note_secret(vm, || {
+        let offer = &question.offers[at];
+        let who = offer.committer().or(question.asking.who).map(|who| (who, vm.read(|world| world.label(who))));
+        let about = vm.read(|world| offer.mentions().into_iter().filter(|&id| world.is_private(id)).collect());
+        let audience = vm.read(|world| question.audience_of(world, offer));
+        Ok((
+            Record::Answer { who, option: id, about, prompt: question.asking.prompt.clone() },
+            Secrecy { audience, ..Secrecy::default() },
+        ))
     })?;
     Ok(at)
 }
@@ -282,46 +368,63 @@ fn read_option(vm: &Vm, item: Value) -> mlua::Result<(Value, Data, Option<String
     Ok((if value.is_nil() { named } else { value }, word, label))
 }
 
-/// A script's `choose`. Options that nothing tells apart are offered once.
-pub(super) fn choose(vm: &Vm, asking: Asking, options: &Value) -> mlua::Result<Value> {
-    let can = asking.can.clone();
-    let allows = |value: &Value| match &can {
+/// A script's list of options as offers. Those that nothing tells apart are offered once.
+pub(super) fn list_answers(
+    vm: &Vm,
+    can: Option<&Callee>,
+    who: Option<EntityId>,
+    listed: Value,
+) -> mlua::Result<Vec<Offer>> {
+    let allows = |value: &Value| match can {
         Some(can) => vm.host.look_at(value, |value| condition::holds(vm, can, &[value.plain()])),
         None => Ok(true),
     };
+    let List::<Value>(items) = vm.host.lua.unpack(listed)?;
+    if items.len() > MAX_OPTIONS {
+        return Err(fail(format!("a decision may have at most {MAX_OPTIONS} options")));
+    }
+    vm.spend(items.len() * items.len())?;
+    let mut offers: Vec<Offer> = Vec::new();
+    for item in items {
+        let (value, word, label) = read_option(vm, item)?;
+        let is_useless = vm.read(|world| {
+            word.as_entity().is_some_and(|id| world.state[id].gone)
+                || offers.iter().any(|known| world.same_choice(&known.data()[0], &word, who))
+        });
+        if !is_useless && allows(&value)? {
+            offers.push(Offer::Answer { value, word, label, by: None });
+        }
+    }
+    Ok(offers)
+}
+
+/// A script's `choose`.
+pub(super) fn choose(vm: &Vm, asking: Asking, options: &Value) -> mlua::Result<Value> {
+    let (can, who) = (asking.can.clone(), asking.who);
     ask(vm, asking, true, || {
-        let List::<Value>(items) = match options {
+        let listed = match options {
             Value::Function(list) => vm.pure(|| list.call(()))?,
-            fixed => vm.host.lua.unpack(fixed.clone())?,
+            fixed => fixed.clone(),
         };
-        if items.len() > MAX_OPTIONS {
-            return Err(fail(format!("a decision may have at most {MAX_OPTIONS} options")));
-        }
-        vm.spend(items.len() * items.len())?;
-        let mut offers: Vec<Offer> = Vec::new();
-        for item in items {
-            let (value, word, label) = read_option(vm, item)?;
-            let is_useless = vm.read(|world| {
-                word.as_entity().is_some_and(|id| world.state[id].gone)
-                    || offers.iter().any(|known| world.same_choice(&known.data()[0], &word))
-            });
-            if !is_useless && allows(&value)? {
-                offers.push(Offer::Answer { value, word, label });
-            }
-        }
-        Ok(offers)
+        list_answers(vm, can.as_ref(), who, listed)
     })
 }
 
-/// Asks whether an optional hook is used, of the player who holds its owner or else of the team.
+/// Asks whether an optional hook is used, of the seat that holds its owner, in a hand or otherwise, or else of the team.
 pub(super) fn may(vm: &Vm, Listener { hook, owner }: Listener, prompt: &Amount, event: Raw) -> mlua::Result<bool> {
     let prompt = condition::amount(vm, prompt, &[Plain::entity(owner), event.plain()])?;
     let prompt = prompt.as_text().ok_or_else(|| fail("a function under `may` must return the question"))?;
-    let who = vm.read(|world| world.state.chain(owner).find(|holder| world.state.party.contains(holder)));
+    let who = vm.read(|world| {
+        let has_side = |holder: &EntityId| *world.get(*holder, &vm.book.names.plays_for) != Data::Nil;
+        let seat = world.state.chain(owner).find(|holder| world.state.party.contains(holder) || has_side(holder));
+        let hand = || world.state.chain(owner).find(|&holder| world.is_hand(holder));
+        seat.or_else(|| world.seats_in(world.get(hand()?, &vm.book.names.seen_by), None).first().copied())
+    });
     let hint = match &vm.book.hooks[hook].hint {
         Some(hint) => Some(Hint::OfHook(hint.clone(), owner, Pinned::new(&vm.host.lua, event.value()?)?)),
         None => None,
     };
+    counts::offer(vm, &vm.book.hooks[hook].tag.key);
     let asking = Asking { who, prompt: Some(prompt.into()), hint, ..Asking::default() };
     let options =
         || Ok(vec![Offer::plain(Value::Boolean(true), "yes", "Yes"), Offer::plain(Value::Boolean(false), "no", "No")]);

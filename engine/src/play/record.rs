@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::Vm;
+use super::{Secrecy, Vm, World};
 use crate::fault::Origin;
 use crate::lua::fail;
-use crate::model::{Data, EntityId, Name};
+use crate::model::{Audience, Data, EntityId, Name};
 use crate::rules::{EventSort, HookTag, Limit, Operation};
 
 /// The most that one input may record, and write to the log.
@@ -60,7 +60,7 @@ pub(crate) enum Record {
         from: Data,
         to: Data,
     },
-    /// A secret move is one of a card that stays unseen.
+    /// It is secret only in a viewer's copy of the trace, where the card is not to be named.
     Moved {
         entity: EntityId,
         from: Option<EntityId>,
@@ -73,10 +73,11 @@ pub(crate) enum Record {
         face: Data,
         is_forced: bool,
     },
-    /// `who` comes with the name that it had then.
+    /// `who` comes with the name that it had then. `about` has the entities that the option names.
     Answer {
         who: Option<(EntityId, String)>,
         option: String,
+        about: Vec<EntityId>,
         prompt: Option<String>,
     },
     Edit {
@@ -127,6 +128,7 @@ pub(crate) struct Noted {
     pub parent: Option<usize>,
     pub record: Record,
     pub upshots: Vec<Upshot>,
+    pub secrecy: Option<Box<Secrecy>>,
 }
 
 /// The observer: all that was recorded during one input, parents before their children.
@@ -139,6 +141,10 @@ pub(crate) struct Trace {
     pub bytes: usize,
     /// How many of them are the log's, which is kept for good.
     said: usize,
+    /// Who may know the next event, if it is a secret action.
+    pub(super) next_event: Audience,
+    /// Who knows all that was named in the text that scripts have made since the last record.
+    pub(super) of_reasons: Audience,
 }
 
 impl Record {
@@ -182,7 +188,12 @@ impl Trace {
         }
     }
 
-    fn add(&mut self, record: Record, stays_open: bool) -> mlua::Result<()> {
+    fn add(
+        &mut self,
+        world: World,
+        (record, secrecy): (Record, Option<Box<Secrecy>>),
+        stays_open: bool,
+    ) -> mlua::Result<()> {
         // The limit is on text, so that it does not depend on how large a record is in memory.
         self.bytes += record.weight() + 128;
         if let Record::Said(text) = &record {
@@ -198,7 +209,20 @@ impl Trace {
             let limit = MAX_BYTES >> 20;
             return Err(fail(format!("one input recorded over {limit} MB of events; is there an endless loop?")));
         }
-        self.notes.push(Noted { parent: self.open.last().copied(), record, upshots: Vec::new() });
+        let (mut noted, of_reasons) = (
+            Noted { parent: self.open.last().copied(), record, upshots: Vec::new(), secrecy },
+            std::mem::take(&mut self.of_reasons),
+        );
+        noted.note_knowledge(world);
+        let audience = match noted.record {
+            Record::Event { .. } => std::mem::take(&mut self.next_event),
+            Record::Skipped { why: Skip::Condition(Some(_)), .. } => of_reasons,
+            _ => Audience::Public,
+        };
+        if !audience.is_public() {
+            noted.secrecy().audience = audience;
+        }
+        self.notes.push(noted);
         if stays_open {
             self.open.push(self.notes.len() - 1);
         }
@@ -214,7 +238,17 @@ pub(super) fn is_observed(vm: &Vm) -> bool {
 #[inline(never)]
 fn add(vm: &Vm, record: impl FnOnce() -> mlua::Result<Record>, stays_open: bool) -> mlua::Result<()> {
     let record = record()?;
-    vm.trace.borrow_mut().add(record, stays_open)
+    vm.read(|world| vm.trace.borrow_mut().add(world, (record, None), stays_open))
+}
+
+/// Like [`note`], for a record that comes with what is secret in it.
+pub(super) fn note_secret(vm: &Vm, record: impl FnOnce() -> mlua::Result<(Record, Secrecy)>) -> mlua::Result<()> {
+    if !is_observed(vm) {
+        return Ok(());
+    }
+    let (record, secrecy) = record()?;
+    let is_plain = secrecy.audience.is_public() && secrecy.names.is_empty();
+    vm.read(|world| vm.trace.borrow_mut().add(world, (record, (!is_plain).then(|| secrecy.into())), false))
 }
 
 /// Tells the observer, if there is one. Otherwise the record is not even made.
@@ -238,7 +272,11 @@ pub(super) fn upshot(vm: &Vm, upshot: impl FnOnce() -> Upshot) {
             trace.bytes += from.weight() + to.weight();
         }
         if let Some(&at) = trace.open.last() {
-            trace.notes[at].upshots.push(upshot);
+            let (noted, of_reasons) = (&mut trace.notes[at], std::mem::take(&mut trace.of_reasons));
+            if matches!(upshot, Upshot::Refused(Some(_))) && !of_reasons.is_public() {
+                noted.secrecy().details = of_reasons;
+            }
+            vm.read(|world| noted.conclude(world, upshot));
         }
     }
 }
@@ -253,11 +291,5 @@ pub(super) fn close(vm: &Vm) {
 /// Notes that an entity is about to move, or to be destroyed.
 #[inline]
 pub(super) fn moved(vm: &Vm, entity: EntityId, to: Option<EntityId>, is_destroyed: bool) -> mlua::Result<()> {
-    note(vm, || {
-        Ok(vm.read(|world| {
-            let (from, is_face_down) = (world.state[entity].at, |to| world.get(to, &vm.book.names.face_down).is_true());
-            let is_secret = to.is_some_and(is_face_down) && (world.is_unseen(entity) || from.is_none());
-            Record::Moved { entity, from, to, is_destroyed, is_secret }
-        }))
-    })
+    note(vm, || Ok(Record::Moved { entity, from: vm.state()[entity].at, to, is_destroyed, is_secret: false }))
 }

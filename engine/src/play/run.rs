@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::deaths::Batch;
 use super::event::Open;
 use super::stop::Debugger;
-use super::{Move, Offer, Pause, Policy};
+use super::{Deal, Move, Offer, Pause, Policy};
 use crate::fault::Fault;
 use crate::model::{Data, EntityId, Name, State};
 
@@ -28,14 +28,6 @@ pub(crate) enum Pick {
     Offer(usize),
     /// Made while a question is open, before its answer.
     Deal(Deal),
-}
-
-/// Dealing afresh all that the players cannot know.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Deal {
-    pub seed: u64,
-    /// What has been forced at the prompt stays forced, and real dice stay real.
-    pub keeps_forcing: bool,
 }
 
 /// A moment of a game: the state before the present step, and the inputs since.
@@ -109,6 +101,8 @@ pub(super) struct Run {
     pub interrupting: bool,
     /// While an edit runs, how many events were open when it began.
     pub editing: Option<usize>,
+    /// The deal that was made at the question which was answered last, if one was.
+    pub last_deal: Option<Deal>,
     /// The value of the last edit.
     pub result: Option<Data>,
 }

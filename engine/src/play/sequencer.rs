@@ -277,7 +277,7 @@ pub(super) fn switch_phase(vm: &Vm, old: &Phase, new: &Phase) -> mlua::Result<()
 }
 
 /// Ends the game at once. The first call stands, since it unwinds the step.
-pub(super) fn finish(vm: &Vm, word: String, reason: Option<String>) -> mlua::Result<()> {
-    vm.write()?.outcome.get_or_insert(Outcome { word, reason });
+pub(super) fn finish(vm: &Vm, outcome: Outcome) -> mlua::Result<()> {
+    vm.write()?.outcome.get_or_insert(outcome);
     Err(vm.halt(Halt::Commit))
 }

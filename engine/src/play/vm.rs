@@ -12,7 +12,7 @@ use super::{Trace, World};
 use crate::fault::{Fault, Result};
 use crate::lua::{Context, Host, Shelf, fail};
 use crate::model::board::Search;
-use crate::model::{State, Stream};
+use crate::model::{EntityId, State, Stream};
 use crate::rules::Book;
 
 /// Room for the tables of the open events of a game, and of the look-aheads inside it.
@@ -48,6 +48,9 @@ pub(crate) struct Vm {
     pub(super) streams: RefCell<Vec<(Rc<str>, u64, Stream)>>,
     pub(super) search: RefCell<Search>,
     pub(super) readings: Readings,
+    /// While `odds` runs, the piles that it has dealt across, and whether a script has looked into one.
+    pub guessed_piles: RefCell<Vec<EntityId>>,
+    pub has_used_a_guess: Cell<bool>,
 }
 
 impl Context for Vm {
@@ -66,7 +69,24 @@ impl Vm {
     pub(super) fn new(host: Host, book: Book, exports: Exports) -> mlua::Result<Vm> {
         let (tables, memo) = (Shelf::new(&host.lua, MOST_TABLES)?, Memo::new(&book));
         let (counts, state, run, trace, mode, streams, search, readings) = Default::default();
-        Ok(Vm { host, book, exports, memo, counts, state, run, trace, mode, tables, streams, search, readings })
+        let (guessed_piles, has_used_a_guess) = Default::default();
+        Ok(Vm {
+            host,
+            book,
+            exports,
+            memo,
+            counts,
+            state,
+            run,
+            trace,
+            mode,
+            tables,
+            streams,
+            search,
+            readings,
+            guessed_piles,
+            has_used_a_guess,
+        })
     }
 
     #[inline]

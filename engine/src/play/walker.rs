@@ -62,7 +62,11 @@ impl<'a> Walker<'a> {
             mover: way.mover.map(|id| Mover::new(vm, id)),
             measure,
             move_costs: if counts_ground { vm.read(|world| vm.memo.move_costs(world)) } else { None },
-            step_cost: if counts_ground && way.mover.is_some() { in_force(vm, vm.book.movement.step_cost) } else { None },
+            step_cost: if counts_ground && way.mover.is_some() {
+                in_force(vm, vm.book.movement.step_cost)
+            } else {
+                None
+            },
             footings,
             step_costs,
             failure,
@@ -112,7 +116,9 @@ impl<'a> Walker<'a> {
 
     /// Where it stands now counts, though a door may have closed across it.
     fn is_whole_at(&self, holder: CellIx) -> bool {
-        let Some((id, body)) = self.mover.as_ref().and_then(|mover| Some((mover.id, mover.body.as_ref()?))) else { return true };
+        let Some((id, body)) = self.mover.as_ref().and_then(|mover| Some((mover.id, mover.body.as_ref()?))) else {
+            return true;
+        };
         self.vm.read(|world| world.state.cell_of(id) == Some(holder) || world.is_whole_at(holder, body))
     }
 
@@ -180,7 +186,8 @@ impl<'a> Walker<'a> {
 
     /// What a step that enters these cells costs: as much as the dearest of them.
     fn price_of(&self, from: CellIx, entered: &[CellIx], step: &Step) -> Option<Cost> {
-        let mut amount = entered.iter().try_fold(0, |most: u32, &cell| Some(most.max(self.amount_to_enter(from, cell)?)))?;
+        let mut amount =
+            entered.iter().try_fold(0, |most: u32, &cell| Some(most.max(self.amount_to_enter(from, cell)?)))?;
         if self.measure == Measure::Effort {
             amount += step.edges.iter().filter(|&&edge| !self.vm.read(|world| world.is_open(edge))).count() as u32;
         }
@@ -191,7 +198,8 @@ impl<'a> Walker<'a> {
 
     #[cold]
     fn carries(&self, mover: &Mover, from: CellIx, step: &Step) -> bool {
-        let (body, open) = (mover.body.as_deref().unwrap_or_default(), |edge| self.vm.read(|world| self.way.passes(world, edge)));
+        let (body, open) =
+            (mover.body.as_deref().unwrap_or_default(), |edge| self.vm.read(|world| self.way.passes(world, edge)));
         self.attempt(|| self.vm.spend(20 * body.len())).is_some()
             && (step.link || self.layout.carries(from, step.to, body, |own| self.way.allows(own, open)))
             && self.is_whole_at(step.to)

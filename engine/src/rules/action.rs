@@ -39,6 +39,8 @@ pub(crate) struct Action {
     /// Offered once for all who may act, with no name in front.
     pub shared: bool,
     pub concedes: bool,
+    /// Only its actor knows that it was taken.
+    pub secret: bool,
     /// Offered, whatever `when` says, if nothing else is.
     pub fallback: bool,
     pub option: Option<Name>,
@@ -184,6 +186,7 @@ impl Builder<'_> {
             owner: owned.then(|| owner.id.clone()),
             anytime,
             shared: spec.flag("shared")?,
+            secret: spec.flag("secret")?,
             concedes: spec.flag("concedes")?,
             fallback: spec.flag("fallback")?,
             option: self.option_of(spec, owner)?,

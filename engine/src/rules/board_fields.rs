@@ -63,7 +63,8 @@ impl Builder<'_> {
             }
             let written = def.data(&names.footprint);
             if *written != Data::Nil {
-                let shape = self.keep(Shape::read(written).and_then(with_cells).map_err(|why| fault(&names.footprint, why)));
+                let shape =
+                    self.keep(Shape::read(written).and_then(with_cells).map_err(|why| fault(&names.footprint, why)));
                 self.book.defs[at].footprint = shape.map(Rc::new);
                 self.book.has_footprints = true;
             }

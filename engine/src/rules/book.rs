@@ -28,7 +28,7 @@ macro_rules! names {
 
 names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol
     icon ink disc size capacity open sides face_down live tier deck copies lasts init describe stand_in score actor entity
-    counters on_destroy footprint facing move_cost floor_plan step_cost can_stand can_pass);
+    counters on_destroy footprint facing move_cost floor_plan step_cost can_stand can_pass seen_by concealed plays_for);
 
 impl Default for Names {
     fn default() -> Names {
@@ -125,6 +125,7 @@ pub(crate) struct Book {
     pub ruleset: Ruleset,
     /// Some definition covers several cells.
     pub has_footprints: bool,
+    pub has_secret_fields: bool,
     pub movement: Movement,
     /// For each tile with a `floor_plan`, that plan as each topology reads it.
     pub stock: Vec<Stock>,

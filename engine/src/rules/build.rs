@@ -127,6 +127,7 @@ impl<'a> Builder<'a> {
         for scenario in &self.bundle.scenarios {
             self.attempt(|builder| builder.plan(scenario));
         }
+        self.check_seers();
         self.attempt(|builder| builder.intern().map_err(lua_fault));
         for def in &self.book.defs {
             let duration = def.data(&self.book.names.lasts).as_text().map(|text| self.book.duration(text));

@@ -10,7 +10,7 @@ use super::load::lua_fault;
 use super::{HookIx, PROPERTIES, Spec, Type};
 use crate::fault::{Complaint, Fault, Origin, suggest};
 use crate::lua::Pinned;
-use crate::lua::convert::{entries, to_data};
+use crate::lua::convert::{entries, to_data, to_lua};
 use crate::model::board::Shape;
 use crate::model::{Data, Name, symbols};
 
@@ -37,6 +37,14 @@ impl Slot {
     }
 }
 
+/// A field that not everybody knows.
+#[derive(Clone)]
+pub(crate) struct Secret {
+    pub field: Name,
+    /// What a bot supposes it to be, if the pack says.
+    pub guesses: Rc<[Data]>,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Kind {
     /// Itself, then the kinds that it is a sort of.
@@ -44,6 +52,7 @@ pub(crate) struct Kind {
     pub slots: FxHashMap<Name, Slot>,
     /// What its own fields are for.
     pub docs: FxHashMap<Name, String>,
+    pub secrets: Vec<Secret>,
     unique: bool,
     anonymous: bool,
     automatic: bool,
@@ -69,6 +78,9 @@ pub(crate) struct Def {
     pub hooks: Vec<HookIx>,
     pub actions: Vec<usize>,
     pub footprint: Option<Rc<Shape>>,
+    pub secrets: Vec<Secret>,
+    /// The version of the script interface that it is written for.
+    pub interface: i64,
 }
 
 impl Def {
@@ -110,13 +122,24 @@ pub(super) fn declared_field(declared: &Value, kinds: &[Name]) -> Result<(Type, 
         Value::Table(table) => table,
         default => return Ok((Type::of(default), default.clone())),
     };
-    let known =
-        |key: &Value| key.as_integer() == Some(1) || key.as_string().is_some_and(|k| *k == "default" || *k == "doc");
+    let is_setting = |key: &mlua::LuaString| ["default", "doc", "secret"].iter().any(|known| key == known);
+    let known = |key: &Value| key.as_integer() == Some(1) || key.as_string().is_some_and(is_setting);
     match table.raw_get(1) {
         Ok(Value::String(text)) if entries(table).is_ok_and(|all| all.iter().all(|(key, _)| known(key))) => {
             Ok((parse(&text)?, table.raw_get("default").unwrap_or_default()))
         }
         _ => Err("write a field as \"type\", or as { \"type\", default = ..., doc = \"...\" }".into()),
+    }
+}
+
+/// The key `secret` of a field: `true`, or the values that it might have.
+pub(super) fn declared_secret(field: &Name, declared: &Value) -> Result<Option<Secret>, Complaint> {
+    let written = declared.as_table().and_then(|table| table.raw_get::<Value>("secret").ok()).unwrap_or_default();
+    match to_data(&written) {
+        Ok(Data::Nil | Data::Bool(false)) => Ok(None),
+        Ok(Data::Bool(true)) => Ok(Some(Secret { field: field.clone(), guesses: Rc::default() })),
+        Ok(Data::List(guesses)) => Ok(Some(Secret { field: field.clone(), guesses })),
+        _ => Err("`secret` must be true, or a list of the values that the field might have".into()),
     }
 }
 
@@ -171,6 +194,7 @@ impl<'a> Builder<'a> {
             }
             let read = self.keep(declared_field(&declared, &self.kind_names).map_err(fault));
             let (ty, default) = read.unwrap_or((Type::Any, Value::Nil));
+            kind.secrets.extend(self.keep(declared_secret(&name, &declared).map_err(fault)).flatten());
             kind.docs.extend(declared_doc(&declared).map(|doc| (name.clone(), doc)));
             let written = (!default.is_nil()).then(|| origin.clone());
             kind.slots.insert(name, Slot::new(self.lua, Rc::new(ty), default, written)?);
@@ -193,7 +217,7 @@ impl<'a> Builder<'a> {
 
     /// A definition of a kind with no fields set.
     pub(super) fn blank_def(&self, id: &Name, kind: &Name, origin: Origin) -> Option<Def> {
-        let Kind { lineage, slots, unique, anonymous, automatic, .. } = self.book.kinds.get(kind)?.clone();
+        let Kind { lineage, slots, unique, anonymous, automatic, secrets, .. } = self.book.kinds.get(kind)?.clone();
         let lineage = std::iter::once(id.clone()).chain(lineage).collect();
         let (hooks, actions) = Default::default();
         Some(Def {
@@ -210,10 +234,13 @@ impl<'a> Builder<'a> {
             hooks,
             actions,
             footprint: None,
+            secrets,
+            interface: 1,
         })
     }
 
     pub(super) fn add_def(&mut self, def: Def) {
+        self.book.has_secret_fields |= !def.secrets.is_empty();
         self.book.def_places.get_or_insert_with(&def.id, || self.book.defs.len());
         for sort in &def.lineage {
             let known = self.defs_by_sort.entry(sort.clone()).or_default();
@@ -253,7 +280,7 @@ impl<'a> Builder<'a> {
             def.slots = model.slots.clone();
             def.lineage = std::iter::once(&spec.id).chain(&model.lineage).cloned().collect();
         }
-        (def.add_on, def.scope) = (spec.add_on, spec.scope.clone());
+        (def.add_on, def.scope, def.interface) = (spec.add_on, spec.scope.clone(), spec.interface);
         if spec.get("automatic").is_some() {
             def.automatic = spec.flag("automatic")?;
             def.unique = def.automatic;
@@ -274,6 +301,11 @@ impl<'a> Builder<'a> {
     pub(super) fn check_fields(&mut self) {
         let mut faults = Vec::new();
         for def in &self.book.defs {
+            for Secret { field, guesses } in &def.secrets {
+                let guesses = guesses.iter().filter_map(|guess| to_lua(self.lua, guess).ok());
+                let wrong = guesses.filter_map(|guess| self.mismatch(field, &def.slots[field].ty, &guess, &|_| false));
+                faults.extend(wrong.take(1).map(|why| def.origin.fault(why.after("each value under `secret` of "))));
+            }
             for (name, slot) in &def.slots {
                 match &slot.written {
                     Some(origin) => {

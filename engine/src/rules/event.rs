@@ -3,7 +3,7 @@
 use mlua::{Function, Value};
 
 use super::build::Builder;
-use super::content::{declared_doc, declared_field};
+use super::content::{declared_doc, declared_field, declared_secret};
 use super::load::lua_fault;
 use super::{Amount, Channel, Spec, Timing, Type};
 use crate::fault::{Complaint, Fault, Origin};
@@ -162,6 +162,9 @@ impl Builder<'_> {
             let fault =
                 |why: Complaint| origin.of_key(&name).fault(why.after(format!("{}: field `{name}`: ", spec.title())));
             let read = self.keep(declared_field(&declared, &self.kind_names).map_err(fault));
+            if !matches!(declared_secret(&name, &declared), Ok(None)) {
+                self.note(fault("only a kind's fields can be secret; raise the event inside a `secret` action".into()));
+            }
             let (ty, default) = read.unwrap_or((Type::Any, Value::Nil));
             fields.retain(|field| field.name != name);
             fields.push(EventField { doc: declared_doc(&declared), ..self.event_field(&name, ty, default)? });

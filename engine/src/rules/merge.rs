@@ -102,6 +102,37 @@ impl Merged {
         Err(request.fault(format!("there is no such hook to remove{}", suggest(&request.id, keys))))
     }
 
+    /// Gives a hook, which is named as `remove.hook` names it, a `hint` from another file.
+    fn extend_hook(&mut self, request: Spec, builds_on: &dyn Fn(&Name) -> bool) -> Result<(), Fault> {
+        let meant = |key: &str| *request.id == *key || request.id.ends_with(&format!("/{key}"));
+        if let Some(other) = request.fields.keys().find(|key| *key != "hint") {
+            return Err(
+                request.fault_at(other, "this can set only `hint`; for more, remove the hook and write another")
+            );
+        }
+        let mut keys = Vec::new();
+        for Spec { id, items, .. } in self.specs.iter_mut().flatten() {
+            for item in items.iter_mut().filter(|item| item.is_hook()) {
+                let key = format!("{id}/{}", item.key_name());
+                if meant(&key) {
+                    request
+                        .fields
+                        .into_iter()
+                        .for_each(|(key, layers)| item.fields.entry(key).or_default().extend(layers));
+                    return request
+                        .items
+                        .first()
+                        .map_or(Ok(()), |item| Err(item.fault("this cannot be inside a hook")));
+                }
+                keys.push(key);
+            }
+        }
+        if let Some((_, by)) = self.removals.iter().find(|((space, key), _)| space == HOOKS && meant(key)) {
+            return self.too_late("extend", &request, &by.clone(), builds_on);
+        }
+        Err(request.fault(format!("there is no such hook to extend{}", suggest(&request.id, keys))))
+    }
+
     fn apply(&mut self, mode: &str, mut spec: Spec, builds_on: &dyn Fn(&Name) -> bool) -> Result<(), Fault> {
         if spec.is_hook() {
             return Err(spec.fault("a hook belongs inside a definition, or inside rule \"its-name\" { ... }"));
@@ -112,6 +143,9 @@ impl Merged {
         }
         if mode == "remove" && spec.what == "hook" {
             return self.remove_item(&spec, builds_on);
+        }
+        if mode == "extend" && spec.what == "hook" {
+            return self.extend_hook(spec, builds_on);
         }
         let change = spec.change(mode);
         let owners = self.specs.iter_mut().flatten().take_while(|_| mode == "extend" && spec.what == "action");

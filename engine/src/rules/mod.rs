@@ -16,6 +16,7 @@ mod merge;
 mod parts;
 mod plan;
 mod reader;
+mod seers;
 mod sides;
 mod spec;
 mod stages;

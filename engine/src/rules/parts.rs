@@ -15,7 +15,19 @@ use crate::model::{Data, Name};
 use crate::packs::Toml;
 
 const BOARD_KEYS: [&str; 13] = [
-    "style", "tops", "sight", "diagonals", "map", "cells", "zones", "stock", "walls", "doors", "links", "borders", "corners",
+    "style",
+    "tops",
+    "sight",
+    "diagonals",
+    "map",
+    "cells",
+    "zones",
+    "stock",
+    "walls",
+    "doors",
+    "links",
+    "borders",
+    "corners",
 ];
 
 /// The entry of each edge that is listed, with its place in the layout.
@@ -70,7 +82,9 @@ impl Builder<'_> {
         let entries = read_sides(board, &mut layout, drawn, &|fault| self.note(fault))?;
         for (name, node) in board.entries_of("zones")?.iter().chain(board.entries_of("cells")?) {
             let is_party = |def: &Def| self.book.ruleset.seats.as_ref().is_some_and(|seats| def.is(seats));
-            if layout.named(name).is_some_and(|cell| layout.is_zone(cell)) && self.book.find_def(&Name::new(name)).is_some_and(is_party) {
+            if layout.named(name).is_some_and(|cell| layout.is_zone(cell))
+                && self.book.find_def(&Name::new(name)).is_some_and(is_party)
+            {
                 self.note(node.fault(format!("`{name}` is the id of a player's figure; give the zone another name")));
             }
         }
@@ -81,12 +95,20 @@ impl Builder<'_> {
     }
 
     /// Adds what a table says of a part to what is planned for it.
-    fn describe(&self, part: &mut PartPlan, node: &Toml, skip: &[&str], names: &dyn Fn(&str) -> bool) -> Result<(), Fault> {
+    fn describe(
+        &self,
+        part: &mut PartPlan,
+        node: &Toml,
+        skip: &[&str],
+        names: &dyn Fn(&str) -> bool,
+    ) -> Result<(), Fault> {
         let known = &self.book.names;
         let mut def = self.book.def(&part.def);
         if let Some(id) = node.get("is") {
             if *def.data(&known.floor_plan) != Data::Nil {
-                return Err(id.fault(format!("this is a stock tile, and so a `{}`; change it under `board.stock`", def.id)));
+                return Err(
+                    id.fault(format!("this is a stock tile, and so a `{}`; change it under `board.stock`", def.id))
+                );
             }
             let kinds = [&known.tile, &known.cell, &known.door, &known.border, &known.link];
             let kind = kinds.into_iter().find(|kind| def.is(kind)).unwrap_or(&def.kind);
@@ -138,7 +160,9 @@ impl Builder<'_> {
         if let Some(why) = book.board_objection(&book.names.facing, facing, Some(layout.topology)) {
             return Err(piece.origin.fault(format!("`{}` at {}: {why}", piece.def, piece.at)));
         }
-        let Some(body) = book.def(&piece.def).body(layout.topology, facing) else { return Ok(Cells::from_slice(&[holder])) };
+        let Some(body) = book.def(&piece.def).body(layout.topology, facing) else {
+            return Ok(Cells::from_slice(&[holder]));
+        };
         let is_open = |edge: u32| {
             let own = &plan.edges[edge as usize];
             book.planned(&own.def, &own.fields, &book.names.open).is_true()

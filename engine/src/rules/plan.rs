@@ -69,7 +69,13 @@ impl Builder<'_> {
         self.book.find_def(&Name::new(&id.trim().to_lowercase())).ok_or_else(|| node.fault(self.book.no_def(id)))
     }
 
-    pub(super) fn written(&self, def: &Def, entries: &[(String, Toml)], skip: &[&str], names: &dyn Fn(&str) -> bool) -> Fields {
+    pub(super) fn written(
+        &self,
+        def: &Def,
+        entries: &[(String, Toml)],
+        skip: &[&str],
+        names: &dyn Fn(&str) -> bool,
+    ) -> Fields {
         let field = |(key, node): &(String, Toml)| {
             let name = Name::new(key);
             let slot = def.slots.get(&name).ok_or_else(|| {
@@ -85,7 +91,8 @@ impl Builder<'_> {
             let data = Some(node.data()).filter(|data| is_word && !fits(data)).map(|data| lowered(&data)).filter(fits);
             let data = data.unwrap_or_else(|| node.data());
             let wrong = self.mismatch(key, &slot.ty, &to_lua(self.lua, &data).map_err(lua_fault)?, names);
-            let wrong = wrong.or_else(|| Some(format!("`{key}`: {}", self.book.board_objection(&name, &data, None)?).into()));
+            let wrong =
+                wrong.or_else(|| Some(format!("`{key}`: {}", self.book.board_objection(&name, &data, None)?).into()));
             wrong.map_or(Ok((name, data)), |why| Err(node.fault(why)))
         };
         let own = entries.iter().filter(|(key, _)| !skip.contains(&key.as_str()));

@@ -93,7 +93,8 @@ impl Reader {
     fn join_neighbours(&mut self, count: CellIx, layout: &mut Layout) {
         let screens: FxHashSet<[Place; 2]> = layout.screens.iter().copied().collect();
         for from in 0..count {
-            let sides = self.bare.places(from).into_iter().flat_map(|(x, y)| [[(x, y), (x + 1, y)], [(x, y), (x, y + 1)]]);
+            let sides =
+                self.bare.places(from).into_iter().flat_map(|(x, y)| [[(x, y), (x + 1, y)], [(x, y), (x, y + 1)]]);
             for to in sides.filter(|side| !screens.contains(side)).filter_map(|[_, beside]| self.bare.at(beside)) {
                 if to != from && to < count && self.taken.insert((ordered(from, to), false)) {
                     layout.edges.push(Edge { ends: [from, to], join: Join::Border });

@@ -44,7 +44,8 @@ fn rooms(layout: &Layout) -> Vec<(String, Vec<Place>)> {
     let (mut rooms, mut is_taken) = (Vec::new(), vec![false; layout.cells.len()]);
     for (at, cell) in layout.cells.iter().enumerate() {
         if !is_taken[at] {
-            let places = joined_to(cell.place(), |place| layout.at(place).is_some_and(|ix| layout.cell(ix).tile == cell.tile));
+            let places =
+                joined_to(cell.place(), |place| layout.at(place).is_some_and(|ix| layout.cell(ix).tile == cell.tile));
             places.iter().filter_map(|&place| layout.at(place)).for_each(|ix| is_taken[ix as usize] = true);
             rooms.push((square_name(cell.x, cell.y), places));
         }
@@ -90,7 +91,10 @@ fn by_square(floor: &Toml, layout: &Layout) -> Result<Toml, Fault> {
     }
     let cells = Toml { origin: floor.origin.clone(), item: Item::Table([lettered, named].concat()) };
     let pieces = floor.get("pieces").map(|pieces| ("pieces".to_string(), pieces.clone()));
-    Ok(Toml { origin: floor.origin.clone(), item: Item::Table([("cells".into(), cells)].into_iter().chain(pieces).collect()) })
+    Ok(Toml {
+        origin: floor.origin.clone(),
+        item: Item::Table([("cells".into(), cells)].into_iter().chain(pieces).collect()),
+    })
 }
 
 impl Builder<'_> {
@@ -138,7 +142,13 @@ impl Builder<'_> {
     }
 
     /// Lays one entry of a board's `stock`.
-    pub(super) fn place_stock(&self, name: &str, entry: &Toml, layout: &mut Layout, plan: &mut Plan) -> Result<(), Fault> {
+    pub(super) fn place_stock(
+        &self,
+        name: &str,
+        entry: &Toml,
+        layout: &mut Layout,
+        plan: &mut Plan,
+    ) -> Result<(), Fault> {
         entry.only_keys(&["is", "at", "turns"])?;
         let is_word = name.starts_with(char::is_alphanumeric) && name.chars().all(|c| c.is_alphanumeric() || c == '-');
         if !is_word || square(name).is_some() || layout.named(name).is_some() {
@@ -149,13 +159,16 @@ impl Builder<'_> {
         }
         let (is, at) = (entry.need("is")?, entry.need("at")?);
         let def = self.def_at(is.text()?, is)?;
-        let place = square(at.text()?).ok_or_else(|| at.fault("`at` is the square of the tile's first cell: \"b2\""))?;
+        let place =
+            square(at.text()?).ok_or_else(|| at.fault("`at` is the square of the tile's first cell: \"b2\""))?;
         let turns = match entry.get("turns") {
             Some(turns) => turns.data().as_int().ok_or_else(|| turns.fault("`turns` must be a whole number"))?,
             None => 0,
         };
         let laid = self.book.lay_stock(def, name.into(), (place, turns), layout, plan);
-        laid.map_err(|why| entry.fault(format!("`{}` cannot be laid at {}: {why}", def.id, square_name(place.0, place.1))))
+        laid.map_err(|why| {
+            entry.fault(format!("`{}` cannot be laid at {}: {why}", def.id, square_name(place.0, place.1)))
+        })
     }
 }
 
@@ -191,8 +204,11 @@ impl Laid<'_> {
 
     fn fields(&self, def: &Name, written: &Fields) -> Fields {
         let (slots, facing) = (&self.book.def(def).slots, &self.book.names.facing);
-        let names_parts = |field: &Name| slots.get(field).is_some_and(|slot| matches!(slot.ty.element(), Type::Entity(_)));
-        let moved = |(field, data): &(Name, Data)| (field.clone(), if names_parts(field) { self.names(data) } else { data.clone() });
+        let names_parts =
+            |field: &Name| slots.get(field).is_some_and(|slot| matches!(slot.ty.element(), Type::Entity(_)));
+        let moved = |(field, data): &(Name, Data)| {
+            (field.clone(), if names_parts(field) { self.names(data) } else { data.clone() })
+        };
         let mut fields: Fields = written.iter().filter(|(field, _)| field != facing).map(moved).collect();
         let own = self.book.planned(def, written, facing);
         if *own != Data::Nil || (self.turns > 0 && self.book.def(def).footprint.is_some()) {
@@ -213,7 +229,9 @@ impl Laid<'_> {
         let (mut cells, body): (Vec<CellIx>, _) =
             (covered.iter().map(|cell| self.first_cell + cell).collect(), def.body(topology, &self.turned(facing))?);
         cells.sort_unstable();
-        let covers_them = |&&holder: &&CellIx| self.layout.covered(holder, &body).iter().filter(|cell| cells.contains(cell)).count() == cells.len();
+        let covers_them = |&&holder: &&CellIx| {
+            self.layout.covered(holder, &body).iter().filter(|cell| cells.contains(cell)).count() == cells.len()
+        };
         cells.iter().find(covers_them).map(|&holder| self.layout.cell_name(holder))
     }
 
@@ -236,7 +254,8 @@ impl Book {
     ) -> Result<(), String> {
         let stock = self.stock.iter().find(|stock| stock.def == def.id && stock.topology == layout.topology);
         let own = stock.ok_or("it is not a tile with a `floor_plan`")?.plan.as_ref().map_err(|faults| {
-            let place = |fault: &Fault| fault.file.as_ref().zip(fault.line).map(|(file, line)| format!("{file}:{line}: "));
+            let place =
+                |fault: &Fault| fault.file.as_ref().zip(fault.line).map(|(file, line)| format!("{file}:{line}: "));
             let first = faults.first().map(|fault| place(fault).unwrap_or_default() + &fault.message);
             format!("its floor plan does not suit this board; {}", first.unwrap_or_default())
         })?;

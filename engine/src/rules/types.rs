@@ -181,7 +181,7 @@ impl Type {
     }
 
     /// The words that a value of this type can be, if it lists them.
-    fn literals(&self) -> Vec<&str> {
+    pub fn literals(&self) -> Vec<&str> {
         match self.element() {
             Type::Literal(word) => vec![word],
             Type::Union(members) => members.iter().flat_map(Type::literals).collect(),

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use mlua::{Function, Value};
+use mlua::Function;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedMul};
 use serde::Serialize;
@@ -13,8 +13,8 @@ use serde::Serialize;
 use super::{Branch, Prospect};
 use crate::fault::Result;
 use crate::lua::fail;
-use crate::model::Stream;
-use crate::play::{Deal, Offer, Policy, Question, Vm};
+use crate::model::{Eyes, Seats, Stream};
+use crate::play::{Deal, Offer, Policy, Question, Vm, World};
 
 /// With more ways than this, the chance is sampled.
 const MOST_WAYS: usize = 5000;
@@ -78,10 +78,9 @@ impl Policy for Walk {
         if self.passed.1 >= MOST_QUESTIONS {
             return Err(fail(format!("over {MOST_QUESTIONS} questions follow this option")));
         }
-        let declines = |offer: &Offer| matches!(offer, Offer::Answer { value: Value::Nil | Value::Boolean(false), .. });
-        let chosen = question.offers.iter().position(declines).unwrap_or(0);
+        let chosen = question.offers.iter().position(Offer::declines).unwrap_or(0);
         if self.answers.len() < MOST_LISTED {
-            let id = vm.read(|world| world.option_ids(question).swap_remove(chosen));
+            let id = question.ids(vm).swap_remove(chosen);
             let answer = format!("{} `{id}`", question.asking.prompt.as_deref().unwrap_or_default());
             if !self.answers.contains(&answer) {
                 self.answers.push(answer);
@@ -117,21 +116,39 @@ pub(crate) struct Wager<'a> {
     pub vm: &'a Vm,
     pub here: &'a Branch,
     pub option: &'a Prospect,
+    /// What these seats know is taken as given.
+    pub eyes: Seats,
+    pub keeps_forcing: bool,
     pub test: Function,
+    /// Others are choosing in secret.
+    pub is_secret: bool,
     /// Is told of each trial.
     pub progress: &'a dyn Fn(),
 }
 
 impl Wager<'_> {
     pub fn odds(&self) -> Result<Odds> {
-        self.exactly()?.map_or_else(|| self.sampled(), Ok)
+        let (vm, eyes) = (self.vm, Eyes::Of(self.eyes.clone()));
+        let world = World { book: &vm.book, state: self.here.undealt() };
+        // Only throws and draws can be followed every way. What else is unknown is guessed at afresh for each sample.
+        if self.is_secret || self.here.asked.deal.is_pinned || world.has_private_secrets(&eyes) {
+            return self.sampled();
+        }
+        vm.guessed_piles.replace(world.piles_in_doubt(&eyes));
+        vm.has_used_a_guess.set(false);
+        let exact = self.exactly();
+        vm.guessed_piles.take();
+        exact?.map_or_else(|| self.sampled(), Ok)
     }
 
     fn trial(&self, walk: &Rc<RefCell<Walk>>) -> Result<bool> {
         (self.progress)();
         walk.borrow_mut().passed = (0, 0);
         let seed = walk.borrow_mut().dice.as_mut().map_or(0, |dice| dice.below(usize::MAX)) as u64;
-        let dealt = self.here.dealt(Deal { seed, keeps_forcing: true });
+        let dealt = self.here.dealt_by(
+            &self.vm.book,
+            Deal { seed, keeps_forcing: self.keeps_forcing, eyes: self.eyes.clone(), ..self.here.asked.deal },
+        );
         let reached = dealt.follow(self.vm, self.option, walk.clone(), true)?;
         Ok(self.vm.inspect(&reached.state, || self.test.call(()))?)
     }
@@ -144,6 +161,9 @@ impl Wager<'_> {
         let began = Instant::now();
         for trials in (1..=MOST_WAYS).take_while(|_| began.elapsed() < PATIENCE) {
             let holds = self.trial(&walk)?;
+            if self.vm.has_used_a_guess.get() {
+                break;
+            }
             let mut walk = walk.borrow_mut();
             if holds {
                 chance += walk.factors().map(as_float).product::<f64>();

@@ -156,6 +156,16 @@ fn counters(world: World, id: EntityId) -> Vec<String> {
 }
 
 fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
+    if vm.state().hides(id) {
+        return Ok(vm.read(|world| Piece {
+            id: world.state.id_of(id),
+            name: "Face-down piece".into(),
+            symbol: "?".into(),
+            note: Some(counters(world, id).join(", ")).filter(|note| !note.is_empty()),
+            at: world.state.id_of(at),
+            ..Piece::default()
+        }));
+    }
     let described = description(vm, id)?.map(|note| on_one_line(&note));
     let notes: Vec<String> = described.into_iter().chain(vm.read(|world| counters(world, id))).collect();
     let note = (!notes.is_empty()).then(|| notes.join(", "));
@@ -190,7 +200,9 @@ fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
 fn pieces(vm: &Vm, holder: EntityId) -> mlua::Result<Vec<Piece>> {
     let here = vm.read(|world| {
         let mut here: Vec<_> = world.held(holder, None).filter(|&id| world.state[id].part == Part::None).collect();
-        here.sort_by_key(|piece| (!world.state.party.contains(piece), std::cmp::Reverse(world.size(*piece))));
+        here.retain(|&id| !world.state.hides_place(id));
+        let size = |id: EntityId| if world.state.hides(id) { 0 } else { world.size(id) };
+        here.sort_by_key(|piece| (!world.state.party.contains(piece), std::cmp::Reverse(size(*piece))));
         here
     });
     here.into_iter().map(|id| piece(vm, id, holder)).collect()

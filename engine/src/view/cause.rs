@@ -197,7 +197,7 @@ impl Account {
     pub fn changes_of(&self, id: EntityId, name: &str) -> Vec<Vec<Cause>> {
         let own = self.trace.fresh().filter(|(_, noted)| match &noted.record {
             Record::Field { entity, field, .. } => *entity == id && field == name,
-            Record::Moved { entity, .. } => *entity == id && name == "at",
+            Record::Moved { entity, is_secret, .. } => *entity == id && name == "at" && !is_secret,
             _ => false,
         });
         own.map(|(at, _)| self.trees([at], Some(at))).collect()

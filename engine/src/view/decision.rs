@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::lua::convert::entity_of;
-use crate::model::{Data, EntityId};
+use crate::model::{Data, EntityId, Seats};
 use crate::play::{Move, Offer, Policy, Question, Vm, World, action, condition};
 use crate::rules::Phase;
 
@@ -29,6 +29,12 @@ pub struct Decision {
     /// For each option, the entity that it names, if that is all it does.
     #[serde(skip)]
     pub(crate) named: Vec<Option<EntityId>>,
+    /// For each option, whose it is. One that has nobody is the team's.
+    #[serde(skip)]
+    pub(crate) choosers: Vec<Option<EntityId>>,
+    /// Each player's answer is kept from the others.
+    #[serde(skip)]
+    pub(crate) is_secret: bool,
     #[serde(skip)]
     between_steps: bool,
 }
@@ -46,6 +52,9 @@ pub struct Choice {
     /// The ids of the entities and cells that it is about: its arguments, then the card that gives the action, then
     /// the figure that takes it if that is not the one who is asked.
     pub refers: Vec<String>,
+    /// The id of the figure whose option it is, where that is not simply the one who is asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<String>,
     /// It gives the game up.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub concedes: bool,
@@ -61,7 +70,30 @@ impl Decision {
     }
 
     pub(crate) fn of(vm: &Vm, question: &Question) -> mlua::Result<Decision> {
-        let ids = vm.read(|world| world.option_ids(question));
+        let ids = question.ids(vm);
+        question.veiled(vm, || Decision::worded(vm, question, ids))
+    }
+
+    /// The same with only the options that some seats may take, if there are any.
+    pub(crate) fn for_seats(&self, world: World, seats: &Seats) -> Option<Decision> {
+        let is_theirs = |chooser: &Option<EntityId>| world.eyes_of(*chooser).iter().any(|seat| seats.contains(seat));
+        let kept: Vec<usize> = (0..self.options.len()).filter(|&at| is_theirs(&self.choosers[at])).collect();
+        // An interruption alone is no decision of theirs.
+        kept.iter().find(|&&at| !self.options[at].anytime)?;
+        fn pick<T: Clone>(all: &[T], kept: &[usize]) -> Vec<T> {
+            kept.iter().map(|&at| all[at].clone()).collect()
+        }
+        let (options, moves) = (pick(&self.options, &kept), pick(&self.moves, &kept));
+        Some(Decision {
+            options,
+            moves,
+            named: pick(&self.named, &kept),
+            choosers: pick(&self.choosers, &kept),
+            ..self.clone()
+        })
+    }
+
+    fn worded(vm: &Vm, question: &Question, ids: Vec<String>) -> mlua::Result<Decision> {
         let options = question.offers.iter().zip(ids).map(|(offer, id)| choice(vm, question, offer, id));
         let named = |offer: &Offer| if let Offer::Answer { word, .. } = offer { word.as_entity() } else { None };
         let source = question.source(vm);
@@ -77,6 +109,8 @@ impl Decision {
             asker: question.asker(vm),
             moves: question.offers.iter().map(|offer| offer.as_move().cloned()).collect(),
             named: question.offers.iter().map(named).collect(),
+            choosers: question.offers.iter().map(|offer| question.chooser(&vm.book, offer)).collect(),
+            is_secret: question.offers.iter().any(|offer| offer.committer().is_some()),
             between_steps: question.is_action(),
         })
     }
@@ -96,9 +130,10 @@ impl Policy for Awaited {
 /// The words that tell the copy which asks from the others in play, if the one who is asked could mistake them.
 fn which_copy(world: World, source: EntityId, asked: Option<EntityId>) -> Option<String> {
     let state = world.state;
-    let is_twin = |&other: &EntityId| other != source && state[other].def == state[source].def;
+    let is_twin =
+        |&other: &EntityId| other != source && state[other].def == state[source].def && !world.is_unseen(other);
     let twins: Vec<EntityId> = state.in_play.iter().copied().filter(is_twin).collect();
-    if twins.iter().all(|&twin| world.alike(twin, source)) {
+    if state.hides(source) || twins.iter().all(|&twin| world.alike(twin, source)) {
         return None;
     }
     let (name, holder) = (world.label(source), state[source].at);
@@ -125,8 +160,8 @@ fn choice(vm: &Vm, question: &Question, offer: &Offer, id: String) -> mlua::Resu
             }
             (move_label(vm, taken)?, Some(action))
         }
-        Offer::Answer { value, word, label } => {
-            refers.extend(entity_of(value));
+        Offer::Answer { value, word, label, by } => {
+            refers.extend(entity_of(value).into_iter().chain(*by));
             (label.clone().unwrap_or_else(|| vm.read(|world| world.prose(word))), None)
         }
     };
@@ -136,6 +171,7 @@ fn choice(vm: &Vm, question: &Question, offer: &Offer, id: String) -> mlua::Resu
         label,
         action: action.map(|action| action.id.to_string()),
         refers: distinct.map(|(_, &id)| vm.state().id_of(id)).collect(),
+        by: offer.owner(&vm.book).filter(|&owner| Some(owner) != question.asking.who).map(|id| vm.state().id_of(id)),
         concedes: action.is_some_and(|action| action.concedes),
         anytime: action.is_some_and(|action| action.anytime),
     })

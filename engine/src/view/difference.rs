@@ -29,6 +29,7 @@ impl Difference {
 fn typed(state: &State, data: &Data) -> Option<String> {
     match data {
         Data::List(_) | Data::Map(_) => None,
+        Data::Entity(id) if state.hides(*id) => None,
         Data::Entity(id) if state[*id].id.contains(['|', '>', '+', '/']) => Some(format!("find({:?})", state[*id].id)),
         Data::Entity(id) => Some(state[*id].id.replace('-', "_")),
         plain => Some(state.code(plain)),
@@ -37,6 +38,7 @@ fn typed(state: &State, data: &Data) -> Option<String> {
 
 fn whereabouts(state: &State, id: EntityId) -> String {
     match state[id].at {
+        _ if state.hides(id) => "face down".into(),
         _ if state[id].gone => "gone".into(),
         Some(holder) => state.id_of(holder),
         None => "aside".into(),
@@ -46,7 +48,7 @@ fn whereabouts(state: &State, id: EntityId) -> String {
 /// All of the state that is not an entity, by topic.
 fn topics(world: World) -> Vec<(&'static str, String)> {
     let state = world.state;
-    let id = |id: EntityId| &*state[id].id;
+    let id = |id: EntityId| state.id_of(id);
     let join = |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
     let phases = state
         .frames
@@ -66,19 +68,24 @@ fn topics(world: World) -> Vec<(&'static str, String)> {
     ]
 }
 
-/// How one entity differs from its earlier self. The identity of a card that is face down on both sides is kept back.
+/// How one entity differs from its earlier self. What is hidden on either side is kept back.
 fn of_entity((old, was): (World, EntityId), (new, id): (World, EntityId), found: &mut Vec<Difference>) {
     let (name, own) = (&new.state[id].id, typed(new.state, &Data::Entity(id)).unwrap_or_default());
     let holds = |field: &str, value: &Data| Some(format!("{own}.{field} == {}", typed(new.state, value)?));
     let (from, to) = (whereabouts(old.state, was), whereabouts(new.state, id));
-    if from != to && !(old.is_unseen(was) && new.is_unseen(id)) {
-        let at = new.state[id].at.and_then(|at| holds("at", &Data::Entity(at)));
+    if from != to {
+        let at = new.state[id].at.and_then(|at| holds("at", &Data::Entity(at))).filter(|_| !new.state.hides(id));
         let holds = if new.state[id].gone { Some(format!("{own}.gone")) } else { at };
         found.push(Difference { text: format!("{name}.at: {from} -> {to}"), holds });
     }
+    if old.state.hides(was) || new.state.hides(id) {
+        return;
+    }
     let fields: BTreeSet<_> =
         old.state[was].fields.iter().chain(&new.state[id].fields).map(|(field, _)| field).collect();
-    for field in fields {
+    for field in
+        fields.into_iter().filter(|field| !old.state.hides_field(was, field) && !new.state.hides_field(id, field))
+    {
         let (from, to) = (old.state.code(old.get(was, field)), new.state.code(new.get(id, field)));
         if from != to {
             found.push(Difference {
@@ -103,15 +110,18 @@ fn of_entity((old, was): (World, EntityId), (new, id): (World, EntityId), found:
 pub(crate) fn between(old: World, new: World) -> Vec<Difference> {
     let by_id = |state: &State| state.ids().map(|id| (state[id].id.clone(), id)).collect::<FxHashMap<_, _>>();
     let (before, after, mut found) = (by_id(old.state), by_id(new.state), Vec::new());
-    for id in new.state.ids().filter(|&id| after[&new.state[id].id] == id) {
+    let mut present: Vec<EntityId> = new.state.ids().filter(|&id| after[&new.state[id].id] == id).collect();
+    // Where a hidden card is in the list of entities depends on what it is.
+    present.sort_by_key(|&id| new.state.hides(id).then(|| new.state[id].id.clone()));
+    for id in present {
         let name = &new.state[id].id;
         match before.get(name) {
             Some(&was) => of_entity((old, was), (new, id), &mut found),
-            None if new.is_unseen(id) || matches!(new.state[id].part, Part::Cell(_)) => {}
+            None if new.state.hides(id) || matches!(new.state[id].part, Part::Cell(_)) => {}
             None => found.push(Difference::plain(format!("{name}: new, at {}", whereabouts(new.state, id)))),
         }
     }
-    for id in old.state.present().filter(|&id| !after.contains_key(&old.state[id].id) && !old.is_unseen(id)) {
+    for id in old.state.present().filter(|&id| !after.contains_key(&old.state[id].id) && !old.state.hides(id)) {
         let text = format!("{}: was at {}, and does not exist", old.state[id].id, whereabouts(old.state, id));
         found.push(Difference::plain(text));
     }

@@ -3,9 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::wording;
+use super::{Viewer, wording};
 use crate::fault::{Complaint, Error, Result};
-use crate::model::{EntityId, Frame, State, Timer};
+use crate::model::{Audience, EntityId, Frame, State, Timer};
 use crate::play::{Listener, Vm, World};
 use crate::rules::{Channel, Timing};
 
@@ -51,6 +51,20 @@ pub struct Pile {
     pub cards: Vec<Option<String>>,
 }
 
+/// One who decides.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Seat {
+    /// Its entity's id.
+    pub id: String,
+    /// What players call it.
+    pub name: String,
+    /// What it `plays_for`.
+    pub side: Option<String>,
+    /// The viewer knows what it knows.
+    pub is_viewer: bool,
+}
+
 /// A phase that is under way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -68,7 +82,7 @@ pub struct OpenPhase {
 pub(super) fn expiry(state: &State, timer: &Timer) -> String {
     let which = match (timer.running, timer.whose) {
         (true, _) => "this".into(),
-        (false, Some(whose)) => format!("{}'s next", state[whose].id),
+        (false, Some(whose)) => format!("{}'s next", state.id_of(whose)),
         (false, None) => "the next".into(),
     };
     format!("until the end of {which} {}", timer.phase)
@@ -109,7 +123,7 @@ pub(crate) fn hooks(vm: &Vm, world: World, on: Option<&str>) -> Result<Vec<LiveH
     for live in channels.into_iter().filter_map(|channel| vm.memo.listeners(world, channel)) {
         for listener in live.iter().filter(|listener| world.option_is_on(&book.hooks[listener.hook].option)) {
             // A hook on `action` is in the channel of every action.
-            if !listeners.contains(listener) {
+            if !listeners.contains(listener) && !world.state.hides(listener.owner) {
                 listeners.push(*listener);
             }
         }
@@ -127,22 +141,37 @@ pub(crate) fn effects(world: World) -> Vec<Effect> {
         };
         Some(Effect { id: state.id_of(id), bearer: state.id_of(state[id].at?), until })
     };
-    state.in_play.iter().filter_map(row).collect()
+    state.in_play.iter().filter(|&&id| !state.hides(id)).filter_map(row).collect()
 }
 
-pub(crate) fn piles(world: World, reveal: bool) -> Vec<Pile> {
+pub(crate) fn piles(world: World) -> Vec<Pile> {
     let state = world.state;
-    let card = |&id: &EntityId| (reveal || !world.is_unseen(id)).then(|| state[id].def.to_string());
+    let card = |&id: &EntityId| (!state.hides(id)).then(|| state[id].def.to_string());
     let pile = |&id: &EntityId| Pile { id: state.id_of(id), cards: state[id].contents.iter().map(card).collect() };
-    state.in_play.iter().filter(|&&id| world.is(id, &world.book.names.pile)).map(pile).collect()
+    state.in_play.iter().filter(|&&id| world.is(id, &world.book.names.pile) && !state.hides(id)).map(pile).collect()
 }
 
-pub(crate) fn phases(state: &State) -> Vec<OpenPhase> {
+pub(crate) fn phases(state: &State, viewer: &Viewer) -> Vec<OpenPhase> {
     let row = |frame: &Frame| OpenPhase {
         phase: frame.phase.to_string(),
         actor: frame.actor.map(|id| state.id_of(id)),
         waiting: frame.queue.iter().map(|&id| state.id_of(id)).collect(),
-        steps: frame.later.iter().map(|(name, args)| wording::step(state, name, args)).collect(),
+        steps: frame
+            .later
+            .iter()
+            .map(|(name, args)| wording::step(state, name, if viewer.is_strict() { &[] } else { args }))
+            .collect(),
     };
     state.frames.iter().map(row).collect()
+}
+
+pub(crate) fn seats(world: World, viewer: &Viewer) -> Vec<Seat> {
+    let (state, eyes) = (world.state, viewer.eyes(world));
+    let row = |seat: EntityId| Seat {
+        id: state.id_of(seat),
+        name: world.label(seat),
+        side: world.side_of(seat).map(Into::into),
+        is_viewer: Audience::Only(world.with_holders(seat)).includes(&eyes),
+    };
+    world.seats().into_iter().filter(|&seat| !state.hides(seat)).map(row).collect()
 }

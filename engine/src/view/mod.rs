@@ -5,11 +5,13 @@ pub(crate) mod cause;
 pub(crate) mod decision;
 pub(crate) mod difference;
 mod fact;
+pub(crate) mod known;
 pub(crate) mod lists;
 pub(crate) mod panels;
 pub(crate) mod refusal;
 pub(crate) mod sheet;
 pub(crate) mod sight;
+pub(crate) mod telling;
 pub(crate) mod wording;
 
 pub use board::{CornerView, EdgeView, MapView, Piece, Side, Square};
@@ -17,7 +19,8 @@ pub use cause::{Cause, CauseKind, Traced};
 pub use decision::{Choice, Decision};
 pub use difference::Difference;
 pub use fact::{Consequence, Fact, Hindrance};
-pub use lists::{Effect, LiveHook, OpenPhase, Pile};
+pub use known::Viewer;
+pub use lists::{Effect, LiveHook, OpenPhase, Pile, Seat};
 pub use panels::{PanelView, Phrase};
 pub use refusal::Refusal;
 use schemars::JsonSchema;
@@ -29,7 +32,7 @@ pub use wording::Stop;
 use crate::model::Outcome;
 use crate::play::Vm;
 
-/// All that the players may know of a position.
+/// All that a viewer may know of a position.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct View {
@@ -39,6 +42,8 @@ pub struct View {
     pub brief: Option<String>,
     /// The ids of the players' figures, in seating order.
     pub party: Vec<String>,
+    /// The party, then every other seat.
+    pub seats: Vec<Seat>,
     /// How many turns have begun.
     pub turns: u32,
     /// It has no squares in a game without a board.
@@ -59,7 +64,7 @@ pub struct View {
 
 impl View {
     /// Of the state that is being inspected.
-    pub(crate) fn of(vm: &Vm, decision: Option<&Decision>) -> mlua::Result<View> {
+    pub(crate) fn of(vm: &Vm, decision: Option<&Decision>, viewer: &Viewer) -> mlua::Result<View> {
         let (board, panels) = (board::map(vm)?, panels::all(vm)?);
         Ok(vm.read(|world| {
             let (title, brief) = sheet::title(world);
@@ -67,12 +72,13 @@ impl View {
                 title,
                 brief,
                 party: world.state.party.iter().map(|&id| world.state.id_of(id)).collect(),
+                seats: lists::seats(world, viewer),
                 turns: world.state.turns,
                 board,
                 panels,
-                piles: lists::piles(world, false),
+                piles: lists::piles(world),
                 effects: lists::effects(world),
-                phases: lists::phases(world.state),
+                phases: lists::phases(world.state, viewer),
                 decision: decision.cloned(),
                 outcome: world.state.outcome.clone(),
             }

@@ -65,7 +65,7 @@ pub(crate) fn option_meant(
             match decision.moves.iter().position(is_meant) {
                 Some(at) => return Ok(Ok(at)),
                 None if decision.is_action() => with_hint(format!("`{line}` is not on offer")),
-                None => match objection_of_question(vm, position, &lower) {
+                None => match objection_of_question(vm, world, position, &lower) {
                     Some(reason) => reason.into(),
                     None => with_hint(format!("`{line}` does not answer the open question, \"{}\"", decision.prompt)),
                 },
@@ -79,28 +79,30 @@ fn naming_the_same(world: World, decision: &Decision, line: &str) -> Option<usiz
     let (verb, name) = line.rsplit_once(' ').unwrap_or(("", line));
     let meant = world.lookup(name).ok()?;
     decision.options.iter().zip(&decision.named).position(|(option, named)| {
-        option.id.rsplit_once(' ').unwrap_or_default().0 == verb && named.is_some_and(|named| world.alike(named, meant))
+        option.id.rsplit_once(' ').unwrap_or_default().0 == verb
+            && named.is_some_and(|named| named == meant || (!world.state.hides(meant) && world.alike(named, meant)))
     })
 }
 
 /// Asks the open question's `can` about one entity.
 struct Prober {
-    word: String,
+    entity: EntityId,
     reason: Option<String>,
 }
 
 impl Policy for Prober {
     fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
-        if let (Some(can), Ok(entity)) = (&question.asking.can, vm.read(|world| world.lookup(&self.word))) {
-            self.reason = condition::reason(vm, can, &[Plain::entity(entity)])?;
+        if let Some(can) = &question.asking.can {
+            self.reason = condition::reason(vm, can, &[Plain::entity(self.entity)])?;
         }
         Ok(None)
     }
 }
 
 /// The reason that the open question gives for leaving out what a line ends with.
-fn objection_of_question(vm: &Vm, position: &Position, line: &str) -> Option<String> {
-    let prober = Rc::new(RefCell::new(Prober { word: line.rsplit(' ').next()?.into(), reason: None }));
+fn objection_of_question(vm: &Vm, known: World, position: &Position, line: &str) -> Option<String> {
+    let entity = known.lookup(line.rsplit(' ').next()?).ok().filter(|&id| !known.state.hides(id))?;
+    let prober = Rc::new(RefCell::new(Prober { entity, reason: None }));
     drive(vm, position, Drive { forgets: true, ..Drive::default() }, prober.clone()).ok()?;
     prober.borrow_mut().reason.take()
 }
@@ -132,11 +134,11 @@ fn understand(vm: &Vm, word: &str, argument: &Argument, partial: &Move) -> mlua:
     let candidates = listing::candidates(vm, argument, partial)?;
     Ok(vm.read(|world| {
         let called = |data: &&Data| match data {
-            Data::Entity(id) => world.state[*id].id.eq_ignore_ascii_case(word),
+            Data::Entity(id) => world.state.id_of(*id).eq_ignore_ascii_case(word),
             other => world.prose(other).to_lowercase() == word,
         };
-        let copies: Vec<EntityId> =
-            candidates.iter().filter_map(Data::as_entity).filter(|&id| *world.state[id].def == *word).collect();
+        let is_copy = |&id: &EntityId| *world.state[id].def == *word && !world.state.hides(id);
+        let copies: Vec<EntityId> = candidates.iter().filter_map(Data::as_entity).filter(is_copy).collect();
         if let Some(known) = candidates.iter().find(called) {
             return Ok((known.clone(), true));
         }
@@ -152,7 +154,7 @@ fn understand(vm: &Vm, word: &str, argument: &Argument, partial: &Move) -> mlua:
                 .map(|n| (Data::Int(n), false))
                 .map_err(|_| format!("`{word}` does not fit here; it takes {choices}"));
         };
-        let held = world.state[partial.actor].contents.iter().copied().find(|&id| *world.state[id].def == *word);
+        let held = world.state[partial.actor].contents.iter().copied().find(is_copy);
         let id = held.filter(|_| copies.is_empty()).map_or_else(|| world.lookup(word), Ok).map_err(|why| {
             let defined = world.book.def_named(word).is_ok_and(|def| def.anonymous) && copies.is_empty();
             if defined { format!("{} has no `{word}`", world.label(partial.actor)) } else { why.message }

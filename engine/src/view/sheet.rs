@@ -83,30 +83,62 @@ fn abilities(book: &Book, def: &Def) -> Vec<Ability> {
     hooks.chain(actions).collect()
 }
 
+/// Of something that is known only by its place.
+fn of_the_unknown(world: World, id: EntityId) -> Sheet {
+    let (state, blank) = (world.state, &world.book.defs[0]);
+    let at = state[id].at.filter(|&at| at != EntityId::GAME).map(|at| state.id_of(at));
+    let (values, contents, abilities, rules) = Default::default();
+    Sheet {
+        id: state.id_of(id),
+        name: if state.hides(id) { world.mask(id) } else { "a hidden part of the map" }.into(),
+        kind: blank.kind.to_string(),
+        text: None,
+        defined_at: blank.origin.to_string(),
+        span: blank.origin.span(),
+        fields: at.iter().map(|at| ("at".to_string(), at.clone())).collect(),
+        at,
+        face_down: 0,
+        values,
+        contents,
+        abilities,
+        rules,
+    }
+}
+
 /// Describes an entity, or failing that a definition.
-pub(crate) fn sheet(world: World, name: &str, reveal: bool) -> Result<Sheet> {
+pub(crate) fn sheet(world: World, name: &str, hides_tiles: bool) -> Result<Sheet> {
+    match world.lookup(name) {
+        Ok(id) if world.state.hides(id) || (hides_tiles && world.is_off_the_map(id)) => Ok(of_the_unknown(world, id)),
+        Ok(id) => Ok(of(world, Some(id), world.def(id))),
+        Err(why) => Ok(of(world, None, world.book.def_named(name).map_err(|_| Error::refused(why))?)),
+    }
+}
+
+pub(crate) fn of_definition(world: World, def: &Name) -> Sheet {
+    of(world, None, world.book.def(def))
+}
+
+fn of(world: World, id: Option<EntityId>, def: &Def) -> Sheet {
     let (book, state, names) = (world.book, world.state, &world.book.names);
-    let (id, def) = match world.lookup(name) {
-        Ok(id) => (Some(id), world.def(id)),
-        Err(why) => (None, book.def_named(name).map_err(|_| Error::refused(why))?),
-    };
     let value = |field: &Name| id.map_or(def.data(field), |id| world.get(id, field));
     let left_out = [&names.name, &names.text, &names.symbol, &names.icon, &names.ink, &names.deck, &names.copies];
     let is_listed = |field: &&Name| {
         let is_kernels_default = book.defs[0].slots.get(*field).is_some_and(|slot| slot.data == *value(field));
-        *value(field) != Data::Nil && !is_kernels_default && !left_out.contains(field)
+        let is_secret = id.is_some_and(|id| state.hides_field(id, field));
+        !is_secret && *value(field) != Data::Nil && !is_kernels_default && !left_out.contains(field)
     };
     let mut listed: Vec<&Name> = def.slots.keys().filter(is_listed).collect();
     listed.sort();
-    let is_known = |id: &EntityId| reveal || !world.is_unseen(*id);
-    let at =
-        id.filter(is_known).and_then(|id| state[id].at).filter(|&at| at != EntityId::GAME).map(|at| state.id_of(at));
+    let is_known = |id: &EntityId| !state.hides(*id);
+    let at = id.and_then(|id| state[id].at).filter(|&at| at != EntityId::GAME).map(|at| state.id_of(at));
     let fields = listed.iter().map(|field| (field.to_string(), state.code(value(field))));
-    let held =
-        id.iter().flat_map(|&id| &state[id].contents).filter(|&&inner| !matches!(state[inner].part, Part::Cell(_)));
+    let held = id
+        .iter()
+        .flat_map(|&id| &state[id].contents)
+        .filter(|&&inner| !matches!(state[inner].part, Part::Cell(_)) && !state.hides_place(inner));
     let (known, hidden): (Vec<EntityId>, Vec<EntityId>) = held.copied().partition(is_known);
     let abilities = abilities(book, def);
-    Ok(Sheet {
+    Sheet {
         id: id.map_or(def.id.to_string(), |id| state.id_of(id)),
         name: id.map_or_else(|| def.data(&names.name).as_text().unwrap_or(&def.id).to_string(), |id| world.label(id)),
         kind: def.kind.to_string(),
@@ -120,7 +152,7 @@ pub(crate) fn sheet(world: World, name: &str, reveal: bool) -> Result<Sheet> {
         face_down: hidden.len(),
         rules: abilities.iter().map(Ability::to_string).collect(),
         abilities,
-    })
+    }
 }
 
 /// The scenario's name, and the text that introduces it.

@@ -74,7 +74,7 @@ pub(crate) fn record(state: &State, record: &Record) -> String {
             let face = face.as_text().map_or_else(|| state.code(face), str::to_string);
             format!("{die}: {face}{}", if *is_forced { " (forced)" } else { "" })
         }
-        Record::Answer { who, option, prompt } => {
+        Record::Answer { who, option, prompt, .. } => {
             let prompt = prompt.as_ref().map_or_else(String::new, |text| format!(" ({text})"));
             format!("{} chose `{option}`{prompt}", who.as_ref().map_or("the team", |(_, name)| name))
         }

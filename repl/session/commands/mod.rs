@@ -10,7 +10,7 @@ mod setup;
 mod stopping;
 mod time;
 
-use rulekeeper_engine::{Game, Result, suggest};
+use rulekeeper_engine::{Error, Game, Result, suggest};
 
 use super::{Answer, Help, Reply, Session, refuse};
 use args::Args;
@@ -34,6 +34,17 @@ const GROUPS: &[(&str, &[Command])] = &[
     ("History", time::COMMANDS),
     ("The rules", rules::COMMANDS),
 ];
+
+/// Those that one who plays a seat may use. The others edit the game, or reveal it.
+const FOR_SEATS: [&str; 30] = [
+    "help", "options", "go", "status", "view", "show", "log", "undo", "redo", "quit", "hint", "auto", "map", "los",
+    "path", "adjacent", "sees", "why", "whynot", "odds", "trace", "history", "rewind", "mark", "diff", "hooks", "doc",
+    "effects", "piles", "queue",
+];
+
+/// Those that tell every secret when their last word is `reveal`.
+const REVEALING: [&str; 12] =
+    ["view", "status", "show", "log", "map", "why", "history", "diff", "hooks", "effects", "piles", "queue"];
 
 fn all() -> impl Iterator<Item = &'static Command> + Clone {
     GROUPS.iter().flat_map(|(_, commands)| commands.iter())
@@ -64,6 +75,29 @@ impl Command {
     }
 
     pub(super) fn run(&self, session: &mut Session, text: &str) -> Result<Reply> {
+        if session.game.viewer().is_strict() && !FOR_SEATS.contains(&self.name()) {
+            let kept =
+                if self.name() == "save" { "; the game saves itself, and `play --resume` goes on with it" } else { "" };
+            return refuse(format!(
+                "`{}` edits or reveals the game, so one who plays a seat cannot use it{kept}",
+                self.name()
+            ));
+        }
+        let (rest, last) = text.rsplit_once(' ').unwrap_or(("", text));
+        // A pack may have an event or a field called `reveal`, so that meaning is tried first.
+        match self.run_as_it_is(session, text) {
+            Err(Error::Refused(_)) if last.eq_ignore_ascii_case("reveal") && REVEALING.contains(&self.name()) => {
+                let revealed = session.game.revealed()?;
+                let game = std::mem::replace(&mut session.game, revealed);
+                let reply = self.run_as_it_is(session, rest.trim_end());
+                session.game = game;
+                reply
+            }
+            reply => reply,
+        }
+    }
+
+    fn run_as_it_is(&self, session: &mut Session, text: &str) -> Result<Reply> {
         let args = Args { command: self, text };
         if !self.usage.contains(' ') && !text.is_empty() {
             return args.misused();

@@ -2,6 +2,7 @@
 
 use rulekeeper_engine::{Error, Result};
 
+use super::time::told;
 use super::{Args, Command, help, quote};
 use crate::session::{Answer, Autosave, Reply, Session, Waiting, refuse};
 
@@ -18,7 +19,7 @@ pub const COMMANDS: &[Command] = &[
     Command { usage: "status", about: "Shows each player's line and the tracks.", example: "status", run: status },
     Command {
         usage: "view",
-        about: "Shows the board, the panels and the piles. Over the pipe, it gives all that the players may know.",
+        about: "Shows the board, the panels and the piles. Over the pipe, it gives all that you may know.",
         example: "view",
         run: view,
     },
@@ -61,6 +62,7 @@ fn go(session: &mut Session, args: &Args) -> Result<Reply> {
         format!("path(find {0}, find {1}, {{ mover = find {0}, doors = true }})", quote(&who), quote(goal));
     let route = match game.path(&who, goal)? {
         Some(route) => Some(route),
+        None if game.viewer().is_strict() => None,
         None => serde_json::from_value(game.evaluate(&past_doors)?.result).unwrap_or_default(),
     };
     let Some(route) = route.filter(|route| !route.is_empty()) else {
@@ -106,7 +108,6 @@ fn show(session: &mut Session, args: &Args) -> Result<Reply> {
             return Ok(Answer::Scenario { name, brief, options }.into());
         }
         [name] => game.sheet(name, false)?,
-        [name, word] if word.eq_ignore_ascii_case("reveal") => game.sheet(name, true)?,
         _ => return args.misused(),
     };
     Ok(Answer::Sheet(sheet).into())
@@ -119,7 +120,7 @@ fn log(session: &mut Session, args: &Args) -> Result<Reply> {
 }
 
 fn undo(session: &mut Session, _: &Args) -> Result<Reply> {
-    let line = session.game.inputs().last().map(|input| input.line.clone()).unwrap_or_default();
+    let line = session.game.last_input().map(told).unwrap_or_default();
     Ok(Reply::from(session.game.undo()?).with(Answer::Undone { line }))
 }
 

@@ -69,12 +69,8 @@ fn effects(session: &mut Session, _: &Args) -> Result<Reply> {
 }
 
 fn piles(session: &mut Session, args: &Args) -> Result<Reply> {
-    let reveal = match args.text.to_lowercase().as_str() {
-        "" => false,
-        "reveal" => true,
-        _ => return args.misused(),
-    };
-    Ok(Answer::Piles(session.game.piles(reveal)).into())
+    let [] = args.exactly()?;
+    Ok(Answer::Piles(session.game.piles(false)).into())
 }
 
 fn queue(session: &mut Session, _: &Args) -> Result<Reply> {

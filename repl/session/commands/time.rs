@@ -57,18 +57,27 @@ pub const COMMANDS: &[Command] = &[
 /// Whether a marked game is a point in this game's history.
 fn is_on_course(game: &Game, marked: &Game) -> bool {
     let count = marked.input_count();
-    game.setup() == marked.setup() && game.journal().take(count).eq(marked.journal().take(count))
+    let is_same_course = match game.viewer().is_strict() {
+        true => game.history().iter().take(count).eq(marked.history().iter().take(count)),
+        false => game.journal().take(count).eq(marked.journal().take(count)),
+    };
+    game.setup() == marked.setup() && is_same_course
+}
+
+/// An input's line, or whose secret it is.
+pub fn told(input: rulekeeper_engine::PastInput) -> String {
+    input.line.unwrap_or_else(|| format!("(a secret of {})", input.by.as_deref().unwrap_or("the team")))
 }
 
 fn history(session: &mut Session, args: &Args) -> Result<Reply> {
     let (game, count) = (&session.game, args.number(20_usize)?);
-    let lines = std::iter::once("the start").chain(game.journal().map(|(input, _)| input.line.as_str())).enumerate();
+    let lines = std::iter::once("the start".into()).chain(game.history().into_iter().map(told)).enumerate();
     let (present, mut inputs) = (game.input_count(), Vec::new());
     for (number, line) in lines.skip((present + 1).saturating_sub(count)) {
         let here =
             session.marks.iter().filter(|(_, marked)| marked.input_count() == number && is_on_course(game, marked));
         let marks = here.map(|(name, _)| name.clone()).collect();
-        inputs.push(PastInput { number, line: line.into(), marks, is_undone: number > present });
+        inputs.push(PastInput { number, line, marks, is_undone: number > present });
     }
     Ok(Answer::History { inputs, present }.into())
 }

@@ -6,7 +6,7 @@ use super::*;
 use crate::fault::Source;
 use crate::game::history;
 use crate::model::board::Topology;
-use crate::model::{self, Data, EntityId, Name, board};
+use crate::model::{self, Audience, Data, EntityId, Name, board};
 use crate::{packs, play};
 
 fn each<'a, T, U: From<&'a T>>(items: &'a [T]) -> Vec<U> {
@@ -19,6 +19,10 @@ fn places(entities: &[EntityId]) -> Vec<Id> {
 
 fn entities(places: &[Id]) -> Vec<EntityId> {
     places.iter().copied().map(EntityId).collect()
+}
+
+fn seats(audience: &Audience) -> Option<Vec<Id>> {
+    if let Audience::Only(seats) = audience { Some(places(seats)) } else { None }
 }
 
 fn texts_and_values(pairs: &[(Name, Data)]) -> Vec<(Text, Value)> {
@@ -253,7 +257,16 @@ impl From<&model::State> for State {
             uses: state.uses.iter().map(uses).collect(),
             disabled: state.disabled.iter().map(Name::text).collect(),
             turns: state.turns,
-            outcome: state.outcome.clone().map(|outcome| Outcome { word: outcome.word, reason: outcome.reason }),
+            outcome: state.outcome.clone().map(|model::Outcome { word, reason, winners }| Outcome {
+                word,
+                reason,
+                winners,
+            }),
+            glimpses: state
+                .glimpses
+                .iter()
+                .map(|own| (own.what.0, own.field.as_ref().map(Name::text), own.by.0))
+                .collect(),
         }
     }
 }
@@ -273,6 +286,11 @@ impl From<&State> for model::State {
             phase: Name::new(&uses.phase),
             count: uses.count,
         };
+        let glimpse = |(what, field, by): &(Id, Option<Text>, Id)| model::Glimpse {
+            what: EntityId(*what),
+            field: field.as_deref().map(Name::new),
+            by: EntityId(*by),
+        };
         let mut state = model::State {
             seed: saved.seed,
             streams: saved.streams.clone(),
@@ -289,7 +307,12 @@ impl From<&State> for model::State {
             uses: saved.uses.iter().map(uses).collect(),
             disabled: saved.disabled.iter().map(|key| Name::new(key)).collect(),
             turns: saved.turns,
-            outcome: saved.outcome.clone().map(|outcome| model::Outcome { word: outcome.word, reason: outcome.reason }),
+            outcome: saved.outcome.clone().map(|Outcome { word, reason, winners }| model::Outcome {
+                word,
+                reason,
+                winners,
+            }),
+            glimpses: saved.glimpses.iter().map(glimpse).collect(),
             ..model::State::default()
         };
         state.weigh();
@@ -351,14 +374,32 @@ impl From<&Scenario> for packs::Scenario {
 impl From<&history::Moment> for Moment {
     fn from(moment: &history::Moment) -> Moment {
         let input = moment.input.clone().map(|input| Input { line: input.line, code: input.code });
-        Moment { input, hash: moment.hash.clone(), stopped_after: moment.stopped_after, lines: moment.lines.clone() }
+        let secret = |(line, own): &(usize, play::Secret)| {
+            let name = own.name.as_ref().map(|name| (name.start, name.end));
+            Some(Secret { line: *line, name, known_to: seats(&own.audience)? })
+        };
+        Moment {
+            input,
+            hash: moment.hash.clone(),
+            stopped_after: moment.stopped_after,
+            lines: moment.lines.clone(),
+            secrets: moment.secrets.iter().filter_map(secret).collect(),
+            by: moment.by.map(|seat| seat.0),
+            known_to: seats(&moment.audience),
+        }
     }
 }
 
 impl From<&Moment> for history::Moment {
     fn from(saved: &Moment) -> history::Moment {
-        let Moment { input, hash, stopped_after, lines } = saved.clone();
+        let Moment { input, hash, stopped_after, lines, secrets, by, known_to } = saved.clone();
+        let only = |seats: &[Id]| Audience::Only(entities(seats).into());
+        let secret = |own: &Secret| {
+            (own.line, play::Secret { name: own.name.map(|(start, end)| start..end), audience: only(&own.known_to) })
+        };
+        let (secrets, by) = (secrets.iter().map(secret).collect(), by.map(EntityId));
+        let audience = known_to.map_or(Audience::Public, |seats| only(&seats));
         let input = input.map(|input| history::Input { line: input.line, code: input.code });
-        history::Moment { input, hash, stopped_after, lines, ..history::Moment::default() }
+        history::Moment { input, hash, stopped_after, lines, secrets, by, audience, ..history::Moment::default() }
     }
 }

@@ -46,6 +46,9 @@ pub(super) struct Game {
     /// For each timer of the checkpoint, how often its actor has been passed over.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub passed_over: Vec<u32>,
+    /// The cards of the checkpoint that have changed piles unseen, each with the piles that it might be in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<(Id, Vec<Id>)>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -90,6 +93,23 @@ pub(super) struct Moment {
     stopped_after: Option<u32>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     lines: Rc<[String]>,
+    /// What not everybody may read of the lines.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    secrets: Vec<Secret>,
+    /// The seat whose input it is, unless it is the team's or an edit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by: Option<Id>,
+    /// Who may know the input, if not everybody.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    known_to: Option<Vec<Id>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Secret {
+    line: usize,
+    /// The bytes of a name in it. Without them, the whole line is meant.
+    name: Option<(usize, usize)>,
+    known_to: Vec<Id>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -131,6 +151,9 @@ struct State {
     disabled: Vec<Text>,
     turns: u32,
     outcome: Option<Outcome>,
+    /// What has been shown, perhaps which of its fields, and to whom.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    glimpses: Vec<(Id, Option<Text>, Id)>,
 }
 
 /// It keeps `1`, `1.0` and `"1"` apart.
@@ -226,6 +249,8 @@ struct Uses {
 struct Outcome {
     word: String,
     reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    winners: Option<Vec<String>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

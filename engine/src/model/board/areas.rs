@@ -53,7 +53,8 @@ impl Layout {
     }
 
     fn legs_from(&self, from: CellIx) -> Vec<Leg> {
-        let leg = |[own, to]: [Place; 2], cell, edge| Leg { from: (from, own), to, along: direction(own, to), cell, edge };
+        let leg =
+            |[own, to]: [Place; 2], cell, edge| Leg { from: (from, own), to, along: direction(own, to), cell, edge };
         let mut legs: Vec<Leg> = self.shared_sides(from, from).into_iter().map(|side| leg(side, from, None)).collect();
         for step in self.steps(from).iter().filter(|step| !step.link) {
             let (sides, edge) = (self.shared_sides(from, step.to), Some(step.edges[0]));
@@ -74,7 +75,10 @@ impl Layout {
         is_wanted: impl Fn(Direction) -> bool,
         passes: impl Fn(CellIx, EdgeIx) -> bool,
     ) -> Vec<Followed> {
-        let all = self.caches.legs.get_or_init(|| (0..self.cells.len() as CellIx).flat_map(|cell| self.legs_from(cell)).collect());
+        let all = self
+            .caches
+            .legs
+            .get_or_init(|| (0..self.cells.len() as CellIx).flat_map(|cell| self.legs_from(cell)).collect());
         let own = all[all.partition_point(|leg| leg.from.0 < from)..].iter().take_while(|leg| leg.from.0 == from);
         let starts = own.filter(|leg| is_wanted(leg.along) && leg.edge.is_some_and(|edge| passes(from, edge)));
         let mut followed: Vec<Followed> = starts.map(|&leg| (leg, None)).collect();

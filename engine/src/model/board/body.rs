@@ -15,7 +15,12 @@ impl std::fmt::Display for Misfit {
         match *self {
             Misfit::OffTheMap => f.write_str("a part of it would be off the map"),
             Misfit::Parted([a, b]) => {
-                write!(f, "it would stand across {}|{}, which is not open", square_name(a.0, a.1), square_name(b.0, b.1))
+                write!(
+                    f,
+                    "it would stand across {}|{}, which is not open",
+                    square_name(a.0, a.1),
+                    square_name(b.0, b.1)
+                )
             }
         }
     }

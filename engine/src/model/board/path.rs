@@ -110,7 +110,13 @@ impl Search {
         self.spread_by(passage, to, from, true)
     }
 
-    fn spread_by(&mut self, passage: &impl Passage, starts: &[CellIx], goals: &[CellIx], backwards: bool) -> Option<Cost> {
+    fn spread_by(
+        &mut self,
+        passage: &impl Passage,
+        starts: &[CellIx],
+        goals: &[CellIx],
+        backwards: bool,
+    ) -> Option<Cost> {
         self.marks.resize(self.marks.len().max(passage.layout().cells.len()), (0, 0));
         self.is_even = passage.pricing() == Pricing::Even;
         self.serial += 1;
@@ -127,7 +133,12 @@ impl Search {
     }
 
     /// Where all steps cost the same, cells are found in the order of their cost, and need no queue of their own.
-    fn ring_by_ring(&mut self, passage: &impl Passage, is_goal: impl Fn(CellIx) -> bool, backwards: bool) -> Option<u32> {
+    fn ring_by_ring(
+        &mut self,
+        passage: &impl Passage,
+        is_goal: impl Fn(CellIx) -> bool,
+        backwards: bool,
+    ) -> Option<u32> {
         let (steps, limit) = (passage.layout().all_steps(backwards), passage.limit());
         let mut found = self.reached.iter().any(|&start| is_goal(start)).then_some(0);
         let mut next = 0;
@@ -154,7 +165,12 @@ impl Search {
         found
     }
 
-    fn cheapest_first(&mut self, passage: &impl Passage, is_goal: impl Fn(CellIx) -> bool, backwards: bool) -> Option<Cost> {
+    fn cheapest_first(
+        &mut self,
+        passage: &impl Passage,
+        is_goal: impl Fn(CellIx) -> bool,
+        backwards: bool,
+    ) -> Option<Cost> {
         let (steps, limit) = (passage.layout().all_steps(backwards), passage.limit());
         // Beyond the limit, a route that shuns more must still be found, since it beats one that is within it.
         let horizon = if passage.pricing() == Pricing::Ranked { u32::MAX } else { limit };
@@ -162,7 +178,8 @@ impl Search {
         self.reached.iter().for_each(|&start| self.costs[start as usize] = Cost::default());
         let mut queue = BTreeMap::from([(Cost::default(), std::mem::take(&mut self.reached))]);
         let mut found: Option<Cost> = None;
-        while let Some((cost, cells)) = queue.pop_first().filter(|(cost, _)| found.is_none_or(|best| best.ties(*cost))) {
+        while let Some((cost, cells)) = queue.pop_first().filter(|(cost, _)| found.is_none_or(|best| best.ties(*cost)))
+        {
             self.work += 10 * cells.len();
             for cell in cells {
                 if self.costs[cell as usize] != cost {

@@ -32,7 +32,9 @@ fn drawn(picture: &str) -> Result<Shape, String> {
                 '@' => origin.push((x, y)),
                 '#' => others.push((x, y)),
                 _ if mark.is_alphabetic() => others.push((x, y)),
-                _ => return Err(format!("{mark:?} cannot be in a shape; draw it with `X`, `@` and dots, as \"XX/XX\"")),
+                _ => {
+                    return Err(format!("{mark:?} cannot be in a shape; draw it with `X`, `@` and dots, as \"XX/XX\""));
+                }
             }
         }
     }

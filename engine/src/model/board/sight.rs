@@ -103,7 +103,13 @@ impl Layout {
     }
 
     /// What cuts one line first. `near` is what `cells_along` gives for it.
-    fn cut(&self, line: Segment, near: &[CellIx], open: &impl Fn(EdgeIx) -> bool, opaque: &[CellIx]) -> Option<Blocker> {
+    fn cut(
+        &self,
+        line: Segment,
+        near: &[CellIx],
+        open: &impl Fn(EdgeIx) -> bool,
+        opaque: &[CellIx],
+    ) -> Option<Blocker> {
         near.iter().find_map(|&cell| {
             if opaque.contains(&cell) && self.hides(cell, line, opaque) {
                 return Some(Blocker::Cell(cell));
@@ -133,7 +139,8 @@ impl Layout {
             return None;
         }
         let near = self.cells_along(start, end);
-        let opaque: Vec<CellIx> = near.iter().copied().filter(|cell| ![from, to].contains(cell) && opaque.contains(cell)).collect();
+        let opaque: Vec<CellIx> =
+            near.iter().copied().filter(|cell| ![from, to].contains(cell) && opaque.contains(cell)).collect();
         let lines = self.sight_lines(start, end);
         let cuts = lines.into_iter().map(|line| self.cut(line, &near, &open, &opaque)).collect::<Option<Vec<_>>>()?;
         // What lies between the centres is the easiest to find on the map.
@@ -160,8 +167,12 @@ impl Layout {
             return self.ray_over_areas(from, heading, clear);
         }
         let (mut ray, mut here) = (Vec::new(), self.cell(from).place());
-        while let Some((next, cell)) = self.topology.onward(here, heading).and_then(|next| Some((next, self.at(next)?))) {
-            let doors = doors_on(self.topology.between_centres(here, next), &self.barriers_of(&[*ray.last().unwrap_or(&from), cell]));
+        while let Some((next, cell)) = self.topology.onward(here, heading).and_then(|next| Some((next, self.at(next)?)))
+        {
+            let doors = doors_on(
+                self.topology.between_centres(here, next),
+                &self.barriers_of(&[*ray.last().unwrap_or(&from), cell]),
+            );
             if !doors.is_some_and(|doors| doors.into_iter().all(&clear)) {
                 break;
             }

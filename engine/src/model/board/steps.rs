@@ -57,7 +57,11 @@ impl Layout {
         if self.topology == Topology::Squares {
             for place in self.topology.corners().iter().map(|corner| (from.0 + corner.0, from.1 + corner.1)) {
                 let Some(to) = self.at(place) else { continue };
-                steps.extend(self.ways_past_corner(from, place).into_iter().map(|edges| Step { to, edges, link: false }));
+                steps.extend(self.ways_past_corner(from, place).into_iter().map(|edges| Step {
+                    to,
+                    edges,
+                    link: false,
+                }));
             }
         }
         steps

@@ -24,7 +24,9 @@ impl Layout {
         let moved = |place: Place| topology.shifted(placing.at, (turned(place).0 - first.0, turned(place).1 - first.1));
         for (x, y) in all().map(moved) {
             if [x, y].iter().any(|n| !(0..MAX_SIDE as i32).contains(n)) {
-                return Err(format!("a part of it would be off the map, whose columns and rows run from 1 to {MAX_SIDE}"));
+                return Err(format!(
+                    "a part of it would be off the map, whose columns and rows run from 1 to {MAX_SIDE}"
+                ));
             }
             if let Some(taken) = self.at((x, y)) {
                 let tile = &self.tiles[self.cell(taken).tile as usize];

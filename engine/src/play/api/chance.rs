@@ -6,7 +6,7 @@ use super::{Natives, unknown};
 use crate::fault::Complaint;
 use crate::lua::convert::List;
 use crate::lua::{Args, Raw, Returned, Shape, fail};
-use crate::model::{Data, EntityId, symbols};
+use crate::model::{Audience, Data, EntityId, symbols};
 use crate::play::{Vm, chance, counts, event};
 use crate::rules::Die;
 
@@ -19,21 +19,22 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("faces", |vm, args| Ok(vm.host.send(&Data::List(die(vm, args)?.faces[..].into()))))?;
     natives.add("random", |vm, List(items): List<Value>| chance::pick_at_random(vm, items))?;
     natives.add("top", |vm, (pile, to): (EntityId, Option<EntityId>)| {
-        Ok(chance::top_card(vm, pile)?.inspect(|&card| counts::drawing(vm, card, to)))
+        Ok(chance::top_card(vm, pile, to)?.inspect(|&card| counts::drawing(vm, card, to)))
     })?;
     natives.add("shuffle", |vm, (pile, first, last): (EntityId, Option<usize>, Option<usize>)| {
         chance::shuffle(vm, pile, first, last)
     })?;
     natives.add("peek", |vm, (pile, count): (EntityId, usize)| {
         let count = count.min(vm.state()[pile].contents.len());
-        (0..count).map(|depth| chance::uncover(vm, pile, depth)).collect::<mlua::Result<Vec<_>>>()
+        (0..count).map(|depth| chance::uncover(vm, pile, depth, Audience::Public)).collect::<mlua::Result<Vec<_>>>()
     })?;
     natives.add("force", |vm, (name, face): (LuaString, Data)| {
         let face = symbols::face_of(&face).unwrap_or(face);
         let die = vm.book.words.of(&name).and_then(|word| vm.book.dice.get(&word.name));
         let die = die.ok_or_else(|| no_die(vm, &name.to_string_lossy()))?;
         let is_alike = |own: &&Data| own.as_text().zip(face.as_text()).is_some_and(|(a, b)| symbols::are_alike(a, b));
-        let face = if die.faces.contains(&face) { face } else { die.faces.iter().find(is_alike).unwrap_or(&face).clone() };
+        let face =
+            if die.faces.contains(&face) { face } else { die.faces.iter().find(is_alike).unwrap_or(&face).clone() };
         if !die.faces.contains(&face) {
             let mut faces: Vec<String> = vm.read(|world| die.faces.iter().map(|face| world.prose(face)).collect());
             faces.dedup();
@@ -67,7 +68,9 @@ fn count_symbols(faces: &Data, symbol: &str) -> mlua::Result<i64> {
     match faces {
         Data::Int(number) => Ok(if symbol.is_empty() { *number } else { 0 }),
         Data::Text(face) => Ok(symbols::symbols(face).get(symbol).copied().unwrap_or(0)),
-        Data::List(faces) => faces.iter().try_fold(0, |sum: i64, face| Ok(sum.saturating_add(count_symbols(face, symbol)?))),
+        Data::List(faces) => {
+            faces.iter().try_fold(0, |sum: i64, face| Ok(sum.saturating_add(count_symbols(face, symbol)?)))
+        }
         _ => Err(fail("`count_symbols` takes a face, or a list of faces")),
     }
 }

@@ -6,7 +6,7 @@ use super::{Natives, no_settings, optional_sort, parts, sort, unknown};
 use crate::lua::convert::{List, describe, entries};
 use crate::lua::{Args, Plain, Raw, Returned, fail};
 use crate::model::{Data, EntityId, Name, Part};
-use crate::play::{Vm, counts, fields, lay_out, record, sealed, setup, timers};
+use crate::play::{Vm, chance, counts, fields, lay_out, record, sealed, setup, timers};
 use crate::rules::{Property, Word};
 
 const MAX_PARTY: usize = 100;
@@ -47,12 +47,14 @@ fn finding(natives: &Natives) -> mlua::Result<()> {
         no_settings(args, 3)?;
         let (id, sort) = (args.entity(1)?, optional_sort(vm, args, 2)?);
         vm.spend(vm.state()[id].contents.len())?;
+        chance::note_look(vm, id);
         Ok(vm.read(|world| vm.host.send_entities(world.held(id, sort))))
     })?;
     natives.add_raw("has", |vm, args| {
         no_settings(args, 3)?;
         let (id, sort) = (args.entity(1)?, sort(vm, args, 2)?);
         vm.spend(vm.state()[id].contents.len())?;
+        chance::note_look(vm, id);
         Ok(Returned::entity(vm.read(|world| world.held(id, Some(sort)).next())))
     })?;
     natives.add_raw("party", |vm, _| Ok(vm.host.send_entities(vm.state().party.iter().copied())))?;
@@ -145,7 +147,8 @@ fn find(vm: &Vm, args: Args) -> mlua::Result<EntityId> {
     }
     vm.spend(state.entities.len())?;
     let name = args.get::<LuaString>(1)?.to_str()?;
-    vm.read(|world| world.lookup(&name)).map_err(fail)
+    // A script may name what its viewer may not.
+    vm.read(|world| world.lookup_among(&name, |_| true).or_else(|_| world.lookup(&name))).map_err(fail)
 }
 
 fn movable(vm: &Vm, id: EntityId) -> mlua::Result<()> {

@@ -6,8 +6,8 @@ use super::{Natives, no, unknown, unknown_setting};
 use crate::fault::Complaint;
 use crate::lua::convert::{entries, to_shown};
 use crate::lua::{Args, Callee, Raw, Returned, Shape, fail};
-use crate::model::{Data, EntityId, Stamp};
-use crate::play::condition::fill;
+use crate::model::{Audience, Data, EntityId, Outcome, Stamp};
+use crate::play::condition::{fill, sentence};
 use crate::play::deaths::{self, Leg};
 use crate::play::{Asking, Hint, Record, Vm, admit, counts, event, question, record, sequencer, value};
 use crate::rules::Phase;
@@ -94,14 +94,7 @@ fn texts(natives: &Natives) -> mlua::Result<()> {
         if args.at(1).shape() != Shape::Text {
             args.get::<LuaString>(1)?;
         }
-        record::note(vm, || {
-            let template: LuaString = args.get(1)?;
-            let mut line = fill(vm, &template, args.from(2)?)?;
-            if let Some(first) = line.get_mut(..1).filter(|_| !template.as_bytes().starts_with(b"{")) {
-                first.make_ascii_uppercase();
-            }
-            Ok(Record::Said(line))
-        })?;
+        record::note_secret(vm, || sentence(vm, &args.get(1)?, args.from(2)?, Audience::Public))?;
         Ok(Returned::Nothing)
     })?;
     natives.add_raw("print", |vm, args| {
@@ -136,7 +129,9 @@ fn phases(natives: &Natives) -> mlua::Result<()> {
         let successor = vm.book.phase_named(&new).map_err(fail)?;
         sequencer::switch_phase(vm, vm.book.phase_named(&old).map_err(fail)?, successor)
     })?;
-    natives.add("finish", |vm, (word, reason): (String, Option<String>)| sequencer::finish(vm, word, reason))?;
+    natives.add("finish", |vm, (word, reason, winners): (String, Option<String>, Value)| {
+        sequencer::finish(vm, Outcome { word, reason, winners: super::secrets::winners(vm, &winners)? })
+    })?;
     natives.add_raw("queue", |vm, args| {
         let frame = sequencer::frame_of(vm, phase(vm, args)?)?;
         Ok(vm.host.send_entities(vm.state().frames[frame].queue.iter().copied()))
@@ -148,7 +143,12 @@ fn phases(natives: &Natives) -> mlua::Result<()> {
     })
 }
 
-fn asking(vm: &Vm, who: Option<EntityId>, prompt: &LuaString, settings: Option<Table>) -> mlua::Result<Asking> {
+pub(super) fn asking(
+    vm: &Vm,
+    who: Option<EntityId>,
+    prompt: &LuaString,
+    settings: Option<Table>,
+) -> mlua::Result<Asking> {
     let (lua, prompt) = (&vm.host.lua, prompt.to_string_lossy());
     vm.spend(prompt.len() / 16)?;
     let mut asking = Asking { who, prompt: Some(prompt), ..Asking::default() };

@@ -6,6 +6,7 @@ mod flow;
 mod parts;
 mod places;
 mod routes;
+mod secrets;
 mod shapes;
 mod sight;
 mod way;
@@ -27,6 +28,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     places::install(natives)?;
     shapes::install(natives)?;
     parts::install(natives)?;
+    secrets::install(natives)?;
     chance::install(natives)?;
     flow::install(natives)
 }

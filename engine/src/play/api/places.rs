@@ -16,7 +16,8 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("fits", fits)?;
     natives.add_raw("may_stop", |vm, args| has_footing(vm, args, Footing::Firm))?;
     natives.add_raw("may_pass", |vm, args| has_footing(vm, args, Footing::InPassing))?;
-    natives.add_raw("passes_anything", |vm, args| Ok(Returned::flag(Mover::new(vm, args.entity(1)?).passes_anything())))?;
+    natives
+        .add_raw("passes_anything", |vm, args| Ok(Returned::flag(Mover::new(vm, args.entity(1)?).passes_anything())))?;
     natives.add_raw("edges", |vm, args| {
         no_settings(args, 3)?;
         let (at, sort) = (args.entity(1)?, optional_sort(vm, args, 2)?);

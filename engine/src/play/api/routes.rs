@@ -121,7 +121,8 @@ fn routes(natives: &Natives) -> mlua::Result<()> {
                 let cost = search.spread_back(walker, &[start], &goals)?;
                 Some((cost, search.steps_back(walker, start)))
             };
-            let (_, mut steps) = walker.starts(from).into_iter().filter_map(first_steps).min_by_key(|(cost, _)| *cost)?;
+            let (_, mut steps) =
+                walker.starts(from).into_iter().filter_map(first_steps).min_by_key(|(cost, _)| *cost)?;
             steps.retain(|&cell| walker.enters(cell));
             Some(steps)
         })?;
@@ -145,7 +146,8 @@ fn table_of_costs(vm: &Vm, args: Args, is_towards: bool) -> mlua::Result<Returne
     })?;
     let state = vm.state();
     let table = |of: &dyn Fn(Cost) -> u32| {
-        let entry = |&(cell, cost): &(CellIx, Cost)| (Data::Entity(state.cell_entity(cell)), Data::Int(of(cost).into()));
+        let entry =
+            |&(cell, cost): &(CellIx, Cost)| (Data::Entity(state.cell_entity(cell)), Data::Int(of(cost).into()));
         Data::Map(costs.iter().map(entry).collect())
     };
     let ranks = (0..way.shunned.len()).map(|rank| table(&|cost| cost.shunned(rank)));
@@ -167,7 +169,12 @@ fn charge_for_starts(vm: &Vm, from: EntityId) -> mlua::Result<()> {
 }
 
 #[inline]
-pub(super) fn search<T>(vm: &Vm, way: &Way, measure: Measure, work: impl FnOnce(&mut Search, &Walker) -> T) -> mlua::Result<T> {
+pub(super) fn search<T>(
+    vm: &Vm,
+    way: &Way,
+    measure: Measure,
+    work: impl FnOnce(&mut Search, &Walker) -> T,
+) -> mlua::Result<T> {
     // A script that says what a step costs may search too, so the memory is taken and not borrowed.
     let mut search = vm.search.take();
     let found = Walker::with(vm, way, measure, |walker| work(&mut search, walker));

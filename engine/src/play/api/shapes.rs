@@ -21,7 +21,9 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     natives.add("facings", |vm, (from, to): (Option<EntityId>, Option<EntityId>)| {
         let topology = topology(vm);
         let sides = match from.zip(to) {
-            Some((from, to)) => vm.read(|world| topology.bearings(&world.places_of(from), &world.places_of(to)).to_vec()),
+            Some((from, to)) => {
+                vm.read(|world| topology.bearings(&world.places_of(from), &world.places_of(to)).to_vec())
+            }
             None => (0..topology.sides().len()).collect(),
         };
         Ok(sides.into_iter().map(|side| topology.sides()[side].word()).collect::<Vec<_>>())
@@ -50,7 +52,10 @@ fn in_arc(vm: &Vm, args: Args) -> mlua::Result<Returned> {
     // On hexes, `left` is both `front-left` and `back-left`.
     let is_meant = |name: &str| name == arc || name.split_once('-').is_some_and(|(_, hand)| hand == arc);
     if !topology.arcs().iter().any(|name| is_meant(name)) {
-        return Err(fail(format!("`{arc}` is no arc{}", suggest_or_list(&arc, topology.arcs(), "on this board they are"))));
+        return Err(fail(format!(
+            "`{arc}` is no arc{}",
+            suggest_or_list(&arc, topology.arcs(), "on this board they are")
+        )));
     }
     let Some(facing) = vm.read(|world| world.get(who, &vm.book.names.facing).as_text().map(str::to_string)) else {
         return verdict(vm, false, |world| Some(format!("{} faces no way", world.label(who))));
@@ -58,7 +63,8 @@ fn in_arc(vm: &Vm, args: Args) -> mlua::Result<Returned> {
     let (front, count) = (topology.side_named(&facing).map_err(fail)?, topology.sides().len());
     let (own, theirs) = vm.read(|world| (world.places_of(who), world.places_of(target)));
     vm.spend(own.len() * theirs.len())?;
-    let mut sides = theirs.iter().filter(|place| !own.contains(place)).flat_map(|&place| topology.bearings(&own, &[place]));
+    let mut sides =
+        theirs.iter().filter(|place| !own.contains(place)).flat_map(|&place| topology.bearings(&own, &[place]));
     let holds = sides.any(|side| is_meant(topology.arcs()[(side + count - front) % count]));
     verdict(vm, holds, |world| Some(format!("{} is not in the {arc} arc of {}", world.label(target), world.label(who))))
 }
@@ -97,13 +103,16 @@ fn distinct(all: Vec<Vec<EntityId>>) -> Vec<Vec<EntityId>> {
 }
 
 fn templates(natives: &Natives) -> mlua::Result<()> {
-    natives.add("template_at", |vm, (shape, origin, facing, is_mirrored): (Data, EntityId, Option<String>, bool)| {
-        let turns = match facing {
-            Some(word) => topology(vm).side_named(&word).map_err(fail)?,
-            None => vm.read(|world| turns_of(world.get(origin, &vm.book.names.facing), topology(vm))),
-        };
-        template_at(vm, &Shape::read(&shape).map_err(fail)?, origin, Turning { turns, is_mirrored })
-    })?;
+    natives.add(
+        "template_at",
+        |vm, (shape, origin, facing, is_mirrored): (Data, EntityId, Option<String>, bool)| {
+            let turns = match facing {
+                Some(word) => topology(vm).side_named(&word).map_err(fail)?,
+                None => vm.read(|world| turns_of(world.get(origin, &vm.book.names.facing), topology(vm))),
+            };
+            template_at(vm, &Shape::read(&shape).map_err(fail)?, origin, Turning { turns, is_mirrored })
+        },
+    )?;
     natives.add("templates_at", |vm, (shape, origin): (Data, EntityId)| {
         let shape = Shape::read(&shape).map_err(fail)?;
         let all = topology(vm).turnings().map(|turning| template_at(vm, &shape, origin, turning));
@@ -164,8 +173,10 @@ fn steps_relative(vm: &Vm, who: EntityId, sources: &[EntityId], is_away: bool) -
         steps.retain(|step| distance(&step.covered).cmp(&distance(&own)) == wanted);
     })?;
     let least = theirs.iter().filter_map(|&source| gap(&own, source)).min();
-    let places = |cells: &mut dyn Iterator<Item = &CellIx>| cells.flat_map(|&cell| layout.places(cell)).collect::<Vec<_>>();
-    let (near, here) = (places(&mut theirs.iter().filter(|&&source| gap(&own, source) == least)), places(&mut own.iter()));
+    let places =
+        |cells: &mut dyn Iterator<Item = &CellIx>| cells.flat_map(|&cell| layout.places(cell)).collect::<Vec<_>>();
+    let (near, here) =
+        (places(&mut theirs.iter().filter(|&&source| gap(&own, source) == least)), places(&mut own.iter()));
     let straight = if is_away { layout.topology.heading(&near, &here) } else { layout.topology.heading(&here, &near) };
     steps.sort_by_key(|step| step.heading != straight);
     Ok(steps.into_iter().map(|step| step.to).collect())

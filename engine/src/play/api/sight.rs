@@ -43,7 +43,8 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         let (own, theirs) = (whole_figure(vm, from), whole_figure(vm, to));
         vm.spend(cost_of_pairs(own.len(), theirs.len()))?;
         Ok(vm.read(|world| {
-            let line = world.clearest_pair(&own, &theirs).into_iter().flat_map(|(a, b)| world.state.board.layout.line(a, b));
+            let line =
+                world.clearest_pair(&own, &theirs).into_iter().flat_map(|(a, b)| world.state.board.layout.line(a, b));
             let between = line.filter(|cell| !own.contains(cell) && !theirs.contains(cell) && !world.is_hidden(*cell));
             between.map(|cell| world.state.cell_entity(cell)).collect::<Vec<_>>()
         }))

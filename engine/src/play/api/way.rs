@@ -58,12 +58,15 @@ fn toll(vm: &Vm, value: Raw) -> mlua::Result<Toll> {
         return Ok(Toll::Computed(Callee::new(&vm.host.lua, value.get()?)?));
     }
     let fixed = value.integer().and_then(|cost| u32::try_from(cost).ok()).filter(|&cost| cost <= DEAREST_STEP);
-    fixed.map(Toll::Fixed).ok_or_else(|| fail(format!("`cost` must be a function, or a whole number from 0 to {DEAREST_STEP}")))
+    fixed
+        .map(Toll::Fixed)
+        .ok_or_else(|| fail(format!("`cost` must be a function, or a whole number from 0 to {DEAREST_STEP}")))
 }
 
 /// A list of things to shun, or a list of such lists.
 fn shunned(vm: &Vm, value: Raw) -> mlua::Result<Vec<Vec<u32>>> {
-    let has_ranks = value.shape() == Shape::Table && value.thawed(|list| list.item(1, |first| Ok(first.shape() == Shape::Table)))?;
+    let has_ranks = value.shape() == Shape::Table
+        && value.thawed(|list| list.item(1, |first| Ok(first.shape() == Shape::Table)))?;
     let ranks = if has_ranks { value.list(|rank| rank.entities())? } else { vec![value.entities()?] };
     if ranks.len() > RANKS {
         return Err(fail(format!("`shun` takes at most {RANKS} lists")));

@@ -92,7 +92,9 @@ impl World<'_> {
     pub fn clearest_pair(self, from: &[CellIx], to: &[CellIx]) -> Option<(CellIx, CellIx)> {
         let layout = &self.state.board.layout;
         let pairs = from.iter().flat_map(|&a| to.iter().map(move |&b| (a, b)));
-        pairs.min_by_key(|&(a, b)| (!self.sees(a, b), layout.topology.gap(layout.cell(a).place(), layout.cell(b).place())))
+        pairs.min_by_key(|&(a, b)| {
+            (!self.sees(a, b), layout.topology.gap(layout.cell(a).place(), layout.cell(b).place()))
+        })
     }
 
     /// What cuts the line between two cells, in words.
@@ -109,7 +111,8 @@ impl World<'_> {
             }
             Blocker::Cell(cell) => {
                 let mut bulky = self.crowd(board.cells[cell as usize], None).filter(|&id| self.size(id) > 0);
-                let which = bulky.next().filter(|_| bulky.next().is_none()).map(|only| format!(" ({})", self.label(only)));
+                let which =
+                    bulky.next().filter(|_| bulky.next().is_none()).map(|only| format!(" ({})", self.label(only)));
                 format!("what is in {}{}", board.layout.cell_name(cell), which.unwrap_or_default())
             }
             Blocker::Bend => "a wall or a bend".into(),
@@ -119,7 +122,8 @@ impl World<'_> {
     /// The edges of the cells that something stands on, or of a tile.
     pub fn edges(self, at: EntityId, sort: Option<&Name>) -> Vec<EntityId> {
         let (board, layout) = (&self.state.board, &self.state.board.layout);
-        let ends_at = |edge: EdgeIx, cells: &[CellIx]| layout.edges[edge as usize].ends.iter().any(|end| cells.contains(end));
+        let ends_at =
+            |edge: EdgeIx, cells: &[CellIx]| layout.edges[edge as usize].ends.iter().any(|end| cells.contains(end));
         let of_tile = self.state.tile_of(at).map_or(&[][..], |tile| layout.edges_of_tile(tile)).iter().copied();
         let edges: Vec<EdgeIx> = match (self.large_cells(at), self.state.cell_of(at)) {
             (Some(cells), _) => (0..layout.edges.len() as EdgeIx).filter(|&edge| ends_at(edge, &cells)).collect(),
@@ -134,7 +138,9 @@ impl World<'_> {
     pub fn touches(self, from: &[CellIx], to: &[CellIx]) -> bool {
         let mut steps = from.iter().flat_map(|&cell| self.state.board.layout.steps(cell));
         !from.iter().any(|cell| to.contains(cell))
-            && steps.any(|step| to.contains(&step.to) && !step.link && step.edges.iter().all(|&edge| self.is_passable(edge)))
+            && steps.any(|step| {
+                to.contains(&step.to) && !step.link && step.edges.iter().all(|&edge| self.is_passable(edge))
+            })
     }
 
     /// The tile that something is on, then the tiles joined to it by chains of passable edges.

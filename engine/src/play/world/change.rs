@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::World;
-use crate::model::{Data, Entity, EntityId, MAX_NESTING, Name, Part, Stage, Stamp, State};
+use crate::model::{Audience, Data, Entity, EntityId, MAX_NESTING, Name, Part, Stage, Stamp, State};
 use crate::rules::{Book, Def};
 
 /// The most entities that one game may make.
@@ -93,21 +93,38 @@ impl State {
                 return Err(format!("entities may be held at most {MAX_NESTING} deep"));
             }
         }
-        let known = self[id].at.is_some() && !World { book, state: self }.is_unseen(id);
-        if let Some(from) = self[id].at {
+        let (world, from) = (World { book, state: self }, self[id].at);
+        let lies_face_down = to.is_some_and(|to| world.is_face_down(to) || world.is_concealed(id));
+        // Nobody else can tell which card of a hand is played face down.
+        if let Some(hand) = from.filter(|&from| lies_face_down && world.is_hand(from)) {
+            self.lose_track(&self[hand].contents.clone());
+        }
+        let seers = match from.filter(|_| lies_face_down) {
+            Some(_) => World { book, state: self }.own_audience(id),
+            None => Audience::nobody(),
+        };
+        if let Some(from) = from {
             self.edit(from).contents.retain(|&other| other != id);
         }
         self.stacked.retain(|&other| other != id);
-        let mut seen = false;
         if let Some(to) = to {
             let world = World { book, state: self };
             let end = self[to].contents.len();
             let index = index.unwrap_or(if world.is(to, &book.names.pile) { 0 } else { end }).min(end);
-            seen = known && world.get(to, &book.names.face_down).is_true();
             self.edit(to).contents.insert(index, id);
         }
         let entity = self.edit(id);
-        (entity.at, entity.seen) = (to, seen);
+        (entity.at, entity.seen) = (to, seers.is_public());
+        let is_face_down = |holder: &EntityId| World { book, state: self }.is_face_down(*holder);
+        match (seers, from.zip(to)) {
+            (seers @ Audience::Only(_), Some((from, to))) if lies_face_down => {
+                if from != to && [from, to].iter().all(is_face_down) {
+                    self.doubt(id, from, to);
+                }
+                self.disclose(book, id, None, seers);
+            }
+            _ => self.forget_card(id),
+        }
         let was_in_play = self[id].in_play;
         self.refresh(book, id);
         // What it holds keeps its timers and its counters, for when it comes back.
@@ -163,6 +180,7 @@ impl State {
             self.uses.retain(|uses| present(&uses.owner));
             self.timers.retain(|timer| present(&timer.entity));
             self.stacked.retain(present);
+            self.glimpses.retain(|glimpse| present(&glimpse.what));
             self.party.retain(present);
             self.frames.iter_mut().for_each(|frame| frame.queue.retain(present));
             let own = self.frames.iter().position(|frame| frame.actor.is_some_and(|actor| !present(&actor)));

@@ -2,10 +2,13 @@
 
 mod board;
 mod change;
+mod knowing;
 mod room;
+mod seats;
 mod words;
 
 pub(crate) use board::{Links, Toll, Way};
+pub(crate) use words::HIDDEN_CARD;
 
 use crate::model::{Data, EntityId, Name, State};
 use crate::rules::{Book, Def};
@@ -46,12 +49,6 @@ impl<'a> World<'a> {
 
     pub fn size(self, id: EntityId) -> i64 {
         self.get(id, &self.book.names.size).as_int().unwrap_or(0)
-    }
-
-    /// Whether the players cannot know that this card lies where it does.
-    pub fn is_unseen(self, id: EntityId) -> bool {
-        let entity = &self.state[id];
-        !entity.seen && entity.at.is_some_and(|holder| self.get(holder, &self.book.names.face_down).is_true())
     }
 
     /// Whether two entities are copies that no choice between them could tell apart.

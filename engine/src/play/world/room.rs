@@ -49,7 +49,9 @@ impl<'a> World<'a> {
 
     /// The large figures that cover a cell which does not hold them.
     fn overhanging(self, holder: EntityId) -> SmallVec<[EntityId; 2]> {
-        let (true, Part::Cell(cell)) = (self.book.has_footprints, self.state[holder].part) else { return SmallVec::new() };
+        let (true, Part::Cell(cell)) = (self.book.has_footprints, self.state[holder].part) else {
+            return SmallVec::new();
+        };
         let covers = |&id: &EntityId| self.covered_by(id).is_some_and(|cells| cells[1..].contains(&cell));
         self.state.in_play.iter().copied().filter(covers).collect()
     }
@@ -67,7 +69,8 @@ impl<'a> World<'a> {
         let Some(capacity) = self.get(holder, &self.book.names.capacity).as_int() else {
             return true;
         };
-        size == 0 || self.crowd(holder, except).fold(size, |sum, other| sum.saturating_add(self.size(other))) <= capacity
+        size == 0
+            || self.crowd(holder, except).fold(size, |sum, other| sum.saturating_add(self.size(other))) <= capacity
     }
 
     /// Whether a body would be whole at a cell: on the map, and across no wall or closed door.
