@@ -2,10 +2,11 @@
 
 ---@return number
 local function heroes_standing()
-  return game.haul + list.sum(party(), function(hero)
-    -- The last points of health are the dearest.
-    return -12 / (hero.health + 0.5)
-  end)
+  return game.haul
+    + list.sum(party(), function(hero)
+      -- The last points of health are the dearest.
+      return -12 / (hero.health + 0.5)
+    end)
 end
 
 ---A bot looks only one action ahead, so a card that lies in wait must be worth something in itself.

@@ -13,7 +13,7 @@ phase "keeper-turn" {
     for _ = #hand + 1, HAND_SIZE do
       say("The Keeper draws {}.", find("deck"):draw(hand))
     end
-    keeper.quarry = choose(keeper, "Who is your quarry?", party(), { verb = "mark" })
+    keeper.quarry = choose(keeper, "Who is your quarry?", party(), { verb = "stalk" })
     say "The Keeper marks a quarry."
     tell(keeper, "Your quarry is the {}.", keeper.quarry)
     keeper.plays = 2
@@ -46,7 +46,9 @@ action "lay" {
 
 action "hunt" {
   phase = "keeper-turn",
-  label = "Send {} after the {}",
+  label = function(_, monster, hero)
+    return text("Send the {} in the {} after the {}", monster, monster.tile, hero)
+  end,
   limit = "once per round",
   args = { pick "monster", pick "hero" },
   run = function(_, monster, hero)

@@ -21,7 +21,10 @@ local function status()
     table.insert(lines, text("{} ({})\tgold {}\t{}", vault.tile, vault.id, vault.gold, name_of(vault:has "card")))
   end
   for _, hero in ipairs(party()) do
-    table.insert(lines, text("{}\thealth {}\tpace {}{}", hero, hero.health, hero.pace, hero.jostled and ", jostled" or ""))
+    table.insert(
+      lines,
+      text("{}\thealth {}\tpace {}{}", hero, hero.health, hero.pace, hero.jostled and ", jostled" or "")
+    )
   end
   local quarry = is_known(keeper, "quarry") and (keeper.quarry or "nobody") or "secret"
   table.insert(lines, text("{}\tcards {}\tquarry {}", keeper, #hand, quarry))
