@@ -121,12 +121,12 @@ fn touch([p, q]: [Point; 2], [r, s]: [Point; 2]) -> bool {
 
 impl Board {
     fn game(&self, moved: impl Fn(Spot) -> Spot) -> Game {
-        let (style, name) = (self.style, |spot| self.style.name(moved(spot)));
+        let (style, name) = (self.style, |spot: Spot| self.style.name(moved(spot)));
         let mut rows = vec![vec!['.'; 33]; 33];
         self.cells.keys().map(|&spot| style.written(moved(spot))).for_each(|(x, y)| rows[y][x] = 'A');
         let map: String = rows.iter().map(|row| row.iter().collect::<String>() + "\n").collect();
         let sight = if self.by_corners { "corners" } else { "centres" };
-        let zone = |(&[a, b], number)| format!("zone-{number} = ['{}', '{}']", name(a), name(b));
+        let zone = |(&[a, b], number): (&[Spot; 2], u32)| format!("zone-{number} = ['{}', '{}']", name(a), name(b));
         let keys = match style {
             Style::Squares { diagonals } => format!("sight = '{sight}'\ndiagonals = '{diagonals}'"),
             Style::Hexes { is_flat } => {

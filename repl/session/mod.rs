@@ -129,10 +129,7 @@ impl Session {
         if reply.moved || self.game.decision().is_none() {
             self.let_others_play(&mut reply);
         }
-        let wanted = |words: &Vec<String>, text: &str| {
-            words.is_empty() || words.iter().any(|word| text.to_lowercase().contains(word))
-        };
-        reply.events.retain(|event| self.trace.as_ref().is_some_and(|words| wanted(words, &event.text)));
+        self.keep_what_is_traced(&mut reply);
         reply.notices.extend(self.keep_saved());
         if reply.moved {
             reply.notices.extend(self.keep_profile());
@@ -148,8 +145,16 @@ impl Session {
             let report = game.play_others(&self.lineup);
             if report.is_input || !report.notices.is_empty() {
                 reply.absorb(report);
+                self.keep_what_is_traced(reply);
             }
         }
+    }
+
+    fn keep_what_is_traced(&self, reply: &mut Reply) {
+        let wanted = |words: &Vec<String>, text: &str| {
+            words.is_empty() || words.iter().any(|word| text.to_lowercase().contains(word))
+        };
+        reply.events.retain(|event| self.trace.as_ref().is_some_and(|words| wanted(words, &event.text)));
     }
 
     fn keep_profile(&self) -> Option<String> {

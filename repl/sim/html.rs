@@ -146,7 +146,10 @@ pub fn report(results: &Results) -> String {
         );
     }
     let spurned: Vec<&str> = last.never_taken().map(|used| used.key).collect();
-    page.extend((!spurned.is_empty()).then(|| format!("<p><b>offered, and never taken:</b> {}</p>\n", escape(&spurned.join(", ")))));
+    page.extend(
+        (!spurned.is_empty())
+            .then(|| format!("<p><b>offered, and never taken:</b> {}</p>\n", escape(&spurned.join(", ")))),
+    );
     let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
     let faults: String = faults.map(|fault| format!("<pre>{}</pre>\n", escape(&fault.to_string()))).collect();
     page.extend((!faults.is_empty()).then(|| format!("<h2>The first errors</h2>\n{faults}")));

@@ -75,6 +75,9 @@ impl Game {
         let mut causes = Vec::new();
         if is_value {
             causes = self.explained(format!("value[{name:?}](find {:?})", world.state[id].id))?.last_value();
+            if self.world().has_private_secrets(&self.eyes()) {
+                causes.iter_mut().for_each(|cause| cause.effects.push("if it reads no secret".into()));
+            }
         }
         let Some(field) = field else { return Ok(causes) };
         let mut changes = Vec::new();
@@ -117,8 +120,7 @@ impl Game {
         let at = decision.options.iter().position(|own| own.id == id);
         let option = at.and_then(|at| here.asked.options.get(at)).ok_or_else(unoffered)?;
         let test = vm.inspect(&self.now.state, || edit::compile(&vm, &format!("({expression}\n)")))?;
-        let (eyes, keeps_forcing) = (self.eyes_at(decision), !self.viewer.is_strict());
-        Wager { vm: &vm, here: &here, option, eyes, keeps_forcing, is_secret: decision.is_secret, test, progress }
-            .odds()
+        let (eyes, is_strict) = (self.eyes_at(decision), self.viewer.is_strict());
+        Wager { vm: &vm, here: &here, option, eyes, is_strict, is_secret: decision.is_secret, test, progress }.odds()
     }
 }

@@ -69,7 +69,7 @@ pub(crate) struct Glimpse {
     pub by: EntityId,
 }
 
-/// A card, and the piles that it might be in for all that the table has seen. There are at least two.
+/// A card, and the holders that it might be in for all that the table has seen. There are at least two.
 pub(crate) type Doubt = (EntityId, SmallVec<[EntityId; 4]>);
 
 /// The doubts of a game. Most have none.

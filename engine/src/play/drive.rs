@@ -29,6 +29,8 @@ pub(crate) struct Drive<'a> {
     pub ends_at_action: bool,
     /// Come to rest as soon as the phase at this depth takes no more actions.
     pub ends_with_phase: Option<usize>,
+    /// Come to rest just before a hidden tile is revealed, since what is on it cannot be dealt afresh.
+    pub keeps_to_the_map: bool,
     /// Once the position has been reached, throws and draws go to [`Policy::chance`] instead of the game's streams.
     pub settles_chance: bool,
     pub stops: Stops,
@@ -53,6 +55,8 @@ pub(crate) struct Reached {
     pub watches: Vec<WatchChange>,
     /// Whether chance had a part.
     pub chanced: bool,
+    /// Whether it came to rest for [`Drive::keeps_to_the_map`].
+    pub met_the_unknown: bool,
     /// How many steps were completed.
     pub steps: u32,
 }
@@ -80,6 +84,7 @@ pub(crate) fn drive(vm: &Vm, from: &Position, how: Drive, policy: Rc<RefCell<dyn
         picks: from.picks.clone(),
         policy: Some(policy),
         ends_at_action: how.ends_at_action,
+        keeps_to_the_map: how.keeps_to_the_map,
         settles_chance: how.settles_chance,
         debugger: Debugger::new(how.stops, from.cursor, how.resumes, how.explains),
         ..Run::default()
@@ -146,7 +151,18 @@ fn run_steps(vm: &Vm, start: Option<&Seating>, ends_with_phase: Option<usize>) -
         cursor: pause.is_some().then_some(run.debugger.entered + run.debugger.hooks),
     };
     let (state, trace, result) = (Rc::new(vm.state.take()), vm.trace.take(), run.result.take());
-    Ok(Reached { position, state, pause, trace, events, result, watches, chanced: run.chanced, steps })
+    Ok(Reached {
+        position,
+        state,
+        pause,
+        trace,
+        events,
+        result,
+        watches,
+        chanced: run.chanced || run.met_the_unknown,
+        met_the_unknown: run.met_the_unknown,
+        steps,
+    })
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 
 use mlua::Value;
 
+use super::run::Halt;
 use super::{Record, Vm, record};
 use crate::fault::Complaint;
 use crate::lua::convert::to_lua;
@@ -78,6 +79,11 @@ fn prepare_the_board(vm: &Vm, id: EntityId, field: &Name, data: &Data) -> mlua::
     let board = Some(vm.state().board.layout.clone()).filter(|layout| !layout.cells.is_empty());
     if let Some(why) = vm.book.board_objection(field, data, board.map(|layout| layout.topology)) {
         return Err(unfit(vm, id, field, why));
+    }
+    let is_revealed = *field == vm.book.names.hidden && !data.is_true() && vm.read(|world| world.is_off_the_map(id));
+    if is_revealed && vm.run.borrow().keeps_to_the_map && !vm.run.borrow().is_replaying() {
+        vm.run.borrow_mut().met_the_unknown = true;
+        return Err(vm.halt(Halt::Rest));
     }
     if *field == vm.book.names.move_cost {
         vm.write()?.ground_stamp = Stamp::default();

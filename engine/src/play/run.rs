@@ -71,7 +71,8 @@ pub(super) struct Run {
     pub read: usize,
     /// Answers once those have run out.
     pub policy: Option<Rc<RefCell<dyn Policy>>>,
-    /// See [`Drive`](super::Drive) for these two.
+    /// See [`Drive`](super::Drive) for these three.
+    pub keeps_to_the_map: bool,
     pub ends_at_action: bool,
     pub settles_chance: bool,
     pub halt: Option<Halt>,
@@ -79,6 +80,8 @@ pub(super) struct Run {
     pub spare_offers: Vec<Offer>,
     /// A die has been thrown, or an unseen card uncovered.
     pub chanced: bool,
+    /// It has come to rest where a hidden tile would be revealed.
+    pub met_the_unknown: bool,
     /// Steps since the last decision.
     pub steps: u32,
     /// The phase or named step that is running.

@@ -1,4 +1,4 @@
-//! The fields that the board reads, which must be more than of the right type.
+//! The fields that the board reads, which need more care than a check of their types.
 
 use std::rc::Rc;
 
@@ -13,7 +13,7 @@ impl Book {
     #[inline]
     pub fn is_board_field(&self, field: &Name) -> bool {
         let names = &self.names;
-        [&names.move_cost, &names.facing, &names.footprint, &names.floor_plan].contains(&field)
+        [&names.move_cost, &names.facing, &names.footprint, &names.floor_plan, &names.hidden].contains(&field)
     }
 
     /// Why one entity cannot be given this value of its own, if it cannot. Without a board, any facing will do.

@@ -149,15 +149,16 @@ impl Branch {
         Branch::reach(vm, &self.with(option), Drive::default(), None)
     }
 
-    /// Takes an option, and has a policy answer what follows, up to the next choice of an action.
+    /// Takes an option, and has a policy answer what follows and settle chance, up to the next choice of an action.
     pub fn follow(
         &self,
         vm: &Vm,
         option: &Prospect,
         policy: Rc<RefCell<dyn Policy>>,
-        settles_chance: bool,
+        keeps_to_the_map: bool,
     ) -> Result<Reached, Failure> {
-        let how = Drive { forgets: true, ends_at_action: true, settles_chance, ..Drive::default() };
+        let how =
+            Drive { forgets: true, ends_at_action: true, settles_chance: true, keeps_to_the_map, ..Drive::default() };
         drive(vm, &self.with(option), how, policy)
     }
 }

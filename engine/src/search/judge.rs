@@ -129,7 +129,8 @@ impl Judge<'_> {
 
     /// Plays on to the next choice of an action or, sooner, to the end of the actions of the phase at a depth.
     pub fn play(self, from: &Position, ends_with_phase: Option<usize>) -> mlua::Result<Option<Reached>> {
-        let how = Drive { forgets: true, ends_at_action: true, ends_with_phase, ..Drive::default() };
+        let how =
+            Drive { forgets: true, ends_at_action: true, ends_with_phase, keeps_to_the_map: true, ..Drive::default() };
         let policy = Rc::new(RefCell::new(ByHints { questions: 0, reads_hints: self.reads_hints }));
         self.unless_it_fails(drive(self.vm, from, how, policy))
     }

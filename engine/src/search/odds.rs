@@ -11,7 +11,7 @@ use num_traits::{CheckedAdd, CheckedMul};
 use serde::Serialize;
 
 use super::{Branch, Prospect};
-use crate::fault::Result;
+use crate::fault::{Error, Result};
 use crate::lua::fail;
 use crate::model::{Eyes, Seats, Stream};
 use crate::play::{Deal, Offer, Policy, Question, Vm, World};
@@ -118,7 +118,8 @@ pub(crate) struct Wager<'a> {
     pub option: &'a Prospect,
     /// What these seats know is taken as given.
     pub eyes: Seats,
-    pub keeps_forcing: bool,
+    /// They may know nothing of forced rolls or hidden tiles either.
+    pub is_strict: bool,
     pub test: Function,
     /// Others are choosing in secret.
     pub is_secret: bool,
@@ -147,9 +148,12 @@ impl Wager<'_> {
         let seed = walk.borrow_mut().dice.as_mut().map_or(0, |dice| dice.below(usize::MAX)) as u64;
         let dealt = self.here.dealt_by(
             &self.vm.book,
-            Deal { seed, keeps_forcing: self.keeps_forcing, eyes: self.eyes.clone(), ..self.here.asked.deal },
+            Deal { seed, keeps_forcing: !self.is_strict, eyes: self.eyes.clone(), ..self.here.asked.deal },
         );
-        let reached = dealt.follow(self.vm, self.option, walk.clone(), true)?;
+        let reached = dealt.follow(self.vm, self.option, walk.clone(), self.is_strict)?;
+        if reached.met_the_unknown {
+            return Err(Error::Refused("that depends on a part of the map that is still hidden".into()));
+        }
         Ok(self.vm.inspect(&reached.state, || self.test.call(()))?)
     }
 

@@ -47,9 +47,12 @@ impl Policy for ForAWhile {
 
 fn score_later(judge: Judge, dealt: &Branch, option: usize, seed: u64) -> mlua::Result<Option<f64>> {
     let policy = ForAWhile { last_turn: dealt.undealt().turns.saturating_add(TURNS_AHEAD), decisions: 0, seed: !seed };
-    let played =
-        drive(judge.vm, &dealt.with(&dealt.asked.options[option]), Drive::default(), Rc::new(RefCell::new(policy)));
-    judge.unless_it_fails(played)?.map(|reached| judge.score(&reached.state, dealt.asked.stance.who)).transpose()
+    let (position, how) =
+        (dealt.with(&dealt.asked.options[option]), Drive { keeps_to_the_map: true, ..Drive::default() });
+    let played = judge.unless_it_fails(drive(judge.vm, &position, how, Rc::new(RefCell::new(policy))))?;
+    // One that has been cut short cannot be compared with another.
+    let whole = played.filter(|reached| !reached.met_the_unknown);
+    whole.map(|reached| judge.score(&reached.state, dealt.asked.stance.who)).transpose()
 }
 
 /// The mean of some gains, and its standard error.
@@ -86,8 +89,9 @@ pub(super) fn by_hints(
     }
     let mut rated: Vec<(f64, Rated)> = Vec::new();
     for (&(option, hinted), gains) in weighed.iter().zip(&gains) {
-        let (gain, error) = estimate(gains);
-        let worth = if of_favourite.is_empty() { hinted } else { estimate(&of_favourite).0 + gain };
+        // One sample has no error to go by.
+        let (gain, error) = if gains.len() > 1 { estimate(gains) } else { (0.0, 0.0) };
+        let worth = if of_favourite.is_empty() { hinted } else { estimate(&of_favourite).0 + gain - error };
         rated.push((gain - error, Rated::of_option(root, option, worth)));
     }
     rated.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -118,8 +122,10 @@ pub(super) fn to_the_end(
     let game = |rival: usize, sample: u64| {
         let seed = seed.wrapping_add(sample);
         let (dealt, policy) = (root.dealt(book, seed), AtRandom { dice: Stream::new(seed, "playout"), decisions: 0 });
-        let (position, how) =
-            (dealt.with(&root.asked.options[open[rival]]), Drive { forgets: true, ..Drive::default() });
+        let (position, how) = (
+            dealt.with(&root.asked.options[open[rival]]),
+            Drive { forgets: true, keeps_to_the_map: true, ..Drive::default() },
+        );
         let reached = judge.unless_it_fails(drive(judge.vm, &position, how, Rc::new(RefCell::new(policy))))?;
         let has_won = reached.and_then(|reached| World { book, state: &reached.state }.has_won(root.asked.stance.who));
         Ok(has_won.map_or(0.0, |has_won| if has_won { 1.0 } else { -1.0 }))

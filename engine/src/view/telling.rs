@@ -46,7 +46,7 @@ impl Account {
     }
 
     /// The same without what some eyes may not know. Of all that happened inside a secret, they are told only the
-    /// changes and lines that they could see anyway. `tells_answers` is whether other seats' answers are among it.
+    /// changes and lines that they could see anyway. `tells_answers` is whether other seats' answers, and edits, are among it.
     pub fn as_told(self: &Rc<Account>, eyes: &Eyes, tells_answers: bool) -> Rc<Account> {
         let notes = &self.trace.notes;
         if *eyes == Eyes::All || (tells_answers && notes.iter().all(|noted| noted.secrecy.is_none())) {
@@ -56,6 +56,8 @@ impl Account {
             (Record::Answer { who: Some((who, _)), .. }, Eyes::Of(own)) => {
                 !self.state.chain(*who).any(|seat| own.contains(&seat))
             }
+            // The save may be from a sitting in which the game was edited.
+            (Record::Edit { .. }, _) => true,
             _ => false,
         };
         // For each note, the nearest that is told of it and its ancestors, and whether it is itself untold.

@@ -69,13 +69,17 @@ impl Command {
         self.usage.split(' ').next().unwrap_or_default()
     }
 
+    fn is_open_in(&self, session: &Session) -> bool {
+        !session.game.viewer().is_strict() || FOR_SEATS.contains(&self.name())
+    }
+
     fn help(&self) -> Help {
         let summary = self.about.split_inclusive(". ").next().unwrap_or_default();
         Help { usage: self.usage, summary, about: self.about, example: self.example }
     }
 
     pub(super) fn run(&self, session: &mut Session, text: &str) -> Result<Reply> {
-        if session.game.viewer().is_strict() && !FOR_SEATS.contains(&self.name()) {
+        if !self.is_open_in(session) {
             let kept =
                 if self.name() == "save" { "; the game saves itself, and `play --resume` goes on with it" } else { "" };
             return refuse(format!(
@@ -111,10 +115,11 @@ fn quote(text: &str) -> String {
     format!("{text:?}")
 }
 
-fn help(_: &mut Session, args: &Args) -> Result<Reply> {
+fn help(session: &mut Session, args: &Args) -> Result<Reply> {
     if args.text.is_empty() {
-        let groups = GROUPS.iter().map(|(title, commands)| (*title, commands.iter().map(Command::help).collect()));
-        return Ok(Answer::Commands(groups.collect()).into());
+        let listed = |commands: &[Command]| commands.iter().filter(|own| own.is_open_in(session)).map(Command::help).collect::<Vec<_>>();
+        let groups = GROUPS.iter().map(|(title, commands)| (*title, listed(commands)));
+        return Ok(Answer::Commands(groups.filter(|(_, commands)| !commands.is_empty()).collect()).into());
     }
     match find(&args.text.to_lowercase()) {
         Some(command) => Ok(Answer::Help(command.help()).into()),

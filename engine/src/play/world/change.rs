@@ -115,11 +115,10 @@ impl State {
         }
         let entity = self.edit(id);
         (entity.at, entity.seen) = (to, seers.is_public());
-        let is_face_down = |holder: &EntityId| World { book, state: self }.is_face_down(*holder);
         match (seers, from.zip(to)) {
             (seers @ Audience::Only(_), Some((from, to))) if lies_face_down => {
-                if from != to && [from, to].iter().all(is_face_down) {
-                    self.doubt(id, from, to);
+                if from != to {
+                    self.doubt(book, id, from, to);
                 }
                 self.disclose(book, id, None, seers);
             }
