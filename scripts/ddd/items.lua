@@ -167,7 +167,6 @@ local function second_chance(purpose, question, which)
   return after "roll" {
     purpose = purpose,
     may = question,
-    hint = ask.hint "reroll",
     run = function(self, e)
       say("{} uses the {}.", self.at, self)
       reroll(e, which and which(self, e))

@@ -1,4 +1,5 @@
 -- A survivor's turn, and the actions that survivors and drones share. Attacks and Interacts have files of their own.
+local answers = require "bots/answers"
 local survivors = require "survivors"
 local actions = {}
 
@@ -108,9 +109,7 @@ local function next_step(who, left)
     can = function(to)
       return can_step(who, to)
     end,
-    hint = function(to)
-      return value.step_worth(to, { who = who, left = left - 1, icons = who.icons })
-    end,
+    hint = answers.step(who, left - 1),
   })
 end
 
@@ -213,9 +212,7 @@ end
 function actions.trade_icon(survivor)
   survivor:spend(choose(survivor, "Which action becomes the Interact?", list.unique(survivor.icons), {
     verb = "spend",
-    hint = function(icon)
-      return value.spare_worth(survivor, icon)
-    end,
+    hint = answers.spare_icon(survivor),
   }))
 end
 

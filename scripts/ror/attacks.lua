@@ -1,5 +1,6 @@
 -- Attacking, killing, stunning, pushing and pulling.
 local actions = require "actions"
+local answers = require "bots/answers"
 local survivors = require "survivors"
 local attacks = {}
 
@@ -215,9 +216,7 @@ function attacks.strike_one(survivor, source, foes, amount)
   foes = attacks.strikable(survivor, source, foes, amount)
   local foe = choose(survivor, text("{} deals {} damage to whom?", source, amount), foes, {
     verb = "hit",
-    hint = function(target)
-      return value.hit_worth(target, amount)
-    end,
+    hint = answers.hit(amount),
   })
   attacks.strike_all(survivor, source, { foe }, amount)
 end

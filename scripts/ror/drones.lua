@@ -1,5 +1,6 @@
 -- Ally drones and survivor drones. They have no health, monsters ignore them, and they never Interact.
 local actions = require "actions"
+local answers = require "bots/answers"
 local survivors = require "survivors"
 
 local ARMOR = 3
@@ -44,7 +45,7 @@ kind "drone" {
     end,
     run = function(self, e)
       local question = text("{} would deal {} to {}. Spend 1 armor to prevent it?", e.source, e.amount, e.target)
-      if confirm(self, question, { hint = value.shield_worth(e.target, e.amount) }) then
+      if confirm(self, question, { hint = answers.shield(e) }) then
         self.armor, e.cancelled = self.armor - 1, true
         say("{} shields {} from {}, and has {} armor left.", self, e.target, e.source, self.armor)
       end
@@ -88,9 +89,7 @@ phase "drone-tokens" {
       min = drone.tokens,
       max = drone.tokens,
       verb = "token",
-      hint = function(entry)
-        return value.token_worth(entry, drone)
-      end,
+      hint = answers.token(drone),
     })
     drone.tokens = drone.tokens - #drone.waits_on
   end,

@@ -1,4 +1,5 @@
 -- Gaining and using items. A face-down item lies in a pile, where its hooks do not count.
+local answers = require "bots/answers"
 local items = {}
 
 local NEXT_UP = { common = "uncommon", uncommon = "legendary" }
@@ -111,9 +112,7 @@ event "gain" {
     if #survivor:items() > value.slots(survivor) then
       local dropped = choose(survivor, "That is one item too many. Discard which?", captioned(survivor:items()), {
         verb = "discard",
-        hint = function(item)
-          return -value.worth(item, survivor)
-        end,
+        hint = answers.discard(survivor),
       })
       say("{} discards {}.", survivor, dropped)
       dropped:discard()
@@ -158,9 +157,7 @@ function items.offer(survivor, rarity, count, category)
   end)
   local item = choose(survivor, "Take which item?", captioned(allowed), {
     verb = "take",
-    hint = function(card)
-      return value.worth(card, survivor)
-    end,
+    hint = answers.take(survivor),
   })
   for _, other in ipairs(list.without(revealed, item)) do
     other:discard()
@@ -180,7 +177,7 @@ items.FLIP = {
   may = function(item)
     return text("Use {}? {}", item, item.text)
   end,
-  hint = 1,
+  hint = answers.FLIP,
   pay = function(item)
     item:flip()
   end,
@@ -197,7 +194,7 @@ function items.flips(hook)
   end
   keys.run = function(self, e)
     local question = text("{}Use {}? {}", hook.about and hook.about(e) .. " " or "", self, self.text)
-    if confirm(self.at, question, { hint = hook.hint and hook.hint(self, e) or 1 }) then
+    if confirm(self.at, question, { hint = hook.hint and hook.hint(self, e) or answers.FLIP }) then
       hook.run(self:flip(), e, self)
     end
   end

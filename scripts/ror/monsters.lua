@@ -1,4 +1,5 @@
 -- Monsters, their info cards (species) and their action cards (tactics).
+local answers = require "bots/answers"
 local survivors = require "survivors"
 local monsters = {}
 
@@ -175,9 +176,7 @@ local function follow_arrow(monster)
   end
   local to = choose("team", text("Which arrow does {} follow?", monster), allowed, {
     verb = "arrow",
-    hint = function(cell)
-      return value.arrow_worth(cell, monster)
-    end,
+    hint = answers.arrow(monster),
   })
   if to and fits(monster, to) then
     return move(monster, to)

@@ -1,5 +1,6 @@
 -- Locations: their objectives and their dangers. Both are on the side that completing one turns down.
 local actions = require "actions"
+local answers = require "bots/answers"
 
 local LIMIT = 3
 local DANGERS = {
@@ -122,9 +123,7 @@ event "complete" {
       end)
     end, {
       verb = "discover",
-      hint = function(marker)
-        return value.worth(marker, e.who)
-      end,
+      hint = answers.take(e.who),
     })
     if hidden then
       emit.turn_up { marker = hidden, who = e.who }

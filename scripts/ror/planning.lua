@@ -1,4 +1,5 @@
 -- The Planning Phase. A monster's card is drawn only at the reveal, so until then nobody can know it.
+local answers = require "bots/answers"
 local row = require "row"
 local survivors = require "survivors"
 
@@ -69,12 +70,6 @@ value "speed" {
   end,
 }
 
----@param survivor survivor
----@return number
-local function urgency(survivor)
-  return value.urgency(survivor)
-end
-
 ---The cards of one speed: monsters from the largest down, then survivors as they like.
 ---@param speed integer
 ---@return entity[]
@@ -88,7 +83,7 @@ local function in_order(speed)
   order = list.sorted(order, function(opponent)
     return -opponent.rank
   end)
-  local settings = { verb = "next", hint = urgency }
+  local settings = { verb = "next", hint = answers.next }
   while #tied > 0 do
     local survivor = choose("team", "Their cards are equally fast. Who goes next?", tied, settings)
     order[#order + 1], tied = survivor, list.without(tied, survivor)

@@ -1,4 +1,5 @@
 -- Winning and losing, rewards, and what a run carries from stage to stage: levels, items and upgrades.
+local answers = require "bots/answers"
 local items = require "items"
 local unlocks = require "unlocks"
 local run = {}
@@ -61,9 +62,7 @@ local function upgrade_a_card(survivor)
   end
   local id = choose(survivor, "Upgrade which card?", options, {
     verb = "upgrade",
-    hint = function(choice)
-      return value.upgrade_worth(survivor, choice)
-    end,
+    hint = answers.upgrade(survivor),
   })
   if id then
     destroy(survivor:has(definition(id).improves))

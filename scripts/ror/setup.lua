@@ -1,4 +1,5 @@
 -- Setting up a stage, alone or in a run.
+local answers = require "bots/answers"
 local run = require "run"
 local unlocks = require "unlocks"
 
@@ -92,9 +93,7 @@ local function choose_ally()
   end
   local id = choose("team", "Which ally drone comes along?", options, {
     verb = "ally",
-    hint = function(drone)
-      return value.ally_worth(game, drone)
-    end,
+    hint = answers.ally,
   })
   if id then
     emit.launch { id = id, at = find "escape-pod" }

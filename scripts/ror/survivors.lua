@@ -1,4 +1,5 @@
 -- Survivors and their action cards, which are called skills here.
+local answers = require "bots/answers"
 local survivors = {}
 
 kind "ally" {
@@ -227,9 +228,7 @@ function survivors.effect(id, label, run, can_run)
     can = can_run and function(card)
       return can_run(card.at, card)
     end,
-    hint = function(card)
-      return value.effect_worth(card)
-    end,
+    hint = answers.effect,
     run = function(card)
       card.at.effect_left = false
       run(card.at, card)

@@ -1,4 +1,5 @@
 -- How the greedy bot answers the questions inside a rule. Those that are not here are left to `score`.
+local ask = require "questions"
 local plan = require "bots/plan"
 local showdown = require "showdown"
 local worth = require "bots/worth"
@@ -92,6 +93,10 @@ to("free-skill", function(skill, about)
   end)
   return list.has(SKILLS, skill) and 9 - 0.1 * list.index(SKILLS, skill) or not awaited and 5
 end)
+
+for _, card in ipairs { "house-map", "fire-alarm", "flare-gun" } do
+  extend.hook(card .. "/after-roll") { hint = ask.hint "reroll" }
+end
 
 -- Attacking
 

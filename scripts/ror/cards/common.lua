@@ -41,9 +41,6 @@ common "lens-makers-glasses" {
     when = function(_, e)
       return e.amount < e.target:health_left()
     end,
-    hint = function(_, e)
-      return value.hit_worth(e.target, 2 * e.amount) - value.hit_worth(e.target, e.amount) - 1
-    end,
     run = function(_, e)
       e.amount = 2 * e.amount
     end,
@@ -100,9 +97,6 @@ common "sticky-bomb" {
     cost = FLIP,
     when = function(self, e)
       return e.who ~= self.at and #attacks.strikable(self.at, self, { e.target }) > 0 and within(self, e.target, 1)
-    end,
-    hint = function(self, e)
-      return value.hit_worth(e.target, value.damage(self.at))
     end,
     run = function(self, e)
       attacks.strike_all(self.owner, self, { e.target })
@@ -207,9 +201,6 @@ common "tougher-times" {
     cost = FLIP,
     when = function(_, e)
       return e.amount > 0
-    end,
-    hint = function(_, e)
-      return e.amount - e.target.armor
     end,
     may = function(self, e)
       return text("{} would deal {}. {}", e.source, e.amount, FLIP.may(self))

@@ -79,9 +79,6 @@ legendary "storm-anchor" {
     when = function(_, e)
       return e.amount > 0
     end,
-    hint = function(_, e)
-      return e.amount - 1
-    end,
     may = function(self, e)
       return text("The weather would rise by {}. {}", e.amount, FLIP.may(self))
     end,

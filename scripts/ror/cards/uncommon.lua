@@ -126,9 +126,6 @@ uncommon "guardian-sprite" {
     when = function(self, e)
       return e.lost > 0 and can.heal { target = e.target, amount = 2, source = self } and within(self, e.target, 1)
     end,
-    hint = function(_, e)
-      return value.max_health(e.target) - e.target.health - 1
-    end,
     run = function(self, e)
       emit.heal { target = e.target, amount = 2, source = self }
     end,
@@ -215,9 +212,6 @@ uncommon "kjaros-band" {
     cost = FLIP,
     when = function(_, e)
       return e.amount < e.target:health_left()
-    end,
-    hint = function(_, e)
-      return value.hit_worth(e.target, e.amount + 4) - value.hit_worth(e.target, e.amount) - 1
     end,
     run = function(_, e)
       e.amount = e.amount + 4
