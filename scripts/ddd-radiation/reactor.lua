@@ -206,4 +206,4 @@ action "shut-down" {
   end,
 }
 
-return { tile = reactor_tile }
+return { tile = reactor_tile, CHIPS_TO_OPEN = CHIPS_TO_OPEN }

@@ -1,6 +1,7 @@
 -- How the greedy bot answers the questions inside a rule. Those that are not here are left to `score`.
 local ask = require "questions"
 local plan = require "bots/plan"
+local rooms = require "rooms"
 local showdown = require "showdown"
 local worth = require "bots/worth"
 
@@ -92,6 +93,33 @@ to("free-skill", function(skill, about)
     return list.has(SKILLS, other)
   end)
   return list.has(SKILLS, skill) and 9 - 0.1 * list.index(SKILLS, skill) or not awaited and 5
+end)
+
+-- Rerolls
+
+---Whether a roll is much worse than most, by its purpose.
+---@type table<string, fun(faces: any[]): boolean?>
+local IS_BAD = {
+  terror = function(faces)
+    return faces[1] == "fire" or faces[1] == "creature" and #all "creature" == 0
+  end,
+  spawn = function(faces)
+    local tile = rooms.tile_at(faces[2], faces[1])
+    return tile and #tile:all "survivor" > 0
+  end,
+  ["fire-direction"] = function(faces)
+    local tile = all("fire-token")[1].at:beyond(rooms.SIDES[faces[1]])
+    return tile and #tile:all "survivor" > 0
+  end,
+}
+
+to("reroll", function(_, about)
+  local is_bad = IS_BAD[about.event.purpose]
+  return is_bad and is_bad(about.event.faces) and 1 or -1
+end)
+
+to("flare", function(dice)
+  return #dice
 end)
 
 for _, card in ipairs { "house-map", "fire-alarm", "flare-gun" } do

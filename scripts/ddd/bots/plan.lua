@@ -7,6 +7,16 @@ local worth = require "bots/worth"
 
 local plan = {}
 
+-- An errand that is more steps away than this counts for no less than having none.
+local FARTHEST = 5
+
+value "errands" {
+  doc = "An add-on's errands for a bot, each a `room` and its `gain` in steps. The context is what `plan.code` returns.",
+  base = function()
+    return {}
+  end,
+}
+
 ---How many spaces darkness has left.
 ---@return integer
 local function spare()
@@ -23,8 +33,8 @@ end
 
 ---How the chips in hand would be used: first those that match several tokens, then any for one token each.
 ---`next` is the one to enter now, `rest` and `slots` are what the good ones leave, and `enough` says that darkness can
----pay for whatever the fillers leave of that.
----@return { next: chip?, rest: string[], slots: integer, fillers: integer, enough: boolean }
+---pay for whatever the fillers leave of that. `others` are the chips that are not good, fillers among them.
+---@return { next: chip?, rest: string[], slots: integer, fillers: integer, enough: boolean, others: chip[] }
 function plan.code()
   local chips, rest, first = all("chip", all "survivor"), game.code, nil
   local free = laboratory.MOST_CHIPS - #find "security-board"
@@ -44,7 +54,7 @@ function plan.code()
   local ticks = (game.round % 3 + free - slots + fillers) // 3
   local enough = #rest - fillers <= math.max(spare() - ticks, math.min(1, spare()))
   local filler = fillers > 0 and (enough or slots > 1 and #rest <= slots + 2) and chips[1] or nil
-  return { next = first or filler, rest = rest, slots = slots, fillers = fillers, enough = enough }
+  return { next = first or filler, rest = rest, slots = slots, fillers = fillers, enough = enough, others = chips }
 end
 
 ---Whether the survivors' cards, put together, would open a lock. One that is face-down may well.
@@ -127,9 +137,9 @@ function plan.can_finish()
   return #game.code <= spare()
 end
 
----The room that the survivors make for before the showdown.
----@return cell
-function plan.goal()
+---The best errand before the showdown: its room, and what it is worth less its distance.
+---@return cell, number
+function plan.errand()
   local from, code, lab = camp(), plan.code(), find("laboratory").cell
   local goal, most = from, -math.huge
   ---@param room cell
@@ -161,10 +171,19 @@ function plan.goal()
       errand(room, room.served and 0 or 7.5)
     end
   end
+  for _, extra in ipairs(value.errands(game, code)) do
+    errand(extra.room, extra.gain)
+  end
   for _, room in ipairs(most < 3 and all "cell" or {}) do
     errand(room, (room:has "search-cube" or room:burning()) and 0 or 3)
   end
-  return goal
+  return goal, math.max(most, -FARTHEST)
+end
+
+---The room that the survivors make for before the showdown.
+---@return cell
+function plan.goal()
+  return (plan.errand())
 end
 
 ---How far one thing is from another, going round the ruins unless that is much longer.

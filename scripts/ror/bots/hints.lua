@@ -13,7 +13,7 @@ local function refreshment()
     if survivor.card and survivor.card:is "reset" then
       return -2
     end
-    total = total + 0.25 * (#survivor:discards()) ^ 1.5 + 0.8 * #survivor:face_down_items()
+    total = total + worth.refreshment(survivor)
   end
   return total - 2
 end

@@ -19,6 +19,20 @@ function worth.healing(survivor, amount)
   return math.min(amount, value.max_health(survivor) - survivor.health) * worth.health(survivor)
 end
 
+---@param monster foe
+---@return number
+function worth.kill(monster)
+  local species = monster:species()
+  return KILL[species.rank] + species.levels
+end
+
+---What a survivor would gain by a Reset.
+---@param survivor survivor
+---@return number
+function worth.refreshment(survivor)
+  return 0.25 * (#survivor:discards()) ^ 1.5 + 0.8 * #survivor:face_down_items()
+end
+
 ---What damage to a foe is worth. It fades from a monster, so only a kill counts.
 ---@param foe foe
 ---@param amount integer
@@ -27,8 +41,7 @@ function worth.hit(foe, amount)
   if foe:is "boss" then
     return 1.3 * amount + (amount >= foe:health_left() and 100 or 0)
   end
-  local species = foe:species()
-  return amount >= foe:health_left() and KILL[species.rank] + species.levels or 0
+  return amount >= foe:health_left() and worth.kill(foe) or 0
 end
 
 ---@param survivor survivor
@@ -159,21 +172,5 @@ function worth.coming(foe)
   local entry = foe:species()
   return (row.is_waiting(entry) or active() == entry) and not foe.stunned and entry.card or nil
 end
-
--- Options without a hint, such as an add-on's, are tried out and judged by this.
-extend.ruleset "ror" { look_ahead = 1 }
-
-extend.value "score" {
-  base = function()
-    local total = 0.0
-    for _, survivor in ipairs(party()) do
-      total = total + math.sqrt(survivor.health) * 5 + survivor.armor + survivor.gold + 5 * #survivor:items()
-    end
-    for _, foe in ipairs(all "foe") do
-      total = total + (foe:is "boss" and 1.3 * foe.wounds or -KILL[foe:species().rank])
-    end
-    return total
-  end,
-}
 
 return worth
