@@ -11,7 +11,7 @@ local plan = {}
 local FARTHEST = 5
 
 value "errands" {
-  doc = "An add-on's errands for a bot, each a `room` and its `gain` in steps. The context is what `plan.code` returns.",
+  doc = "An add-on's errands for a bot, each a `room` and its `gain` in steps. The context is from `plan.code`.",
   base = function()
     return {}
   end,
