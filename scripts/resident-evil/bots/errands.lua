@@ -206,6 +206,54 @@ function errands.remaining(character, from)
   return now, from and (effort(from, targets, way) or now)
 end
 
+---The errands that bring the end of the scenario nearer. The others are detours.
+local MAIN_ERRANDS = { keys, the_unknown, tasks, the_end }
+local DETOURS = { the_fallen, a_spray, a_typewriter }
+-- How many steps out of the way an unknown item is worth, if there is a boss to come.
+local LOOT = 4
+
+---How many actions a character is from their next task, or from the goal, by way of any detour that they are making.
+---@param character character
+---@return number
+function errands.journey(character)
+  if errands.boss(character) then
+    return 0
+  end
+  local way = route(character)
+  local direct, targets
+  for _, errand in ipairs(MAIN_ERRANDS) do
+    targets = errand(character, way)
+    direct = #targets > 0 and effort(character, targets, way)
+    if direct then
+      break
+    end
+  end
+  if not direct or character.health == 0 then
+    return direct or 0
+  end
+  local function by_way_of(stops)
+    if #stops > 0 then
+      local gap, stop = effort(character, stops, way)
+      return gap and gap + (effort(stop, targets, way) or 0)
+    end
+  end
+  for _, errand in ipairs(DETOURS) do
+    local length = by_way_of(errand(character, way))
+    if length then
+      return length
+    end
+  end
+  local looting = game.scenario.kill and by_way_of(loot(character, way))
+  return looting and math.min(direct, looting - LOOT) or direct
+end
+
+---How many things the party has still to search, clear or find.
+---@return integer
+function errands.tasks_left()
+  local searches = list.count(all "item_token", errands.may_hide_key)
+  return searches + #goals.uncleared() + #value.other_work(game.scenario)
+end
+
 ---How many actions nearer to the end of their errand a character would be on another square.
 ---@param character character
 ---@param there entity

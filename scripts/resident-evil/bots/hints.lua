@@ -9,31 +9,6 @@ local WOUND = 4
 
 extend.ruleset "resident-evil" { look_ahead = 3 }
 
----@param character character
----@return number
-local function prospects(character)
-  local total = HEALTH[character.health] - (character.poisoned and 4 or 0)
-  for _, item in ipairs(character:contents "item") do
-    total = total + value.worth(item, character) * (character.health > 0 and 1 or 0.5)
-  end
-  if not character:standing() then
-    return total
-  end
-  return total
-    - list.sum(character:stirs(), function(enemy)
-      return menace(enemy, distance(enemy, character, NEAR))
-    end)
-end
-
-extend.value "score" {
-  base = function()
-    local harm = list.sum(all "enemy", function(enemy)
-      return enemy.wounds
-    end)
-    return list.sum(party(), prospects) + harm + 0.0
-  end,
-}
-
 ---What acting among enemies is likely to cost.
 ---@param character character
 ---@return number

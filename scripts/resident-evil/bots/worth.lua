@@ -2,6 +2,18 @@
 local worth = {}
 
 worth.HEALTH = { [0] = -40, 0, 9, 15, 19, 22 }
+-- More than to a hint, since standing still has no price in a scenario with no time limit.
+worth.STEP = 1.5
+worth.ESCAPE = 5
+-- For each character. It outweighs the walk to the next task, so that finishing one is never a loss.
+worth.TASK = 30
+worth.BLOW = 2.5
+
+-- Less than a task, so that using a key up is a gain, and more than other cards, so that dropping it is a loss.
+local KEY = 15
+local ARMED = 2
+local QUARRY = 150
+local NEAR = { limit = 2 }
 
 ---The damage that one die deals with a weapon on average, and the chance that it shows no hit at all.
 ---@param weapon weapon
@@ -22,9 +34,13 @@ end
 ---@return number damage, number miss
 function worth.attack(weapon, shots)
   local damage, miss = 0, 1
-  for _, die in ipairs(list.join(weapon.dice, list.times("blue", shots - 1))) do
+  for _, die in ipairs(weapon.dice) do
     local deals, misses = odds(weapon, die)
     damage, miss = damage + deals, miss * misses
+  end
+  if shots > 1 then
+    local deals, misses = odds(weapon, "blue")
+    damage, miss = damage + deals * (shots - 1), miss * misses ^ (shots - 1)
   end
   return damage, miss
 end
@@ -63,6 +79,54 @@ value "swapping_worth" {
 ---@return number
 function worth.menace(enemy, gap)
   return gap and (2 + enemy.threat) / (1 + math.max(0, gap - enemy.attack.range)) or 0
+end
+
+---What the enemies nearby are likely to cost a character. It is kept low, or no door would be worth opening.
+---@param character character
+---@return number
+function worth.danger(character)
+  local closest, gap = nearest(character, all "enemy", NEAR)
+  local total = 0
+  for _, enemy in ipairs(closest) do
+    total = total + worth.menace(enemy, gap) * (1 - 0.5 * enemy.wounds / enemy.hit_points)
+  end
+  return total / 2
+end
+
+---What a character's cards add to the score. Those of the fallen must first be fetched.
+---@param character character
+---@return number
+function worth.inventory(character)
+  local total, best_weapon = 0, 0
+  for _, item in ipairs(character:contents "item") do
+    local amount = item:is "scenario_item" and KEY or value.worth(item, character)
+    total = total + amount
+    if amount > best_weapon and item:is "weapon" then
+      best_weapon = amount
+    end
+  end
+  -- Or one character might as well hold every gun.
+  total = total + math.min(best_weapon, ARMED)
+  return character.health > 0 and total or total / 2
+end
+
+---What it will cost to kill the enemy that the scenario names. One that is yet to be found costs as much as a whole one.
+---@return number
+function worth.quarry()
+  local scenario = game.scenario
+  local quarry = scenario.kill and all(scenario.kill) or {}
+  if #quarry == 0 then
+    return scenario.kill and #value.other_work(scenario) > 0 and QUARRY or 0
+  end
+  return list.sum(quarry, function(enemy)
+    return QUARRY - worth.BLOW * enemy.wounds
+  end)
+end
+
+---What the time that is left is worth. The last cards are the dearest, so a ribbon is worth keeping until then.
+---@return number
+function worth.time()
+  return value.reshuffles(game.scenario) and 0 or 20 * math.sqrt(#find "tension-deck") + 25 * game.ribbons
 end
 
 return worth
