@@ -24,7 +24,7 @@ end
 
 ---The way that a character plans by: through every door but those whose key nobody has, or that open the other way.
 ---@param walker character
----@return table
+---@return table way, boolean is_shared whether it is the same for every character
 local function route(walker)
   local one_way = {}
   local shut = list.filter(all "door", function(door)
@@ -35,12 +35,13 @@ local function route(walker)
       end)
   end)
   local way = { doors = true, links = true, avoid = shut }
+  local is_shared = #one_way == 0
   while #one_way > 0 do
     local door = wrong_way(walker, one_way, way)
     shut[#shut + 1] = door
     one_way = door and list.without(one_way, door) or {}
   end
-  return way
+  return way, is_shared
 end
 
 ---The boss whose tile a character is on.
@@ -174,6 +175,23 @@ local function the_end(character)
   return value.destination(character)
 end
 
+---The first of some errands that a character can get to the end of.
+---@param character character
+---@param way table
+---@param among function[]
+---@return integer? gap, entity? nearest, entity[]? targets
+local function first_of(character, way, among)
+  for _, errand in ipairs(among) do
+    local targets = errand(character, way)
+    if #targets > 0 then
+      local gap, target = effort(character, targets, way)
+      if gap then
+        return gap, target, targets
+      end
+    end
+  end
+end
+
 ---@type (fun(character: character, way: table): entity[])[]
 local ERRANDS = { the_fallen, a_spray, a_typewriter, loot, keys, the_unknown, tasks, the_end }
 
@@ -185,13 +203,8 @@ value "errands" {
         return other.tile == character.tile
       end)
     end
-    for _, errand in ipairs(ERRANDS) do
-      local targets = errand(character, way)
-      if #targets > 0 and effort(character, targets, way) then
-        return targets
-      end
-    end
-    return {}
+    local _, _, targets = first_of(character, way, ERRANDS)
+    return targets or {}
   end,
 }
 
@@ -206,52 +219,55 @@ function errands.remaining(character, from)
   return now, from and (effort(from, targets, way) or now)
 end
 
----The errands that bring the end of the scenario nearer. The others are detours.
-local MAIN_ERRANDS = { keys, the_unknown, tasks, the_end }
-local DETOURS = { the_fallen, a_spray, a_typewriter }
 -- How many steps out of the way an unknown item is worth, if there is a boss to come.
 local LOOT = 4
+local TASKS, NO_TASKS = { keys, the_unknown, tasks, the_end }, { the_unknown, the_end }
+local DETOURS, NO_DETOURS = { the_fallen, a_spray, a_typewriter }, {}
 
----How many actions a character is from their next task, or from the goal, by way of any detour that they are making.
+---How many actions a character is from their next task or the goal, by way of any detour that they must make.
 ---@param character character
----@return number
-function errands.journey(character)
-  if errands.boss(character) then
-    return 0
-  end
-  local way = route(character)
-  local direct, targets
-  for _, errand in ipairs(MAIN_ERRANDS) do
-    targets = errand(character, way)
-    direct = #targets > 0 and effort(character, targets, way)
-    if direct then
-      break
-    end
-  end
-  if not direct or character.health == 0 then
+---@param way table
+---@param main function[]
+---@param detours function[]
+---@return integer
+local function journey(character, way, main, detours)
+  local direct, _, targets = first_of(character, way, main)
+  if not (direct and targets) or character.health == 0 then
     return direct or 0
   end
-  local function by_way_of(stops)
-    if #stops > 0 then
-      local gap, stop = effort(character, stops, way)
-      return gap and gap + (effort(stop, targets, way) or 0)
-    end
+  local gap, stop = first_of(character, way, detours)
+  if gap and stop then
+    return gap + (effort(stop, targets, way) or 0)
+  elseif game.scenario.kill then
+    gap, stop = first_of(character, way, { loot })
   end
-  for _, errand in ipairs(DETOURS) do
-    local length = by_way_of(errand(character, way))
-    if length then
-      return length
-    end
-  end
-  local looting = game.scenario.kill and by_way_of(loot(character, way))
-  return looting and math.min(direct, looting - LOOT) or direct
+  return gap and stop and math.min(direct, gap + (effort(stop, targets, way) or 0) - LOOT) or direct
 end
 
----How many things the party has still to search, clear or find.
----@return integer
-function errands.tasks_left()
+---@param character character
+---@return boolean
+local function has_fallen(character)
+  return character.health == 0
+end
+
+---What the party has left to do. The score asks thousands of times a turn, so errands that nobody has are skipped.
+---@return integer tasks things to search, clear or find
+---@return integer steps of all the characters, each to their next task or the goal
+function errands.left()
   local searches = list.count(all "item_token", errands.may_hide_key)
-  return searches + #goals.uncleared() + #value.other_work(game.scenario)
+  local count = searches + #goals.uncleared() + #value.other_work(game.scenario)
+  local main = (count > 0 or game.campaign) and TASKS or NO_TASKS
+  local detours = (list.find(party(), has_fallen) or errands.time_is_short()) and DETOURS or NO_DETOURS
+  local steps, way, is_shared = 0, nil, false
+  for _, character in ipairs(party()) do
+    if character.cell and not errands.boss(character) then
+      if not (way and is_shared) then
+        way, is_shared = route(character)
+      end
+      steps = steps + journey(character, way, main, detours)
+    end
+  end
+  return count, steps
 end
 
 ---How many actions nearer to the end of their errand a character would be on another square.
@@ -261,7 +277,7 @@ end
 function errands.progress(character, there)
   -- Nothing is known of a hidden tile, but that it is the next step from the frontier.
   if there.tile.hidden then
-    return list.has(value.errands(character, route(character)), character.at) and 2 or -1
+    return list.has(value.errands(character, (route(character))), character.at) and 2 or -1
   end
   local now, after = errands.remaining(character, there)
   return now - after

@@ -1,13 +1,15 @@
--- How well a scenario stands, in steps towards the goal, which is the unit of the hints too.
+-- How well a scenario stands, in the unit of the hints: about a step towards the goal.
 local errands = require "bots/errands"
 local worth = require "bots/worth"
 
+---@param character character
+---@return number
 local function prospects(character)
   local total = worth.HEALTH[character.health] - (character.poisoned and 4 or 0) + worth.inventory(character)
-  if not character.cell then
-    return total + (character.escaped and worth.ESCAPE or 0)
+  if character:standing() then
+    return total - worth.danger(character)
   end
-  return total - worth.STEP * errands.journey(character) - (character.health > 0 and worth.danger(character) or 0)
+  return total + (character.escaped and worth.ESCAPE or 0)
 end
 
 extend.value "score" {
@@ -15,7 +17,8 @@ extend.value "score" {
     if not game.scenario then
       return 0.0
     end
-    local work = worth.TASK * #party() * errands.tasks_left() + worth.quarry()
+    local tasks, steps = errands.left()
+    local work = worth.TASK * #party() * tasks + worth.STEP * steps + worth.quarry()
     return list.sum(party(), prospects) + worth.time() - work
   end,
 }
