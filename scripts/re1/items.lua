@@ -26,7 +26,6 @@ kind "defence" {
     may = function(self)
       return text("Discard the {} to evade after all?", self)
     end,
-    hint = 1,
     when = function(self, e)
       local attack = current "enemy_attack"
       return attack

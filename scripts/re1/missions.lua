@@ -1,5 +1,6 @@
 -- Missions. The cards are in cards/missions.lua.
 -- While a mission is under way it holds its character, and the encounter cards drawn so far.
+local answers = require "bots/answers"
 local health = require "resident-evil/health"
 local reserve = require "reserve"
 
@@ -145,9 +146,7 @@ local function go_on(mission, character)
     mission:count "stars"
   )
   local answer = choose(character, prompt, options, {
-    hint = function(id)
-      return id == "draw" and mission.agent.health - 1.5 or id == "finish" and 0.2 or 0
-    end,
+    hint = answers.mission_step(mission),
   })
   mission.outcome = answer == "finish" and "finished" or answer == "abandon" and "abandoned" or nil
 end
@@ -199,9 +198,7 @@ event "mission" {
     local agent = e.agent
       or choose(chooser, "Who is assigned to it?", free, {
         verb = "send",
-        hint = function(agent)
-          return agent.health
-        end,
+        hint = answers.who_is_sent,
       })
     mission.agent = agent
     place(agent, mission)

@@ -1,5 +1,6 @@
 -- The character reserve, the survivor deck, the support characters, and switching characters.
 -- A character in the reserve keeps their `health`: each wound on a health card is one level less.
+local answers = require "bots/answers"
 local health = require "resident-evil/health"
 local reserve = {}
 
@@ -62,9 +63,6 @@ support "enrico" {
     end,
     may = function(_, e)
       return text("Veteran: shuffle this card ({}) back?", e.card.symbols)
-    end,
-    hint = function(_, e)
-      return list.has(e.card.symbols, "wound") and 1 or -1
     end,
     run = function(self, e)
       say("{} shuffles it back.", self)
@@ -151,9 +149,7 @@ local function switch(old, new)
   local handed = choose_some(new, text("What does {} take over?", new), old:contents "item", {
     verb = "keep",
     max = new:free_slots(),
-    hint = function(item)
-      return value.worth(item, new)
-    end,
+    hint = answers.take_over(new),
   })
   for _, item in ipairs(old:contents "item") do
     place(item, list.has(handed, item) and new or find "stored-items")
@@ -169,9 +165,7 @@ function reserve.offer_switches()
     local new = choose(old, text("Does anyone take over from {}?", old), find("reserve"):contents "character", {
       verb = "switch",
       none = text("{} goes on", old),
-      hint = function(other)
-        return other.health - old.health - 1.5
-      end,
+      hint = answers.switch(old),
     })
     if new then
       switch(old, new)

@@ -1,4 +1,5 @@
 -- Campaign mode: the steps between scenarios, and continues.
+local answers = require "bots/answers"
 local between = require "resident-evil/between-scenarios"
 local campaign = require "resident-evil/campaign"
 local health = require "resident-evil/health"
@@ -121,9 +122,7 @@ phase "pack-up" {
     if #between.held "first-aid-spray" < #party() then
       local who = choose("team", "Who takes a First-Aid Spray?", party(), {
         verb = "to",
-        hint = function(character)
-          return character:free_slots() > 0 and 1 / (1 + #character:contents "first-aid-spray") or 0
-        end,
+        hint = answers.who_takes_spray,
       })
       emit.gain { who = who, item = create "first-aid-spray" }
     end
@@ -138,9 +137,7 @@ local function offer_replacement(dead)
   local id = choose("team", prompt, campaign.unused_characters(), {
     verb = "with",
     none = "No: back on Caution",
-    hint = function()
-      return #dead:contents "weapon" <= 2 and 1 or -1
-    end,
+    hint = answers.replace(dead),
   })
   if id then
     local newcomer = campaign.recruit(id)
@@ -196,14 +193,8 @@ phase "rest" {
     return worn and game.continues > 0
   end,
   run = function()
-    -- A bot keeps its continues, since one spent after a failure restores as much.
-    if
-      confirm(
-        "team",
-        text("Spend a continue ({} left) to restore all health and ammunition?", game.continues),
-        { hint = -1 }
-      )
-    then
+    local prompt = text("Spend a continue ({} left) to restore all health and ammunition?", game.continues)
+    if confirm("team", prompt, { hint = answers.CONTINUE_TO_RESTORE }) then
       spend_continue()
     end
   end,
@@ -228,9 +219,10 @@ end
 
 extend.phase "after-loss" {
   run = function()
+    local prompt = text("Spend a continue ({} left) and try again?", game.continues)
     if game.continues == 0 then
       finish("lost", text("No continue is left after failing {}.", game.scenario.name))
-    elseif not confirm("team", text("Spend a continue ({} left) and try again?", game.continues), { hint = 1 }) then
+    elseif not confirm("team", prompt, { hint = answers.CONTINUE_TO_RETRY }) then
       finish("lost", text("The players give up after failing {}.", game.scenario.name))
     end
     restore_inventories()

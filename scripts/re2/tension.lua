@@ -1,4 +1,5 @@
 -- This title's tension cards: 30 green, 15 amber and 12 red. How many there are of each card is a guess.
+local answers = require "bots/answers"
 local reactions = require "resident-evil/reactions"
 
 extend.tension "all-clear" { supply = 30 }
@@ -149,9 +150,7 @@ tension "flickering-lights" {
   lasts = "own next turn",
   run = function(self, character)
     local waits = choose(character, "The lights fail. What now?", IN_THE_DARK, {
-      hint = function(answer)
-        return (answer == "wait") == (#character:stirs() > 0 or #all "boss" > 0) and 1 or 0
-      end,
+      hint = answers.in_the_dark(character),
     }) == "wait"
     place(self, waits and character or game)
     say(waits and "{} waits for the light." or "{} presses on in the dark.", character)

@@ -1,4 +1,5 @@
 -- This title's weapons, their special icons, and custom weapons.
+local answers = require "bots/answers"
 
 extend.kind "weapon" {
   fields = {
@@ -48,9 +49,7 @@ local function share_out(_, e)
     local prompt = text(result.push and "Who takes {} damage and a push?" or "Who takes {} damage?", damage_of(result))
     local enemy = choose(e.who, prompt, e.target.at:contents "enemy", {
       verb = "hit",
-      hint = function(enemy)
-        return enemy.wounds + list.sum(shares[enemy] or {}, damage_of) < enemy.hit_points and enemy.threat or 0
-      end,
+      hint = answers.blast(shares),
     })
     shares[enemy] = list.join(shares[enemy] or {}, { result })
   end

@@ -1,4 +1,5 @@
 -- The four characters. Only Jill's starting items are pictured; the box's 12 starting cards give all four the same.
+local answers = require "bots/answers"
 
 extend.ruleset "resident-evil" { party = { "jill", "carlos" } }
 extend.kind "character" { defaults = { starts_with = { "knife", "handgun", "first-aid-spray" } } }
@@ -81,9 +82,7 @@ character "carlos" {
       local item = choose(self, text("Combat Veteran: reload the {}?", weapon:caption()), loads, {
         verb = "feed",
         none = "Not now",
-        hint = function(item)
-          return (weapon.ammo == 0 or weapon.max_ammo - weapon.ammo >= item.rounds) and 1 or -1
-        end,
+        hint = answers.reload(weapon),
       })
       if item then
         emit.use_item { who = self, item = item, target = weapon }

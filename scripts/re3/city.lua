@@ -1,4 +1,5 @@
 -- The city map: its 14 locations, finding and unlocking paths, and replaying a scenario.
+local answers = require "bots/answers"
 local map = require "resident-evil/campaign-map"
 
 ---@param id string
@@ -88,7 +89,7 @@ extend.kind "special_item" {
     run = function(self, location)
       emit.unlock { location = location, keys = map.keys(location, { self.at }) or {} }
     end,
-    hint = 5,
+    hint = answers.unlock,
   },
 }
 

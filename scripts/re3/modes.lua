@@ -1,4 +1,5 @@
 -- This title's side of solo mode, and standalone games. Easy mode is all in the shared pack.
+local answers = require "bots/answers"
 
 ---Lets a lone player go on as another character, who takes over the items and the health track.
 local function change_character()
@@ -6,9 +7,7 @@ local function change_character()
   local id = choose("team", "Who plays this scenario?", list.without(definitions "character", old.def), {
     verb = "as",
     none = text("{} goes on", old),
-    hint = function()
-      return -1
-    end,
+    hint = answers.change_character,
   })
   if id then
     local new = create(id, game, { health = old.health })
@@ -53,9 +52,7 @@ local function offer_the_eagle()
   local who = choose("team", "Who swaps their Handgun for the Eagle 6.0?", armed, {
     verb = "to",
     none = "Nobody",
-    hint = function()
-      return 1
-    end,
+    hint = answers.take_the_eagle,
   })
   if who then
     destroy(who:has "handgun")

@@ -10,7 +10,6 @@ local function danger(id, label, amount)
   return {
     id = id,
     label = ("%s: danger %+d"):format(label, amount),
-    hint = -amount,
     run = function()
       emit.danger { amount = amount }
     end,
@@ -18,14 +17,13 @@ local function danger(id, label, amount)
 end
 
 ---A choice that brings enemies, all of whom must be available, and then has its reward.
----@param spec { id: string, label: string, enemy: string, count?: integer, hint: number, reward?: function }
+---@param spec { id: string, label: string, enemy: string, count?: integer, reward?: function }
 ---@return choice
 local function fight(spec)
   local count = spec.count or 1
   return {
     id = spec.id,
     label = spec.label,
-    hint = spec.hint,
     can = function(_, character)
       return value.models_left(game, spec.enemy) >= count and can.spawn { enemy = spec.enemy, near = character }
     end,
@@ -48,7 +46,7 @@ local function supplies(_, character)
   character:draw_item "deck-a"
 end
 
-local WALK_ON = { id = "walk-on", label = "Walk on", hint = 0, run = function() end }
+local WALK_ON = { id = "walk-on", label = "Walk on", run = function() end }
 
 narrative "ominous-footsteps" {
   name = "Ominous Footsteps",
@@ -61,7 +59,6 @@ narrative "ominous-footsteps" {
       id = "confront",
       label = "Confront Nemesis: his killer draws an item A, and danger falls by 1",
       enemy = "nemesis",
-      hint = -2,
       reward = function(self)
         apply(self)
       end,
@@ -93,7 +90,7 @@ end
 
 card("through-the-wall", "Through the Wall", "Bricks bulge, and a gloved fist comes through.", {
   danger("run", "Run for it", 2),
-  fight { id = "stand", label = "Stand your ground: Nemesis appears", enemy = "nemesis", hint = -2.5 },
+  fight { id = "stand", label = "Stand your ground: Nemesis appears", enemy = "nemesis" },
 })
 
 card("last-stand", "Last Stand", "Two officers are holding a roadblock, and losing.", {
@@ -102,7 +99,6 @@ card("last-stand", "Last Stand", "Two officers are holding a roadblock, and losi
     label = "Help them: three Zombies appear, and danger falls by 2",
     enemy = "zombie",
     count = 3,
-    hint = 1,
     reward = function()
       emit.danger { amount = -2 }
     end,
@@ -116,7 +112,6 @@ card("open-kennel", "Open Kennel", "The cages stand open, and the last dogs are 
     label = "Put them down: two Zombie Dogs appear, and danger falls by 1",
     enemy = "zombie-dog",
     count = 2,
-    hint = -0.5,
     reward = calm,
   },
   danger("leave", "Let them run", 1),
@@ -127,7 +122,6 @@ card("patrol-car", "Patrol Car", "Its boot is ajar, and its driver is still belt
     id = "search",
     label = "Search it: a Zombie appears, and you draw an item A",
     enemy = "zombie",
-    hint = 1,
     reward = supplies,
   },
   WALK_ON,
@@ -138,7 +132,6 @@ card("nest", "The Nest", "Wet sacs hang from the fire escape, and they twitch.",
     id = "destroy",
     label = "Tear it down: a Drain Deimos appears, and danger falls by 1",
     enemy = "drain-deimos",
-    hint = -0.5,
     reward = calm,
   },
   danger("leave", "Leave it to hatch", 1),
@@ -150,7 +143,6 @@ card("quarantine-tent", "Quarantine Tent", "Supplies lie among the swollen bodie
     label = "Go in: two Diseased Zombies appear, and you draw two items A",
     enemy = "diseased-zombie",
     count = 2,
-    hint = -1,
     reward = function(self, character)
       supplies(self, character)
       supplies(self, character)
@@ -171,7 +163,6 @@ card("wounded-mercenary", "Wounded Mercenary", "He knows where the horde is gath
   {
     id = "treat",
     label = "Give up a recovery item: danger falls by 2",
-    hint = 0.5,
     can = function(_, character)
       return #spare_remedies(character) > 0
     end,
@@ -189,9 +180,6 @@ card("burning-house", "Burning House", "A child is calling from upstairs.", {
   {
     id = "rescue",
     label = "Go in: take 1 damage, and danger falls by 2",
-    hint = function(character)
-      return character.health - 2.5
-    end,
     run = function(self, character)
       emit.danger { amount = -2 }
       emit.damage { target = character, amount = 1, source = self }
@@ -204,7 +192,6 @@ card("leaking-tanker", "Leaking Tanker", "Fuel is running down the gutter toward
   {
     id = "burn",
     label = "Burn it off here: a fire breaks out in this square",
-    hint = 0,
     can = function(_, character)
       return (can.ignite { at = character.cell })
     end,
@@ -219,9 +206,6 @@ card("quiet-chapel", "Quiet Chapel", "The doors are stout, and there is clean wa
   {
     id = "rest",
     label = "Rest: everyone on this tile heals 2, and danger rises by 1",
-    hint = function(character)
-      return 2.5 - character.health
-    end,
     run = function(self, character)
       for _, other in ipairs(character.tile:all "character") do
         emit.heal { target = other, amount = 2, source = self }
@@ -236,7 +220,6 @@ card("gun-shop", "Gun Shop", "The shutter would take a while to force.", {
   {
     id = "break-in",
     label = "Force it: draw an item A, and end the Action Phase",
-    hint = 1,
     run = function(self, character)
       supplies(self, character)
       character.actions = 0

@@ -1,5 +1,6 @@
 -- This title's 56 tension cards: 30 green, 12 amber, 6 red, and 8 special ones that scenarios add.
 -- The copies of each, the symbols in the effect boxes and the bands of the danger texts are guesses.
+local answers = require "bots/answers"
 local reactions = require "resident-evil/reactions"
 local worse = require "resident-evil/escalation"
 
@@ -81,9 +82,10 @@ tension "cry-for-help" {
   text = "Choose: answer it, and a Zombie appears on this tile, or the danger level rises by 1.",
   stand_in = true,
   run = function(_, character)
-    local answers = can.spawn { enemy = "zombie", near = character }
-      and confirm(character, "Answer the cry, and face a Zombie? If not, the danger level rises.", { hint = 1 })
-    if answers then
+    local prompt = "Answer the cry, and face a Zombie? If not, the danger level rises."
+    local goes = can.spawn { enemy = "zombie", near = character }
+      and confirm(character, prompt, { hint = answers.ANSWER_THE_CRY })
+    if goes then
       emit.spawn { enemy = "zombie", near = character }
     else
       emit.danger { amount = 1 }

@@ -1,4 +1,5 @@
 -- The Action Phase. Attacking is in attacks.lua.
+local answers = require "bots/answers"
 
 value "reaches_round_corners" { doc = "Whether a character needs no sight of what is within reach.", base = false }
 
@@ -150,9 +151,7 @@ local function exchange(character, other)
       return { value = item, label = text(label, item:caption(), other) }
     end)
   end
-  local function hint(item)
-    return value.swapping_worth(item, character)
-  end
+  local hint = answers.trade(character, other)
   -- A card may have left an inventory overfull already, and the trade must still be able to end.
   local least, others_least = math.min(character:free_slots(), 0), math.min(other:free_slots(), 0)
   repeat

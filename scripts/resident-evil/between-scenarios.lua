@@ -1,4 +1,5 @@
 -- Using and trading items between the scenarios of a campaign.
+local answers = require "bots/answers"
 local health = require "health"
 local between = {}
 
@@ -30,12 +31,6 @@ local function offer(options, option)
   end
 end
 
----@param option table
----@return number
-local function worth(option)
-  return option.worth or -1
-end
-
 ---@param character character
 ---@return boolean
 local function is_overfull(character)
@@ -51,7 +46,7 @@ function between.trade()
         offer(options, {
           id = ("%s %s %s"):format(item.at.id, name_of(item), to.id),
           label = text("{} gives {} to {}", item.at, item:caption(), to),
-          value = { item = item, to = to, worth = value.handing_over_worth(item, to) },
+          value = { item = item, to = to },
         })
       end
     end
@@ -59,7 +54,7 @@ function between.trade()
   end
   repeat
     local done = not list.find(party(), is_overfull) and "Done" or nil
-    local gift = choose("team", "Trade before going on?", gifts, { verb = "hand", none = done, hint = worth })
+    local gift = choose("team", "Trade before going on?", gifts, { verb = "hand", none = done, hint = answers.gift })
     if gift then
       say("{} hands the {} to {}.", gift.item.at, gift.item, gift.to)
       place(gift.item, gift.to)
@@ -76,11 +71,10 @@ local function uses(sort)
     for _, user in ipairs(party()) do
       for _, target in ipairs(item:targets(user)) do
         if (target == user or target.at == user) and can.use_item { who = user, item = item, target = target } then
-          local keep = item:is "first-aid-spray" and (user.health == 0 or user.health > 2)
           offer(options, {
             id = ("use %s %s"):format(name_of(item), target.id),
             label = text(target == user and "Use {} on {}" or "Use {} on {}'s {}", item, user, target),
-            value = { who = user, item = item, target = target, worth = keep and -1 or 1 },
+            value = { who = user, item = item, target = target },
           })
         end
       end
@@ -100,7 +94,7 @@ function between.use_items(sort, prompt)
     return #useful > 0 and #party() > 1 and list.join(useful, { TRADE }) or useful
   end
   repeat
-    local use = choose("team", prompt, options, { none = "Done", hint = worth })
+    local use = choose("team", prompt, options, { none = "Done", hint = answers.use_between })
     if use and use.item then
       emit.use_item { who = use.who, item = use.item, target = use.target }
     elseif use then
@@ -118,14 +112,14 @@ local function box_moves()
       offer(options, {
         id = ("put %s %s"):format(name_of(item), character.id),
         label = text("{} stores {}", character, item:caption()),
-        value = { item = item, to = store, worth = value.storing_worth(item, character) - 0.1 },
+        value = { item = item, to = store },
       })
     end
     for _, item in ipairs(character:free_slots() > 0 and store:contents() or {}) do
       offer(options, {
         id = ("take %s %s"):format(name_of(item), character.id),
         label = text("{} takes {}", character, item:caption()),
-        value = { item = item, to = character, worth = -value.storing_worth(item, character) - 0.1 },
+        value = { item = item, to = character },
       })
     end
   end
@@ -135,7 +129,7 @@ end
 ---Lets the characters trade, and put items into the item box and take them out.
 function between.use_box()
   repeat
-    local step = choose("team", "Use the item box?", box_moves, { none = "Done", hint = worth })
+    local step = choose("team", "Use the item box?", box_moves, { none = "Done", hint = answers.box_between })
     if step and step.item then
       local storing = step.to:is "pile"
       say(

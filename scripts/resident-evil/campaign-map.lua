@@ -1,4 +1,5 @@
 -- The campaign map. A title declares a `location` for each scenario, and a campaign's file says `map = true`.
+local answers = require "bots/answers"
 local map = {}
 
 extend.kind "campaign" {
@@ -122,7 +123,7 @@ local function choose_location(_, e)
   local open = list.filter(all "location", function(location)
     return location:is_open()
   end)
-  local location = choose("team", "Where to?", open, { verb = "play", hint = value.appeal })
+  local location = choose("team", "Where to?", open, { verb = "play", hint = answers.where_to })
   if not location then
     finish("lost", "No scenario is left open.")
   end

@@ -1,4 +1,5 @@
 -- Item boxes. All of them open the same store.
+local answers = require "bots/answers"
 
 kind "container" { is = "token" }
 container "item-box" { name = "Item box", symbol = "X", ink = "cyan", size = 2 }
@@ -23,10 +24,7 @@ local function one_by_one(character, prompt, verb, offers, handle)
       return { value = item, label = item:caption() }
     end)
   end
-  -- A bot opens the box only for a Spray.
-  local function hint(item)
-    return item:is "first-aid-spray" and not character:has "first-aid-spray" and 1 or -1
-  end
+  local hint = answers.item_box(character)
   local item = choose(character, prompt, options, { verb = verb, hint = hint })
   while item do
     handle(item)

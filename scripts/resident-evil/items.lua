@@ -1,4 +1,5 @@
 -- Items and inventories.
+local answers = require "bots/answers"
 
 pile "deck-a" { name = "item deck A", face_down = true }
 pile "deck-b" { name = "item deck B", face_down = true }
@@ -75,7 +76,10 @@ extend.kind "character" {
         end)
       end
       while #excess() > 0 do
-        local item = choose(self, "The inventory is overfull. Drop what?", excess, { verb = "drop" })
+        local item = choose(self, "The inventory is overfull. Drop what?", excess, {
+          verb = "drop",
+          hint = answers.drop(self),
+        })
         if item then
           say("{} drops the {}.", self, item)
           item:discard()

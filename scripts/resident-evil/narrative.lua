@@ -1,4 +1,5 @@
 -- Narrative events. A title has them if its scenarios lay out their tokens, or a rule raises `narrate`.
+local answers = require "bots/answers"
 
 pile "narrative-deck" { name = "narrative deck", face_down = true }
 
@@ -35,10 +36,7 @@ local function decide(card, character)
       local test = card.choices[number].can
       return not test or test(card, character), "that cannot be resolved in full"
     end,
-    hint = function(number)
-      local hint = card.choices[number].hint
-      return type(hint) == "function" and hint(character) or hint
-    end,
+    hint = answers.narrative(card, character),
   })
   if number then
     say("{}.", card.choices[number].label)

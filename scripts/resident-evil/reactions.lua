@@ -1,4 +1,5 @@
 -- The Reaction Phase, and the reactions that characters provoke out of sequence.
+local answers = require "bots/answers"
 local standing = require("characters").standing
 local reactions = {}
 
@@ -114,9 +115,7 @@ local ALL = { id = "all", label = "All of them: attackers first, then the rest b
 
 local ORDERING = {
   verb = "react",
-  hint = function(answer)
-    return answer == ALL.id and 1 or 0
-  end,
+  hint = answers.order_of_reactions,
 }
 
 ---Asks which enemy reacts next. Returns nothing if the player leaves the order, and the routes, to the game.

@@ -1,4 +1,5 @@
 -- Setting a scenario up. Winning and losing it are in goals.lua.
+local answers = require "bots/answers"
 local scenario = {}
 
 extend.kind "scenario" {
@@ -77,7 +78,10 @@ local function hand_out(extras)
     -- If all who are waiting will get the same thing, there is nothing to ask.
     local who = waiting[1]
     if same < #waiting then
-      who = choose("team", text("Who takes the {}?", definition(id).name or id), waiting, { verb = "to" })
+      who = choose("team", text("Who takes the {}?", definition(id).name or id), waiting, {
+        verb = "to",
+        hint = answers.who_takes(id),
+      })
     end
     if who then
       waiting = list.without(waiting, who)
@@ -96,10 +100,7 @@ function scenario.share_out(ids)
     local who = choose("team", text("Who takes the {}?", definition(id).name or id), takers, {
       verb = "to",
       none = "Nobody",
-      hint = function(character)
-        return character:free_slots() > 1 and (character:has(id) and 0.5 or 1) / (1 + #character:contents "weapon")
-          or -1
-      end,
+      hint = answers.who_takes(id),
     })
     if who then
       emit.gain { who = who, item = create(id) }

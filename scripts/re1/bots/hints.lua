@@ -2,6 +2,7 @@
 -- and every action that lays one has a hint, so that it is never tried on a copy of the game.
 local goals = require "resident-evil/goals"
 local errands = require "resident-evil/bots/errands"
+local hints = require "resident-evil/bots/hints"
 local standing = require("resident-evil/characters").standing
 
 ---Whether some character could take a way off the map.
@@ -52,6 +53,16 @@ extend.action "elevator" {
   end,
 }
 
+-- Optional hooks
+
+extend.hook "defence/fend-off" { hint = 1 }
+
+extend.hook "enrico/veteran" {
+  hint = function(_, e)
+    return list.has(e.card.symbols, "wound") and 1 or -1
+  end,
+}
+
 -- Puzzles
 
 extend.action "rehang" {
@@ -79,7 +90,7 @@ extend.action "refuel" {
   end,
 }
 
--- It trades only to take a Spray or a key from the fallen.
+-- It also trades to take a Spray or a key from the fallen.
 
 ---@param item item
 ---@param character character
@@ -96,7 +107,7 @@ extend.action "trade" {
   hint = function(character, other)
     return list.find(other:contents "item", function(item)
       return is_wanted(item, character)
-    end) ~= nil and 5
+    end) ~= nil and 5 or hints.trade(character, other)
   end,
 }
 

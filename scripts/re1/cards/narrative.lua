@@ -3,22 +3,19 @@ local reserve = require "reserve"
 
 ---@param id string
 ---@param label string
----@param hint number|fun(character: character): number
 ---@param run fun(self: narrative, character: character)
 ---@return choice
-local function way(id, label, hint, run)
-  return { id = id, label = label, hint = hint, run = run }
+local function way(id, label, run)
+  return { id = id, label = label, run = run }
 end
 
-local LEAVE = way("leave", "Leave it", 0, function() end)
+local LEAVE = way("leave", "Leave it", function() end)
 
 ---@param cards integer
 ---@return choice
 local function grab(cards)
   local label = ("Take %d of item deck A, and evade once for each"):format(cards)
-  return way("take-" .. cards, label, function(character)
-    return cards < character.health - 1 and cards <= character:free_slots() and cards or -1
-  end, function(self, character)
+  return way("take-" .. cards, label, function(self, character)
     for _ = 1, cards do
       character:draw_item "deck-a"
     end
@@ -46,7 +43,6 @@ narrative "kerosene-container" {
     {
       id = "fill",
       label = "Fill up with kerosene, and draw an encounter card for each token",
-      hint = -1,
       can = function(_, character)
         return character.kerosene < value.kerosene_limit(character)
       end,
@@ -67,12 +63,12 @@ local function card(id, name, story, choices)
   narrative(id) { name = name, text = story, choices = choices, supply = 2, stand_in = true }
 end
 
-local WORSE = way("leave", "Leave it: danger +1", -1, function()
+local WORSE = way("leave", "Leave it: danger +1", function()
   emit.danger { amount = 1 }
 end)
 
 card("muffled-shouts", "Muffled Shouts", "Someone is shut in a closet, and not alone in this wing.", {
-  way("rescue", "Break it open: two Zombies appear, and a survivor joins the reserve", 1, function(_, character)
+  way("rescue", "Break it open: two Zombies appear, and a survivor joins the reserve", function(_, character)
     emit.spawn { enemy = "zombie", count = 2, near = character }
     reserve.find_survivor()
   end),
@@ -83,7 +79,6 @@ card("pile-of-bodies", "Pile of Bodies", "They are still warm, and their nails h
   {
     id = "burn",
     label = "Burn them: spend 1 kerosene, and danger -1",
-    hint = 1,
     can = function(_, character)
       return character.kerosene > 0
     end,
@@ -96,9 +91,7 @@ card("pile-of-bodies", "Pile of Bodies", "They are still warm, and their nails h
 })
 
 card("sinking-ceiling", "Sinking Ceiling", "A cache lies on a ledge, and the ceiling has begun to grind down.", {
-  way("dash", "Dash in: draw two items A, and take 1 damage", function(character)
-    return math.min(character.health - 3.5, character:free_slots() - 1.5)
-  end, function(self, character)
+  way("dash", "Dash in: draw two items A, and take 1 damage", function(self, character)
     character:draw_item "deck-a"
     character:draw_item "deck-a"
     emit.damage { target = character, amount = 1, source = self }
@@ -107,9 +100,7 @@ card("sinking-ceiling", "Sinking Ceiling", "A cache lies on a ledge, and the cei
 })
 
 card("herb-planter", "Herb Planter", "The leaves are fresh, but the tendrils turn to follow you.", {
-  way("pick", "Pick them: heal 2, and draw an encounter card", function(character)
-    return 3.5 - character.health
-  end, function(self, character)
+  way("pick", "Pick them: heal 2, and draw an encounter card", function(self, character)
     emit.heal { target = character, amount = 2, source = self }
     character:draw_encounters(1)
   end),
@@ -117,7 +108,7 @@ card("herb-planter", "Herb Planter", "The leaves are fresh, but the tendrils tur
 })
 
 card("broken-shutter", "Broken Shutter", "Something is snuffling at the gap.", {
-  way("fix", "Nail it shut: a Cerberus appears, and danger -1", 0, function(_, character)
+  way("fix", "Nail it shut: a Cerberus appears, and danger -1", function(_, character)
     emit.spawn { enemy = "cerberus", near = character }
     emit.danger { amount = -1 }
   end),
@@ -125,10 +116,10 @@ card("broken-shutter", "Broken Shutter", "Something is snuffling at the gap.", {
 })
 
 card("field-radio", "Field Radio", "The battery will last for one call.", {
-  way("call", "Call the others: draw a mission card", 0.5, function(_, character)
+  way("call", "Call the others: draw a mission card", function(_, character)
     emit.mission { who = character }
   end),
-  way("talk", "Talk them through first aid: everyone in the reserve heals 2", 0, function()
+  way("talk", "Talk them through first aid: everyone in the reserve heals 2", function()
     for _, agent in ipairs(find("reserve"):contents()) do
       reserve.heal(agent, 2)
     end

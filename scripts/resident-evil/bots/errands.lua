@@ -221,21 +221,43 @@ end
 
 -- How many steps out of the way an unknown item is worth, if there is a boss to come.
 local LOOT = 4
-local TASKS, NO_TASKS = { keys, the_unknown, tasks, the_end }, { the_unknown, the_end }
-local DETOURS, NO_DETOURS = { the_fallen, a_spray, a_typewriter }, {}
+local AFTER_KEYS, NO_TASKS = { the_unknown, tasks, the_end }, { the_unknown, the_end }
+local DETOURS = { the_fallen, a_spray, a_typewriter }
 
----How many actions a character is from their next task or the goal, by way of any detour that they must make.
+---Gives some characters a token each, and different ones if it can, so that they have least far to go in all.
+---With the shares of `keys`, that total would jump when one character overtakes another.
+---@param walkers character[]
+---@param ways table<character, table>
+---@param tokens item_token[]
+---@return table<character, item_token>
+local function share_out(walkers, ways, tokens)
+  local best, least = {}, math.huge
+  for first = 1, #tokens > 1 and #walkers or math.min(#tokens, 1) do
+    local shares, total, free = {}, 0, tokens
+    for turn = first, first + #walkers - 1 do
+      local walker = walkers[(turn - 1) % #walkers + 1]
+      local gap, token = effort(walker, free, ways[walker])
+      if not gap then
+        gap, token = effort(walker, tokens, ways[walker])
+      end
+      shares[walker], total, free = token, total + (gap or 0), list.without(free, token)
+    end
+    if total < least then
+      best, least = shares, total
+    end
+  end
+  return best
+end
+
+---How many actions a character is from some targets, by way of any detour that they are making.
 ---@param character character
 ---@param way table
----@param main function[]
----@param detours function[]
+---@param direct integer how many it is with no detour
+---@param targets entity[]
+---@param has_detours boolean
 ---@return integer
-local function journey(character, way, main, detours)
-  local direct, _, targets = first_of(character, way, main)
-  if not (direct and targets) or character.health == 0 then
-    return direct or 0
-  end
-  local gap, stop = first_of(character, way, detours)
+local function journey(character, way, direct, targets, has_detours)
+  local gap, stop = first_of(character, way, has_detours and DETOURS or {})
   if gap and stop then
     return gap + (effort(stop, targets, way) or 0)
   elseif game.scenario.kill then
@@ -251,20 +273,33 @@ local function has_fallen(character)
 end
 
 ---What the party has left to do. The score asks thousands of times a turn, so errands that nobody has are skipped.
----@return integer tasks things to search, clear or find
+---@return integer tasks tokens to search, operate or clear
 ---@return integer steps of all the characters, each to their next task or the goal
 function errands.left()
-  local searches = list.count(all "item_token", errands.may_hide_key)
-  local count = searches + #goals.uncleared() + #value.other_work(game.scenario)
-  local main = (count > 0 or game.campaign) and TASKS or NO_TASKS
-  local detours = (list.find(party(), has_fallen) or errands.time_is_short()) and DETOURS or NO_DETOURS
-  local steps, way, is_shared = 0, nil, false
+  local walkers, ways, way, is_shared = {}, {}, nil, false
   for _, character in ipairs(party()) do
     if character.cell and not errands.boss(character) then
-      if not (way and is_shared) then
+      if not is_shared then
         way, is_shared = route(character)
       end
-      steps = steps + journey(character, way, main, detours)
+      walkers[#walkers + 1], ways[character] = character, way
+    end
+  end
+  local searches = list.filter(all "item_token", errands.may_hide_key)
+  local count = #searches + #list.unique(list.join(goals.uncleared(), all "objective"))
+  local main = (count > 0 or game.campaign) and AFTER_KEYS or NO_TASKS
+  local has_detours = list.find(party(), has_fallen) ~= nil or errands.time_is_short()
+  local shares, steps = share_out(walkers, ways, searches), 0
+  for _, walker in ipairs(walkers) do
+    local direct, _, targets
+    if shares[walker] then
+      targets = { shares[walker] }
+      direct = effort(walker, targets, ways[walker])
+    else
+      direct, _, targets = first_of(walker, ways[walker], main)
+    end
+    if direct and targets then
+      steps = steps + (walker.health > 0 and journey(walker, ways[walker], direct, targets, has_detours) or direct)
     end
   end
   return count, steps

@@ -1,7 +1,9 @@
 -- What each action is worth to the greedy bot.
 -- What has no hint here, such as a new item, is tried on copies of the game and judged by `score`.
+local answers = require "bots/answers"
 local errands = require "bots/errands"
 local worth = require "bots/worth"
+local hints = {}
 
 local HEALTH, menace, progress = worth.HEALTH, worth.menace, errands.progress
 local NEAR = { limit = 3 }
@@ -167,13 +169,46 @@ extend.action "discard" {
   end,
 }
 
-extend.action "store" { hint = false }
+---The most that any of some items gains.
+---@param items item[]
+---@param gain fun(item: item): number
+---@return number
+local function most(items, gain)
+  local best = -1
+  for _, item in ipairs(items) do
+    best = math.max(best, gain(item))
+  end
+  return best
+end
 
-extend.action "retrieve" {
+-- Only to make room, and only what is of no use to its holder.
+extend.action "store" {
   hint = function(character)
-    return errands.wants_spray(character) and find("stored-items"):has "first-aid-spray" ~= nil and 5
+    return most(character:contents "item", answers.item_box(character)) > 0 and 1.1 - risk(character)
   end,
 }
 
--- Look-ahead cannot find its way out of a trade that has overfilled an inventory.
-extend.action "trade" { hint = false }
+extend.action "retrieve" {
+  hint = function(character)
+    local store = find "stored-items"
+    if errands.wants_spray(character) and store:has "first-aid-spray" then
+      return 5
+    end
+    return most(store:contents(), answers.item_box(character)) > 0 and 1.4 - risk(character)
+  end,
+}
+
+---A trade is for getting a weapon to one who can fire it, and rounds to one who has the weapon.
+---@param character character
+---@param other character
+---@return number|false
+function hints.trade(character, other)
+  local gain = most(list.join(character:contents "item", other:contents "item"), function(item)
+    return answers.gain_of_passing(item, item.at == character and other or character)
+  end)
+  return gain > 1 and gain - risk(character)
+end
+
+extend.action "trade" { hint = hints.trade }
+
+return hints

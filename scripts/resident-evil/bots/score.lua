@@ -1,4 +1,4 @@
--- How well a scenario stands, in the unit of the hints: about a step towards the goal.
+-- How well a scenario stands, in the unit of the hints.
 local errands = require "bots/errands"
 local worth = require "bots/worth"
 
@@ -18,7 +18,7 @@ extend.value "score" {
       return 0.0
     end
     local tasks, steps = errands.left()
-    local work = worth.TASK * #party() * tasks + worth.STEP * steps + worth.quarry()
+    local work = worth.TASK * #party() * tasks + worth.step() * steps + worth.quarry()
     return list.sum(party(), prospects) + worth.time() - work
   end,
 }

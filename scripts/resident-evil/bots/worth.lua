@@ -2,11 +2,9 @@
 local worth = {}
 
 worth.HEALTH = { [0] = -40, 0, 9, 15, 19, 22 }
--- More than to a hint, since standing still has no price in a scenario with no time limit.
-worth.STEP = 1.5
-worth.ESCAPE = 5
+worth.ESCAPE = 8
 -- For each character. It outweighs the walk to the next task, so that finishing one is never a loss.
-worth.TASK = 30
+worth.TASK = 50
 worth.BLOW = 2.5
 
 -- Less than a task, so that using a key up is a gain, and more than other cards, so that dropping it is a loss.
@@ -123,10 +121,17 @@ function worth.quarry()
   end)
 end
 
+---What a step nearer to the goal adds to the score. It is more than its hint, because a look ahead sees the wounds
+---that it brings on, and not those that waiting only puts off. It is more again against the clock.
+---@return number
+function worth.step()
+  return value.reshuffles(game.scenario) and 1.5 or 3
+end
+
 ---What the time that is left is worth. The last cards are the dearest, so a ribbon is worth keeping until then.
 ---@return number
 function worth.time()
-  return value.reshuffles(game.scenario) and 0 or 20 * math.sqrt(#find "tension-deck") + 25 * game.ribbons
+  return value.reshuffles(game.scenario) and 0 or 20 * math.sqrt(#find "tension-deck") + 20 * game.ribbons
 end
 
 return worth
