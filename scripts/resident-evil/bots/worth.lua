@@ -108,7 +108,7 @@ function worth.inventory(character)
   return character.health > 0 and total or total / 2
 end
 
----What it will cost to kill the enemy that the scenario names. One that is yet to be found costs as much as a whole one.
+---What it will cost to kill the enemy that the scenario names. One that is yet to be found counts as unhurt.
 ---@return number
 function worth.quarry()
   local scenario = game.scenario
