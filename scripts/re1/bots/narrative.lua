@@ -9,7 +9,7 @@ local function grab(cards)
   end
 end
 
-answers.advise {
+local ADVICE = {
   ["dangerous-puzzle"] = { ["take-1"] = grab(1), ["take-2"] = grab(2), ["take-3"] = grab(3), leave = 0 },
   ["kerosene-container"] = { fill = -1, leave = 0 },
   ["muffled-shouts"] = { rescue = 1, leave = -1 },
@@ -29,3 +29,5 @@ answers.advise {
   ["broken-shutter"] = { fix = 0, leave = -1 },
   ["field-radio"] = { call = 0.5, talk = 0 },
 }
+
+extend.value "narrative_worth" { base = answers.advise(ADVICE) }

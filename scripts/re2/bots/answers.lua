@@ -5,6 +5,13 @@ local answers = {}
 answers.CONTINUE_TO_RESTORE = -1
 answers.CONTINUE_TO_RETRY = 1
 
+extend.value "could_use" {
+  base = function(character, id)
+    local card = definition(id)
+    return card.universal or list.has(character.weapons, card.loads or id)
+  end,
+}
+
 ---A result goes to the worst enemy that the earlier ones have not killed.
 ---@param shares table<enemy, table[]> the results that each enemy has been given so far
 ---@return fun(enemy: enemy): number

@@ -1,7 +1,7 @@
 -- What the choices of this title's narrative cards are worth to a bot. A level of danger costs 1.
 local answers = require "resident-evil/bots/answers"
 
-answers.advise {
+local ADVICE = {
   ["ominous-footsteps"] = { sneak = -3, confront = -2 },
   ["through-the-wall"] = { run = -2, stand = -2.5 },
   ["last-stand"] = { assist = 1, leave = -1 },
@@ -25,3 +25,5 @@ answers.advise {
   },
   ["gun-shop"] = { ["break-in"] = 1, ["walk-on"] = 0 },
 }
+
+extend.value "narrative_worth" { base = answers.advise(ADVICE) }

@@ -69,6 +69,11 @@ function answers.drop(character)
   end
 end
 
+value "could_use" {
+  doc = "Whether a bot's character could use an item that has not been made yet, whose id is the context.",
+  base = true,
+}
+
 ---Gear goes to someone who can use it, and then to whoever has the fewest weapons.
 ---@param id string
 ---@return fun(character: character): number
@@ -78,18 +83,8 @@ function answers.who_takes(id)
       return -1
     end
     local share = (character:has(id) and 0.5 or 1) / (1 + #character:contents "weapon")
-    return answers.could_use(character, id) and 1 + share or share
+    return value.could_use(character, id) and 1 + share or share
   end
-end
-
----Whether a character could use an item that has not been made yet. Only a profile that lists weapons sets a limit.
----@param character character
----@param id string
----@return boolean
-function answers.could_use(character, id)
-  local allowed = definition(character.def).weapons
-  local card = definition(id)
-  return not allowed or card.universal or list.has(allowed, card.loads or id)
 end
 
 -- Between scenarios
@@ -130,27 +125,32 @@ end
 
 -- Narrative events
 
----@alias advice table<string, number|fun(character: character): number>
+value "narrative_worth" {
+  doc = "What a choice of a narrative card is worth to a bot, or `nil`. The context has `id` and `who`.",
+  base = function() end,
+}
 
----@type table<string, advice>
-local ADVICE = {}
-
----Says what the choices of some narrative cards are worth, by the ids of the card and the choice.
----@param cards table<string, advice>
-function answers.advise(cards)
-  for id, advice in pairs(cards) do
-    ADVICE[id] = advice
+---Makes a base for `narrative_worth` out of hints that are listed by the ids of the card and the choice.
+---@param advice table<string, table<string, number|fun(character: character): number>>
+---@return fun(card: narrative, asked: { id: string, who: character }): number?
+function answers.advise(advice)
+  return function(card, asked)
+    local hint = (advice[card.def] or {})[asked.id]
+    if type(hint) == "function" then
+      return hint(asked.who)
+    end
+    return hint
   end
 end
 
----A choice's own `hint` goes before the advice. With neither, the bot looks ahead.
+---A choice's own `hint` goes before `narrative_worth`. With neither, the bot looks ahead.
 ---@param card narrative
 ---@param character character
 ---@return fun(number: integer): number?
 function answers.narrative(card, character)
   return function(number)
     local choice = card.choices[number]
-    local hint = choice.hint or (ADVICE[card.def] or {})[choice.id]
+    local hint = choice.hint or value.narrative_worth(card, { id = choice.id, who = character })
     if type(hint) == "function" then
       return hint(character)
     end
