@@ -24,7 +24,7 @@ end
 
 ---The way that a character plans by: through every door but those whose key nobody has, or that open the other way.
 ---@param walker character
----@return table
+---@return table way, boolean is_shared whether it is the same for every character
 local function route(walker)
   local one_way = {}
   local shut = list.filter(all "door", function(door)
@@ -35,12 +35,13 @@ local function route(walker)
       end)
   end)
   local way = { doors = true, links = true, avoid = shut }
+  local is_shared = #one_way == 0
   while #one_way > 0 do
     local door = wrong_way(walker, one_way, way)
     shut[#shut + 1] = door
     one_way = door and list.without(one_way, door) or {}
   end
-  return way
+  return way, is_shared
 end
 
 ---The boss whose tile a character is on.
@@ -119,6 +120,10 @@ local function loot(character, way)
   local tokens = all "item_token"
   local gap, token = effort(character, tokens, way)
   local detour = game.scenario.kill and (game.ribbons > 0 or #find "tension-deck" > 16) and 7 or 3
+  -- With no boss to arm for, an item is not worth an encounter.
+  if gap and not game.scenario.kill and token.tile:unexplored() then
+    return {}
+  end
   return gap and gap <= detour and character:free_slots() > 0 and { token } or {}
 end
 
@@ -174,6 +179,23 @@ local function the_end(character)
   return value.destination(character)
 end
 
+---The first of some errands that a character can get to the end of.
+---@param character character
+---@param way table
+---@param among function[]
+---@return integer? gap, entity? nearest, entity[]? targets
+local function first_of(character, way, among)
+  for _, errand in ipairs(among) do
+    local targets = errand(character, way)
+    if #targets > 0 then
+      local gap, target = effort(character, targets, way)
+      if gap then
+        return gap, target, targets
+      end
+    end
+  end
+end
+
 ---@type (fun(character: character, way: table): entity[])[]
 local ERRANDS = { the_fallen, a_spray, a_typewriter, loot, keys, the_unknown, tasks, the_end }
 
@@ -185,13 +207,8 @@ value "errands" {
         return other.tile == character.tile
       end)
     end
-    for _, errand in ipairs(ERRANDS) do
-      local targets = errand(character, way)
-      if #targets > 0 and effort(character, targets, way) then
-        return targets
-      end
-    end
-    return {}
+    local _, _, targets = first_of(character, way, ERRANDS)
+    return targets or {}
   end,
 }
 
@@ -206,6 +223,92 @@ function errands.remaining(character, from)
   return now, from and (effort(from, targets, way) or now)
 end
 
+-- How many steps out of the way an unknown item is worth, if there is a boss to come.
+local LOOT = 4
+local AFTER_KEYS, NO_TASKS = { the_unknown, tasks, the_end }, { the_unknown, the_end }
+local DETOURS = { the_fallen, a_spray, a_typewriter }
+
+---Gives some characters a token each, and different ones if it can, so that they have least far to go in all.
+---With the shares of `keys`, that total would jump when one character overtakes another.
+---@param walkers character[]
+---@param ways table<character, table>
+---@param tokens item_token[]
+---@return table<character, item_token>
+local function share_out(walkers, ways, tokens)
+  local best, least = {}, math.huge
+  for first = 1, #tokens > 1 and #walkers or math.min(#tokens, 1) do
+    local shares, total, free = {}, 0, tokens
+    for turn = first, first + #walkers - 1 do
+      local walker = walkers[(turn - 1) % #walkers + 1]
+      local gap, token = effort(walker, free, ways[walker])
+      if not gap then
+        gap, token = effort(walker, tokens, ways[walker])
+      end
+      shares[walker], total, free = token, total + (gap or 0), list.without(free, token)
+    end
+    if total < least then
+      best, least = shares, total
+    end
+  end
+  return best
+end
+
+---How many actions a character is from some targets, by way of any detour that they are making.
+---@param character character
+---@param way table
+---@param direct integer how many it is with no detour
+---@param targets entity[]
+---@param has_detours boolean
+---@return integer
+local function journey(character, way, direct, targets, has_detours)
+  local gap, stop = first_of(character, way, has_detours and DETOURS or {})
+  if gap and stop then
+    return gap + (effort(stop, targets, way) or 0)
+  elseif game.scenario.kill then
+    gap, stop = first_of(character, way, { loot })
+  end
+  return gap and stop and math.min(direct, gap + (effort(stop, targets, way) or 0) - LOOT) or direct
+end
+
+---@param character character
+---@return boolean
+local function has_fallen(character)
+  return character.health == 0
+end
+
+---What the party has left to do. The score asks thousands of times a turn, so errands that nobody has are skipped.
+---@return integer tasks tokens to search, operate or clear
+---@return integer steps of all the characters, each to their next task or the goal
+function errands.left()
+  local walkers, ways, way, is_shared = {}, {}, nil, false
+  for _, character in ipairs(party()) do
+    if character.cell and not errands.boss(character) then
+      if not is_shared then
+        way, is_shared = route(character)
+      end
+      walkers[#walkers + 1], ways[character] = character, way
+    end
+  end
+  local searches = list.filter(all "item_token", errands.may_hide_key)
+  local count = #searches + #list.unique(list.join(goals.uncleared(), all "objective"))
+  local main = (count > 0 or game.campaign) and AFTER_KEYS or NO_TASKS
+  local has_detours = list.find(party(), has_fallen) ~= nil or errands.time_is_short()
+  local shares, steps = share_out(walkers, ways, searches), 0
+  for _, walker in ipairs(walkers) do
+    local direct, _, targets
+    if shares[walker] then
+      targets = { shares[walker] }
+      direct = effort(walker, targets, ways[walker])
+    else
+      direct, _, targets = first_of(walker, ways[walker], main)
+    end
+    if direct and targets then
+      steps = steps + (walker.health > 0 and journey(walker, ways[walker], direct, targets, has_detours) or direct)
+    end
+  end
+  return count, steps
+end
+
 ---How many actions nearer to the end of their errand a character would be on another square.
 ---@param character character
 ---@param there entity
@@ -213,7 +316,7 @@ end
 function errands.progress(character, there)
   -- Nothing is known of a hidden tile, but that it is the next step from the frontier.
   if there.tile.hidden then
-    return list.has(value.errands(character, route(character)), character.at) and 2 or -1
+    return list.has(value.errands(character, (route(character))), character.at) and 2 or -1
   end
   local now, after = errands.remaining(character, there)
   return now - after
