@@ -46,8 +46,11 @@ fn round(number: usize) {
 #[test]
 fn games_that_are_closed_leave_nothing_behind() {
     (0..10).for_each(round);
-    let before = HELD.load(Relaxed);
-    (10..60).for_each(round);
-    let grown = HELD.load(Relaxed).saturating_sub(before);
-    assert!(grown < 1000, "50 games left {grown} bytes");
+    // A table of names may make room once, at any time. A leak shows in every stretch.
+    let growth = [10..35, 35..60, 60..85].map(|rounds| {
+        let before = HELD.load(Relaxed);
+        rounds.for_each(round);
+        HELD.load(Relaxed).saturating_sub(before)
+    });
+    assert!(growth.iter().filter(|&&bytes| bytes >= 500).count() <= 1, "each 25 games left {growth:?} bytes");
 }

@@ -24,7 +24,7 @@ fn board_queries_answer_without_a_decision() {
     let replies = pipe("tests/boards/two-rooms.toml", &lines);
     assert_eq!(replies[0]["decision"], Value::Null);
     assert_eq!(replies[1]["result"], json!({ "visible": true }));
-    assert_eq!(replies[2]["result"], json!({ "steps": 4, "route": ["a2", "b2", "c2", "d2"] }));
+    assert_eq!(replies[2]["result"], json!({ "steps": 4, "cost": 4, "route": ["a2", "b2", "c2", "d2"] }));
     assert_eq!(replies[3]["result"], json!(["a1", "b2", "a3", "b3"]));
     assert_eq!(replies[4]["result"], json!({ "visible": false }));
     assert_eq!(replies[5]["result"]["steps"], Value::Null);

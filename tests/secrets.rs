@@ -70,7 +70,12 @@ fn scramble(seats: &[String], differs: bool) -> String {
            end \
          end \
          local pieces = unknown(list.filter(all 'entity', function(it) return it.concealed end)) \
-         if pieces[2] and pieces[1].kind == pieces[#pieces].kind then swap(pieces[1], pieces[#pieces]) end \
+         if pieces[2] and pieces[1].kind == pieces[#pieces].kind then \
+           local a, b = pieces[1], pieces[#pieces] \
+           local deck = list.find(all 'pile', function(it) return it.face_down and not it.seen_by end) \
+           local here, there = a.at, b.at \
+           place(a, deck) place(b, deck) place(differs and b or a, here) place(differs and a or b, there) \
+         end \
          if exists 'bob' and not knows(seats, bob, 'gold') then bob.gold = differs and 40 or 41 end \
          reseed(differs and 11 or 12)"
     )

@@ -110,7 +110,7 @@ rule "ending" {
   },
 }
 
--- For the greedy bot: stay healthy, wear the guards down, and close in.
+-- For the bots: stay healthy, wear the guards down, and close in.
 extend.value "score" {
   base = function()
     local guards = all "monster"

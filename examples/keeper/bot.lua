@@ -9,7 +9,7 @@ local function heroes_standing()
     end)
 end
 
----A bot looks only one action ahead, so a card that lies in wait must be worth something in itself.
+---A bot looks at most one turn ahead, so a card that lies in wait must be worth something in itself.
 ---@return number
 local function menace()
   return list.sum(all "card", function(card)

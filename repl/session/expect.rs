@@ -99,7 +99,8 @@ pub fn check(session: &mut Session, text: &str, said: &[String]) -> Verdict {
             holds((game.outcome().map_or("none", |outcome| &outcome.word) == word) != negated, waiting)
         }
         Some(("winner", seat)) if !seat.contains(' ') && seat.starts_with(char::is_alphabetic) => {
-            let (seat, winners) = (game.entity(seat).map_err(Unmet::Faulty)?, game.outcome().and_then(|own| own.winners.as_ref()));
+            let (seat, winners) =
+                (game.entity(seat).map_err(Unmet::Faulty)?, game.outcome().and_then(|own| own.winners.as_ref()));
             holds(winners.is_some_and(|winners| winners.contains(&seat)) != negated, waiting)
         }
         Some(("said", words)) => {

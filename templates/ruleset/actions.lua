@@ -99,7 +99,7 @@ action "rest" {
   end,
 }
 
--- The greedy bot tries each option, and takes the one that leaves the best score.
+-- The bots try options out, and go for the best score.
 extend.value "score" {
   base = function()
     local function standing(hero)

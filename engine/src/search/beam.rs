@@ -3,9 +3,10 @@
 //! A *beam* keeps the best few sequences of actions at each length, until chance has a part or the turn is over.
 //! The best of those lines then race through the rest of the turn and the enemies' answer.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Branch;
 use super::judge::{Judge, STAKES};
@@ -44,6 +45,16 @@ pub(super) struct Beam<'a> {
     pub seed: u64,
     /// What is unseen may decide what an action does, so every line ends after one.
     pub is_guesswork: bool,
+    pub notes: RefCell<Notes>,
+}
+
+/// What one search has learnt, so as not to work it out again.
+#[derive(Default)]
+pub(super) struct Notes {
+    /// The free actions that only lose score at the root, such as throwing a card away. They can start a line, and no more.
+    wasteful: Vec<String>,
+    /// What [`Beam::next_step`] chose, by what was known there.
+    next_steps: FxHashMap<u64, Option<usize>>,
 }
 
 fn sort(lines: &mut [Line]) {
@@ -70,9 +81,13 @@ impl Beam<'_> {
         let mut more_deals: Option<Vec<Branch>> = None;
         for &option in open {
             let Some(reached) = judge.take(at, option, Some(self.depth()))? else { continue };
+            let is_gamble = reached.chanced || self.is_guesswork;
+            if !is_gamble && !known.insert(reached.state.fingerprint(Some(self.root.undealt()))) {
+                continue;
+            }
             let (mut score, mut goes_on) =
                 (judge.score(&reached.state, self.who())?, self.is_same_turn(&reached.state));
-            let end = if reached.chanced || self.is_guesswork {
+            let end = if is_gamble {
                 let seeds = (1..self.effort.max(2)).map(|deal| self.seed.wrapping_add(deal.into()));
                 let mut count = 1.0;
                 for dealt in more_deals.get_or_insert_with(|| seeds.map(|seed| at.dealt(book, seed)).collect()) {
@@ -82,8 +97,6 @@ impl Beam<'_> {
                 }
                 score /= count;
                 if goes_on { End::Chance } else { End::Finished }
-            } else if !known.insert(reached.state.fingerprint(Some(self.root.undealt()))) {
-                continue;
             } else if goes_on {
                 End::Open(reached.state)
             } else {
@@ -94,13 +107,33 @@ impl Beam<'_> {
         Ok(lines)
     }
 
+    /// Notes the free actions of which every line is worse than doing nothing.
+    fn note_the_wasteful(&self, first_steps: &[Line], now: f64) {
+        let options = || first_steps.iter().map(|line| (&self.root.asked.options[line.steps[0].1], line.score));
+        let is_wasteful = |action: &&str| {
+            options().filter(|(own, _)| own.action() == Some(action)).all(|(own, score)| own.is_free && score < now)
+        };
+        let actions = options().filter(|(_, score)| *score < now).filter_map(|(own, _)| own.action());
+        self.notes.borrow_mut().wasteful = actions.filter(is_wasteful).map(String::from).collect();
+    }
+
+    /// The options that are tried after the first step.
+    fn worthwhile(&self, at: &Branch) -> Vec<usize> {
+        let (notes, open) = (self.notes.borrow(), &at.asked.stance.open);
+        let is_worthwhile =
+            |&option: &usize| notes.wasteful.iter().all(|action| at.asked.options[option].action() != Some(action));
+        let kept: Vec<usize> = open.iter().copied().filter(is_worthwhile).collect();
+        if kept.is_empty() || at.asked.stance.who != self.who() { open.to_vec() } else { kept }
+    }
+
     /// The lines that are worth a race.
-    fn finalists(&self, open: &[usize]) -> mlua::Result<Vec<Line>> {
+    fn finalists(&self, open: &[usize], now: f64) -> mlua::Result<Vec<Line>> {
         let (width, first) = (self.effort as usize / 2 + 1, self.root.dealt(&self.judge.vm.book, self.seed));
         let mut known = FxHashSet::from_iter([first.state(&self.judge.vm.book).fingerprint(Some(self.root.undealt()))]);
         let start = Line { steps: Vec::new(), score: 0.0, end: End::Chance };
         let (mut layer, mut finished, mut gambles) =
             (self.extend(&start, &first, open, &mut known)?, Vec::new(), Vec::new());
+        self.note_the_wasteful(&layer, now);
         for length in 1..=LONGEST_LINE {
             finished.extend(layer.extract_if(.., |line| matches!(line.end, End::Finished)));
             sort(&mut layer);
@@ -110,11 +143,13 @@ impl Beam<'_> {
                     End::Open(state) if length < LONGEST_LINE => {
                         let Some(at) = self.judge.branch(state.clone())? else { continue };
                         if at.asked.stance.who == self.who() && self.is_same_turn(at.undealt()) {
-                            next.extend(self.extend(&line, &at, &at.asked.stance.open, &mut known)?);
+                            next.extend(self.extend(&line, &at, &self.worthwhile(&at), &mut known)?);
                         } else {
                             finished.push(line);
                         }
                     }
+                    // One that leaves the turn open after so many actions is going nowhere.
+                    End::Open(_) if !finished.is_empty() || !gambles.is_empty() => {}
                     // Lines of different lengths are compared by how they stand among their own.
                     _ => gambles.push(Line { score: line.score - best, ..line }),
                 }
@@ -130,12 +165,16 @@ impl Beam<'_> {
 
     /// The option that looks best one step ahead, on a deal of its own, so that it cannot pick its luck.
     fn next_step(&self, at: &Branch, seed: u64) -> mlua::Result<Option<usize>> {
-        let (judge, stance) = (self.judge, &at.asked.stance);
-        if let [only] = stance.open[..] {
+        let (judge, stance, open) = (self.judge, &at.asked.stance, self.worthwhile(at));
+        if let [only] = open[..] {
             return Ok(Some(only));
         }
+        let known = at.known(&judge.vm.book);
+        if let Some(&chosen) = self.notes.borrow().next_steps.get(&known) {
+            return Ok(chosen.filter(|option| stance.open.contains(option)));
+        }
         let (dealt, depth, mut best) = (at.dealt(&judge.vm.book, seed), at.undealt().frames.len() - 1, None);
-        for &option in &stance.open {
+        for option in open {
             let Some(reached) = judge.take(&dealt, option, Some(depth))? else { continue };
             // Of two that are as good, one that uses the turn up does not go round in circles.
             let worth = (
@@ -146,7 +185,7 @@ impl Beam<'_> {
                 best = Some((option, worth));
             }
         }
-        Ok(best.map(|(option, _)| option))
+        Ok(*self.notes.borrow_mut().next_steps.entry(known).or_insert(best.map(|(option, _)| option)))
     }
 
     /// Whether the one who acts in a state is on another side.
@@ -188,8 +227,9 @@ impl Beam<'_> {
 
     /// The best lines that start with one of some options, the best first.
     pub fn rate(&self, open: &[usize], wants_worth: bool) -> mlua::Result<Vec<Rated>> {
-        let (lines, book) = (self.finalists(open)?, &self.judge.vm.book);
+        let book = &self.judge.vm.book;
         let now = self.judge.score(&self.root.dealt(book, self.seed).state(book), self.who())?;
+        let lines = self.finalists(open, now)?;
         let order = match lines.len() {
             1 if !wants_worth => vec![(0, now)],
             count => race(count, |_| u64::from(self.effort / 2), |rival, sample| self.outcome(&lines[rival], sample))?,

@@ -125,6 +125,11 @@ impl Branch {
         deal.is_pinned || world.has_private_secrets(&eyes) || world.piles_in_doubt(&eyes).iter().any(is_alone_in_doubt)
     }
 
+    /// Stands for all that is known here.
+    pub fn known(&self, book: &Book) -> u64 {
+        self.dealt(book, 0).state(book).fingerprint(None) ^ self.asked.options.len() as u64
+    }
+
     /// What no deal changes: the outcome, the turns, the ids.
     pub fn undealt(&self) -> &State {
         &self.undealt

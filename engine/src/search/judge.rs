@@ -55,8 +55,11 @@ pub(super) fn hinted(vm: &Vm, question: &Question, offer: &Offer, reads_hints: b
             None => None,
         },
         (_, None) => None,
-        (Offer::Answer { value: Value::Nil, .. }, Some(_))
-        | (Offer::Answer { value: Value::Boolean(false), .. }, Some(Hint::OfHook(..))) => Some(Worth::Known(0.0)),
+        (Offer::Answer { value: Value::Nil, .. }, Some(_)) => Some(Worth::Known(0.0)),
+        // Where the hint leaves a yes to look-ahead, the no is weighed in the same way.
+        (Offer::Answer { value: Value::Boolean(false), .. }, Some(Hint::OfHook(hint, owner, event))) => {
+            read_hint(vm, hint, &[Plain::entity(*owner), event.plain()])?.map(|_| Worth::Known(0.0))
+        }
         (_, Some(Hint::OfHook(hint, owner, event))) => read_hint(vm, hint, &[Plain::entity(*owner), event.plain()])?,
         (Offer::Answer { value, .. }, Some(Hint::OfAnswer(hint))) => {
             vm.host.look_at(value, |value| read_hint(vm, hint, &[value.plain()]))?

@@ -69,8 +69,15 @@ pub(super) fn rate(judge: Judge, question: &Question, stance: &Stance, terms: Te
     let open: Vec<usize> = in_order(hinted.collect(), &root, ties).into_iter().map(|(option, _)| option).collect();
     let rated = match judge.has_score() {
         _ if open.len() == 1 && !explains => Vec::new(),
-        true => Beam { judge, root: &root, effort, seed, is_guesswork: root.is_guesswork(&vm.book) }
-            .rate(&open, explains)?,
+        true => Beam {
+            judge,
+            root: &root,
+            effort,
+            seed,
+            is_guesswork: root.is_guesswork(&vm.book),
+            notes: Default::default(),
+        }
+        .rate(&open, explains)?,
         false => rollout::to_the_end(judge, &root, &open, (effort, seed))?,
     };
     Ok(if rated.is_empty() { as_they_are(open.into_iter().map(|option| (option, 0.0)).collect()) } else { rated })

@@ -8,12 +8,11 @@ use super::stance::Stance;
 use super::{Bot, Branch, Lineup, greedy};
 use crate::model::{EntityId, Stream};
 use crate::play::{Offer, Policy, Question, Vm, counts};
-use crate::rules::Book;
 
 /// What the bots keep from one decision to the next.
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
-    /// What they mean to do next, each by the [`key`] of the choice where they will.
+    /// What they mean to do next, each by what is [known](Branch::known) at the choice where they will.
     plan: Vec<(u64, usize)>,
     /// The free actions of this turn: the state's fingerprint, the option, and the number of the decision.
     free_actions: Vec<(u64, usize, u64)>,
@@ -34,11 +33,6 @@ pub(crate) struct Player {
     pub memory: Memory,
     /// Each of its choices, if it has been asked to keep them.
     pub choices: Option<Vec<usize>>,
-}
-
-/// Stands for all that is known at a choice of an action.
-fn key(book: &Book, at: &Branch) -> u64 {
-    at.dealt(book, 0).state(book).fingerprint(None) ^ at.asked.options.len() as u64
 }
 
 fn count_offers(vm: &Vm, question: &Question, stance: &Stance) {
@@ -100,7 +94,7 @@ impl Player {
     ) -> mlua::Result<Option<usize>> {
         let book = &judge.vm.book;
         if question.is_action() && !self.memory.plan.is_empty() {
-            let here = key(book, &Branch::at(judge.vm, question, stance.clone()));
+            let here = Branch::at(judge.vm, question, stance.clone()).known(book);
             if let Some(&(_, option)) =
                 self.memory.plan.iter().find(|(at, option)| *at == here && stance.open.contains(option))
             {
@@ -109,7 +103,7 @@ impl Player {
         }
         let Some(best) = planner::rate(judge, question, stance, terms)?.into_iter().next() else { return Ok(None) };
         if question.is_action() {
-            self.memory.plan = best.steps[1..].iter().map(|(at, option)| (key(book, at), *option)).collect();
+            self.memory.plan = best.steps[1..].iter().map(|(at, option)| (at.known(book), *option)).collect();
         }
         Ok(Some(best.option))
     }

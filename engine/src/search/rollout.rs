@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Branch;
 use super::greedy::{self, Weighed};
-use super::judge::Judge;
+use super::judge::{Judge, STAKES};
 use super::planner::Rated;
 use super::race::race;
 use super::stance::Stance;
@@ -15,6 +15,8 @@ use crate::play::{Drive, Policy, Question, Vm, World};
 
 /// How many of the options that the hints like best are tried.
 const RIVALS: usize = 3;
+/// A change in the score that is too small to overrule a hint for.
+const TRIFLE: f64 = STAKES / 500.0;
 const TURNS_AHEAD: u32 = 2;
 const LONGEST_ROLLOUT: u64 = 60;
 /// A game that is not over after this many random decisions counts as a draw.
@@ -62,7 +64,7 @@ fn estimate(gains: &[f64]) -> (f64, f64) {
 }
 
 /// Tries the options that the hints like best on the same deals. One goes ahead of the favourite only if it gains more
-/// than its standard error.
+/// than its standard error and its handicap.
 pub(super) fn by_hints(
     judge: Judge,
     root: &Branch,
@@ -71,28 +73,43 @@ pub(super) fn by_hints(
 ) -> mlua::Result<Vec<Rated>> {
     weighed.truncate(RIVALS);
     let (book, samples) = (&judge.vm.book, u64::from(effort + effort / 2).max(2));
-    let (mut gains, mut of_favourite) = (vec![Vec::new(); weighed.len()], Vec::new());
-    for sample in (0..samples).filter(|_| weighed.len() > 1) {
-        // One that has shown nothing in half the samples is given no more.
-        let is_running = |&rival: &usize| sample < samples / 2 || estimate(&gains[rival]).0 > 0.0;
+    let handicap = |rival: usize| if rival == 0 { 0.0 } else { TRIFLE + (weighed[0].1 - weighed[rival].1) / 2.0 };
+    let gain_on = |sample: u64, option: usize| {
+        let (seed, who) = (seed.wrapping_add(sample), root.asked.stance.who);
+        let dealt = root.dealt(book, seed);
+        let later = score_later(judge, &dealt, option, seed)?;
+        later.map(|later| judge.score(&dealt.state(book), who).map(|now| later - now)).transpose()
+    };
+    let (mut gains, mut usual) = (vec![Vec::new(); weighed.len()], Vec::new());
+    if weighed.len() > 1 {
+        usual = vec![gain_on(0, weighed[0].0)?, gain_on(1, weighed[0].0)?];
+    }
+    // Where the favourite comes to no harm, a rival would mostly gain by putting things off.
+    let is_at_risk = usual.iter().flatten().any(|&gain| gain < -TRIFLE);
+    for sample in (0..samples).filter(|_| is_at_risk) {
+        let is_running = |&rival: &usize| {
+            let (gain, error) = estimate(&gains[rival]);
+            sample < 2 || gain + (if sample < samples / 2 { error } else { 0.0 }) > handicap(rival)
+        };
         let rivals: Vec<usize> = (1..weighed.len()).filter(is_running).collect();
         if rivals.is_empty() {
             break;
+        } else if sample >= 2 {
+            usual.push(gain_on(sample, weighed[0].0)?);
         }
-        let (seed, who) = (seed.wrapping_add(sample), root.asked.stance.who);
-        let dealt = root.dealt(book, seed);
-        let Some(usual) = score_later(judge, &dealt, weighed[0].0, seed)? else { continue };
-        of_favourite.push(usual - judge.score(&dealt.state(book), who)?);
+        let Some(usual) = usual[sample as usize] else { continue };
         for rival in rivals {
-            gains[rival].extend(score_later(judge, &dealt, weighed[rival].0, seed)?.map(|own| own - usual));
+            gains[rival].extend(gain_on(sample, weighed[rival].0)?.map(|own| own - usual));
         }
     }
+    let usual: Vec<f64> = usual.into_iter().flatten().collect();
     let mut rated: Vec<(f64, Rated)> = Vec::new();
-    for (&(option, hinted), gains) in weighed.iter().zip(&gains) {
-        // One sample has no error to go by.
-        let (gain, error) = if gains.len() > 1 { estimate(gains) } else { (0.0, 0.0) };
-        let worth = if of_favourite.is_empty() { hinted } else { estimate(&of_favourite).0 + gain - error };
-        rated.push((gain - error, Rated::of_option(root, option, worth)));
+    for (rival, (&(option, hinted), gains)) in weighed.iter().zip(&gains).enumerate() {
+        // One sample has no error to go by. With no samples, the hints say how far behind a rival is.
+        let (gain, error) = estimate(gains);
+        let lead = if gains.len() > 1 { gain - error - handicap(rival) } else { hinted - weighed[0].1 };
+        let worth = if usual.is_empty() { hinted } else { estimate(&usual).0 + lead };
+        rated.push((lead, Rated::of_option(root, option, worth)));
     }
     rated.sort_by(|a, b| b.0.total_cmp(&a.0));
     Ok(rated.into_iter().map(|(_, own)| own).collect())

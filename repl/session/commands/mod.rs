@@ -117,7 +117,9 @@ fn quote(text: &str) -> String {
 
 fn help(session: &mut Session, args: &Args) -> Result<Reply> {
     if args.text.is_empty() {
-        let listed = |commands: &[Command]| commands.iter().filter(|own| own.is_open_in(session)).map(Command::help).collect::<Vec<_>>();
+        let listed = |commands: &[Command]| {
+            commands.iter().filter(|own| own.is_open_in(session)).map(Command::help).collect::<Vec<_>>()
+        };
         let groups = GROUPS.iter().map(|(title, commands)| (*title, listed(commands)));
         return Ok(Answer::Commands(groups.filter(|(_, commands)| !commands.is_empty()).collect()).into());
     }

@@ -139,7 +139,8 @@ impl State {
 
     /// Notes that some card or piece has changed holders face down, and the table did not see which.
     pub(super) fn doubt(&mut self, book: &Book, card: EntityId, from: EntityId, to: EntityId) {
-        let left: Vec<EntityId> = self[from].contents.iter().copied().filter(|&own| World { book, state: self }.is_unseen(own)).collect();
+        let left: Vec<EntityId> =
+            self[from].contents.iter().copied().filter(|&own| World { book, state: self }.is_unseen(own)).collect();
         let certain = left.iter().chain([&card]).filter(|&&own| self.doubts.of(own).is_none());
         let all = self.doubts.all().iter().cloned().chain(certain.map(|&own| (own, [from].into_iter().collect())));
         let widened = |(own, mut piles): Doubt| {
