@@ -120,8 +120,8 @@ local function loot(character, way)
   local tokens = all "item_token"
   local gap, token = effort(character, tokens, way)
   local detour = game.scenario.kill and (game.ribbons > 0 or #find "tension-deck" > 16) and 7 or 3
-  -- With no boss to arm for, an item is not worth an encounter.
-  if gap and not game.scenario.kill and token.tile:unexplored() then
+  -- With no boss or later scenario to arm for, an item is not worth an encounter.
+  if gap and not game.scenario.kill and not game.campaign and token.tile:unexplored() then
     return {}
   end
   return gap and gap <= detour and character:free_slots() > 0 and { token } or {}

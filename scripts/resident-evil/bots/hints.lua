@@ -198,7 +198,7 @@ extend.action "retrieve" {
   end,
 }
 
----A trade is for getting a weapon to one who can fire it, and rounds to one who has the weapon.
+---A trade is for getting a weapon to one who can fire it, and rounds to one who has the weapon. It waits for a lull.
 ---@param character character
 ---@param other character
 ---@return number|false
@@ -206,7 +206,7 @@ function hints.trade(character, other)
   local gain = most(list.join(character:contents "item", other:contents "item"), function(item)
     return answers.gain_of_passing(item, item.at == character and other or character)
   end)
-  return gain > 1 and gain - risk(character)
+  return gain > 1 and #all("enemy", { character.tile }) == 0 and 1.3
 end
 
 extend.action "trade" { hint = hints.trade }
