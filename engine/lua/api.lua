@@ -136,8 +136,8 @@
 ---@field doors? boolean It passes closed edges.
 ---@field links? boolean|"only" It uses links too, or nothing else.
 ---@field limit? integer The most that a route may cost.
----@field cost? integer|fun(cell: any, from: any): integer|false What each step costs, in place of the usual. `false` bars it.
----@field shun? entity[]|entity[][] A route enters as few of these as it can, whatever that costs. Up to three lists rank in order.
+---@field cost? integer|fun(cell: any, from: any): integer|false What each step costs instead. `false` bars it.
+---@field shun? entity[]|entity[][] A route enters the fewest of these, at any cost. Up to three lists rank in order.
 
 ---@class kernel.displacing
 ---@field away_from? entity|entity[] Each step takes it farther from the nearest of these.
@@ -557,7 +557,7 @@ function fits(what, holder) end
 ---@return boolean, string?
 function may_stop(who, cell, facing) end
 
----The compass points that a figure can face on this board. Given two things, those in which one most nearly faces the other.
+---The compass points that a figure can face here. Given two things, those in which one most nearly faces the other.
 ---@param from? entity
 ---@param to? entity
 ---@return kernel.compass[]

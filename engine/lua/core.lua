@@ -14,7 +14,7 @@ kind "entity" {
     ink = { one_of("red", "green", "yellow", "blue", "magenta", "cyan", "grey") .. "?", doc = "Its colour." },
     disc = { "boolean", default = false, doc = "Pictures show it as a figure, even if it has no size." },
     size = { "integer", default = 0, doc = "How much of a cell's capacity it takes." },
-    footprint = { "string|table?", doc = "The cells that it covers, as a shape: `\"XX/XX\"`. Only a definition sets it." },
+    footprint = { "string|table?", doc = "The cells that it covers, such as `XX/XX`. Only a definition sets it." },
     facing = { COMPASS .. "?", doc = "The side that it faces. Its footprint, arcs and templates turn with it." },
     concealed = { "boolean", default = false, doc = "It lies face down: all know where it is, but not what." },
     seen_by = { "any", doc = "The seats or sides that know this pile's cards, or this piece and its secret fields." },
@@ -70,7 +70,7 @@ kind "tile" {
     hidden = { "boolean", default = false, doc = "It is not drawn, and no sight, step or search enters it." },
     isolated = { "boolean", default = false, doc = "No door or link is meant to lead to it." },
     rooms = { "table?", doc = "For `lay_tile`: one or two rooms, each with its exits by side." },
-    floor_plan = { "table?", doc = "Of a stock tile: its `map`, `walls`, `doors`, `links`, `exits`, `cells` and `pieces`." },
+    floor_plan = { "table?", doc = "A stock tile's `map`, `walls`, `doors`, `links`, `exits`, `cells`, `pieces`." },
   },
 }
 
@@ -284,7 +284,7 @@ value "step_cost" {
 }
 value "can_stand" { doc = "Whether a figure may be on a cell, which is the context.", base = true }
 value "can_pass" {
-  doc = "Whether a figure may go through the context: a figure that leaves it no room, or a cell that it cannot stand on.",
+  doc = "Whether a figure may go through the context: a figure that leaves it no room, or a cell it cannot stand on.",
   base = false,
 }
 

@@ -227,7 +227,7 @@ impl Rules {
             out.extend((*kind != book.names.game).then(|| comment(&book.doc_of("kind", kind)) + &declarator));
             bodies.push((kind.to_string(), format!("define.{kind}")));
         }
-        out += "---@class changes\n---@field hook fun(key: string): fun(body: { hint: function })\n";
+        out += "---@class changes\n---@field hook fun(key: string): fun(body: { hint: function|number })\n";
         out.extend(
             bodies.iter().map(|(what, body)| field(what, false, &format!("fun(id: string): fun(body: {body})"), "")),
         );
