@@ -13,7 +13,7 @@ static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static SCENARIOS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenarios");
 
 /// The checkout that this program is being run from: the one around it, or the one that Cargo runs it for.
-fn checkout() -> Option<PathBuf> {
+pub fn checkout() -> Option<PathBuf> {
     let by_cargo = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
     let exe = std::env::current_exe().unwrap_or_default();
     let is_checkout =
@@ -126,6 +126,13 @@ impl Catalog {
             library.enable(&name)?;
         }
         Ok(library)
+    }
+
+    /// The same without the packs whose names are not wanted.
+    pub fn keeping(&self, is_wanted: impl Fn(&str) -> bool) -> Catalog {
+        let name =
+            |named: &PathBuf| Pack::read(named).map_or(named.to_string_lossy().into(), |pack| pack.name().to_string());
+        Catalog { packs: self.packs.iter().filter(|named| is_wanted(&name(named))).cloned().collect() }
     }
 
     /// Gathers a scenario, given its id or its file. A file in a pack brings the pack along.

@@ -18,6 +18,7 @@ mod pipe;
 mod session;
 mod sim;
 mod start;
+mod table;
 mod terminal;
 
 pub use catalog::builtin_library;

@@ -17,7 +17,7 @@ enum Dice {
 }
 
 /// How a game starts. A test case's `scenario` line takes the same flags.
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq)]
 pub struct Start {
     /// Decides every roll and shuffle [default: random]
     #[arg(long, value_name = "N")]

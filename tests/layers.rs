@@ -29,7 +29,7 @@ const PROGRAM: Layers = Layers {
         &["chart", "start"],
         &["session"],
         &["draw", "console"],
-        &["terminal", "pipe", "cases"],
+        &["terminal", "pipe", "cases", "table"],
         &["kit", "sim"],
         &["cli"],
     ],
@@ -40,6 +40,8 @@ const PROGRAM: Layers = Layers {
         Rule::Only { modules: &["console"], word: "anstream" },
         Rule::Only { modules: &["console"], word: "terminal_size" },
         Rule::Only { modules: &["terminal"], word: "rustyline" },
+        Rule::Only { modules: &["table"], word: "axum" },
+        Rule::Only { modules: &["table"], word: "tokio" },
         Rule::Only { modules: &[], word: "unsafe" },
     ],
 };

@@ -89,7 +89,9 @@
 
 ---@class form.panel: kernel.form
 ---@field name? string Its title. By default, its id.
----@field rows? fun(): table[] Each row is a list of cells, and a cell is text, a number, an entity or a list of those.
+---@field each? fun(): entity[] Those who have one each, under their own names.
+---@field rows? fun(each: any): any[] Each row lists cells: text, numbers, entities, lists, or tables such as gauges.
+---@field replaces_status? boolean The panels say all that the rule set's `status` does, so it is not shown beside them.
 
 ---@class form.hook_stage: kernel.form
 ---@field before? string It runs just before this stage. `usual` is that of a hook which names none.

@@ -10,8 +10,8 @@ kind "entity" {
     name = { "string?", doc = "What players call it." },
     text = { "string?", doc = "Its rules, for players to read." },
     symbol = { "string?", doc = "One or two characters that stand for it on the map." },
-    icon = { "string?", doc = "A word for the picture that stands for it, where a front end has pictures." },
-    ink = { one_of("red", "green", "yellow", "blue", "magenta", "cyan", "grey") .. "?", doc = "Its colour." },
+    icon = { "string?", doc = "The word of its icon, or of a picture in a pack, at the table." },
+    ink = { one_of("red", "green", "yellow", "orange", "blue", "magenta", "cyan", "grey") .. "?", doc = "Its colour." },
     disc = { "boolean", default = false, doc = "Pictures show it as a figure, even if it has no size." },
     size = { "integer", default = 0, doc = "How much of a cell's capacity it takes." },
     footprint = { "string|table?", doc = "The cells that it covers, such as `XX/XX`. Only a definition sets it." },
@@ -27,6 +27,7 @@ kind "entity" {
     counters = { "table", default = {}, doc = "The tokens that lie on it, by name: `{ charge = 3 }`." },
     init = { "function?", doc = "Runs once, when the entity is made." },
     on_destroy = { "function?", doc = "Runs just before it is destroyed itself, to save what it holds." },
+    facts = { "function?", doc = "Returns the rows of its card, as a panel's `rows` does." },
     describe = { "function?", doc = "Returns a few words on its state, for the legend of the map." },
   },
   methods = {

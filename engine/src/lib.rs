@@ -80,9 +80,9 @@ pub use model::board::{Topology, column_name};
 pub use packs::{Bundle, FileKind, INTERFACE, Library, Pack, Scenario};
 pub use play::{Breakpoint, Rules, Setup, Stops};
 pub use rules::COMMAND_WORDS;
-pub use search::{Bot, Lineup, Odds, Prospect};
+pub use search::{Bot, Forecast, Lineup, Odds, Prospect};
 pub use view::{
-    Ability, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Difference, EdgeView, Effect, Fact,
-    Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Route, Seat, Sheet, Side, Sight,
-    Square, Stop, Traced, View, Viewer,
+    Ability, Beat, Card, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Difference, EdgeView, Effect,
+    Fact, Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Route, Seat, SetupChoices,
+    SetupOption, Sheet, Side, Sight, Square, Stop, Traced, View, Viewer,
 };

@@ -6,7 +6,7 @@ pub mod legend;
 pub mod names;
 mod svg;
 pub mod terrain;
-mod zone;
+pub mod zone;
 
 use std::path::Path;
 

@@ -3,7 +3,7 @@
 use rulekeeper_engine::{MapView, Route};
 
 use super::{articles, explain, lists, map, panels, sheets, waiting};
-use crate::markup::wrap;
+use crate::markup::{tabbed, wrap};
 use crate::session::Answer;
 
 fn route_sentence(from: &str, to: &str, route: Option<&Route>) -> String {
@@ -27,14 +27,14 @@ pub fn answer(answer: &Answer, width: usize) -> String {
         Answer::Commands(groups) => lists::commands(groups),
         Answer::Help(help) => sheets::help(help, width),
         Answer::Options(now) => waiting::in_full(now),
-        Answer::Status(all) => panels(all),
+        Answer::Status(lines) => tabbed(lines),
         Answer::View(view) => {
             let piles = if view.piles.is_empty() { String::new() } else { lists::piles(&view.piles, width) };
-            let parts = [map(&view.board, &[], width), panels(&view.panels), piles];
+            let parts = [map(&view.board, &[], width), panels(&view.panels, width), piles];
             parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
         }
         Answer::Scenario { name, brief, options } => sheets::scenario(name, brief.as_deref(), options, width),
-        Answer::Sheet(sheet) => sheets::sheet(sheet, width),
+        Answer::Sheet { sheet, facts } => sheets::sheet(sheet, facts, width),
         Answer::Log(lines) => lists::log(lines),
         Answer::Undone { line } => format!("Took back `{line}`."),
         Answer::Saved(file) => format!("Saved to {}.", file.display()),

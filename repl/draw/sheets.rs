@@ -1,7 +1,8 @@
 //! Descriptions of one thing: a card or a figure, the scenario, a command.
 
-use rulekeeper_engine::Sheet;
+use rulekeeper_engine::{Phrase, Sheet};
 
+use super::panels::running;
 use crate::markup::{Ink, table, wrap};
 use crate::session::Help;
 
@@ -12,9 +13,12 @@ pub fn paragraph(indent: &str, text: &str, width: usize) -> String {
     wrap(indent, text.split_whitespace(), " ", width.min(WIDEST_PROSE))
 }
 
-pub fn sheet(sheet: &Sheet, width: usize) -> String {
+pub fn sheet(sheet: &Sheet, facts: &[Vec<Phrase>], width: usize) -> String {
     let mut out = format!("{} ({}, {}, {})\n", Ink::Bold.paint(&sheet.name), sheet.id, sheet.kind, sheet.defined_at);
     out.extend(sheet.text.iter().map(|text| paragraph("  ", text, width)));
+    if !facts.is_empty() {
+        out += &running("  ", facts, width.min(WIDEST_PROSE));
+    }
     let fields: Vec<String> = sheet.fields.iter().map(|(name, value)| format!("{name} = {value}")).collect();
     let face_down = (sheet.face_down > 0).then(|| format!("{} face down", sheet.face_down));
     let contents: Vec<String> = sheet.contents.iter().cloned().chain(face_down).collect();

@@ -18,9 +18,10 @@ pub enum Ink {
     Blue,
     Magenta,
     Cyan,
+    Orange,
 }
 
-const COLOURS: [(Ink, &str, AnsiColor); 7] = [
+const COLOURS: [(Ink, &str, AnsiColor); 8] = [
     (Ink::Grey, "grey", AnsiColor::BrightBlack),
     (Ink::Red, "red", AnsiColor::Red),
     (Ink::Green, "green", AnsiColor::Green),
@@ -28,6 +29,7 @@ const COLOURS: [(Ink, &str, AnsiColor); 7] = [
     (Ink::Blue, "blue", AnsiColor::BrightBlue),
     (Ink::Magenta, "magenta", AnsiColor::Magenta),
     (Ink::Cyan, "cyan", AnsiColor::Cyan),
+    (Ink::Orange, "orange", AnsiColor::BrightRed),
 ];
 
 impl Ink {

@@ -1,6 +1,5 @@
 //! The `result` of each [`Answer`]. Programs rely on these keys.
 
-use rulekeeper_engine::PanelView;
 use serde_json::{Value, json};
 
 use crate::articles::Lookup;
@@ -10,12 +9,6 @@ use crate::session::{Answer, PastInput, Waiting};
 
 fn past_input(input: &PastInput) -> Value {
     json!({ "input": input.number, "line": input.line, "marks": input.marks, "undone": input.is_undone })
-}
-
-/// The lines that the rule set's `status` gave.
-fn status_lines(panels: &[PanelView]) -> Vec<String> {
-    let rows = panels.iter().filter(|panel| panel.id.is_none()).flat_map(|panel| &panel.rows);
-    rows.map(|row| row.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join("\t")).collect()
 }
 
 pub fn result(answer: &Answer) -> Value {
@@ -48,9 +41,9 @@ pub fn result(answer: &Answer) -> Value {
 
         Answer::Options(Waiting::Decision { decision, .. }) => json!(decision.options),
         Answer::Options(_) => Value::Null,
-        Answer::Status(panels) => status_lines(panels).into(),
+        Answer::Status(lines) => json!(lines),
         Answer::View(view) => json!(view),
-        Answer::Sheet(sheet) => json!(sheet),
+        Answer::Sheet { sheet, .. } => json!(sheet),
         Answer::Log(lines) => lines.iter().map(|line| json!({ "number": line.number, "text": line.text })).collect(),
         Answer::Hint { id, .. } | Answer::Created { id } => json!(id),
         Answer::Sight { sight, .. } => json!({ "visible": sight.blocker.is_none() }),

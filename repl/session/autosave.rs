@@ -41,26 +41,56 @@ fn lead(scenario: &str) -> String {
 }
 
 /// A save, and how it was played.
+#[derive(Clone)]
 pub struct Resumed {
     pub file: PathBuf,
     pub profile: Option<PathBuf>,
     pub seats: Vec<String>,
 }
 
+impl Resumed {
+    fn of(file: PathBuf) -> Resumed {
+        let profile = std::fs::read_to_string(file.with_extension(PROFILE)).ok().map(PathBuf::from);
+        let seats = std::fs::read_to_string(file.with_extension(SEATS)).unwrap_or_default();
+        Resumed { file, profile, seats: seats.lines().map(Into::into).collect() }
+    }
+
+    /// The save of the sitting that [`Autosave::sitting`] names.
+    pub fn of_sitting(sitting: &str) -> Option<Resumed> {
+        let folder = state_folder()?.join("saves");
+        let files = [UNFINISHED, FINISHED].map(|ending| folder.join(format!("{sitting}{ending}")));
+        files.into_iter().find(|file| file.is_file()).map(Resumed::of)
+    }
+
+    pub fn sitting(&self) -> String {
+        let name = name_of(&self.file);
+        name.strip_suffix(FINISHED).or(name.strip_suffix(UNFINISHED)).unwrap_or(&name).into()
+    }
+
+    pub fn is_of(&self, scenario: &str) -> bool {
+        name_of(&self.file).starts_with(&lead(scenario))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        name_of(&self.file).ends_with(FINISHED)
+    }
+}
+
+/// Every save with the time of its last input, the newest first.
+pub fn saves() -> impl Iterator<Item = (SystemTime, Resumed)> {
+    let saves = files().into_iter().filter(|(_, file)| name_of(file).ends_with(UNFINISHED));
+    saves.map(|(time, file)| (time, Resumed::of(file)))
+}
+
 /// The newest save, of one scenario or of any.
 pub fn newest_save(scenario: Option<&str>) -> Result<Resumed> {
     let stem =
         |scenario: &str| Some(format!("file/{}", Path::new(scenario.strip_suffix(".toml")?).file_name()?.display()));
-    let wanted = scenario.map_or(String::new(), |scenario| lead(&stem(scenario).unwrap_or(scenario.into())));
-    let found =
-        files().into_iter().find(|(_, file)| name_of(file).starts_with(&wanted) && name_of(file).ends_with(UNFINISHED));
-    let none = || {
+    let wanted = scenario.map(|scenario| stem(scenario).unwrap_or(scenario.into()));
+    let found = saves().map(|(_, save)| save).find(|save| wanted.as_ref().is_none_or(|wanted| save.is_of(wanted)));
+    found.ok_or_else(|| {
         Error::Usage(format!("there is no game{} to resume", scenario.map_or(String::new(), |id| format!(" of {id}"))))
-    };
-    let (_, file) = found.ok_or_else(none)?;
-    let profile = std::fs::read_to_string(file.with_extension(PROFILE)).ok().map(PathBuf::from);
-    let seats = std::fs::read_to_string(file.with_extension(SEATS)).unwrap_or_default();
-    Ok(Resumed { file, profile, seats: seats.lines().map(Into::into).collect() })
+    })
 }
 
 fn remove(file: &Path) {
@@ -90,6 +120,22 @@ impl Autosave {
         Autosave { latest: resumed, saved: progress(game), ..Autosave::default() }
     }
 
+    /// Goes on writing a save under the name that it has.
+    pub fn continuing(game: &Game, resumed: &Resumed) -> Autosave {
+        let stem = Some(resumed.file.with_file_name(resumed.sitting()));
+        Autosave { stem, ..Autosave::new(game, Some(resumed.file.clone())) }
+    }
+
+    /// The name that this sitting's file keeps, whether or not the game is over.
+    pub fn sitting(&self) -> Option<String> {
+        self.stem.as_deref().map(name_of)
+    }
+
+    /// Removes the save of a game in which nothing was played.
+    pub fn discard(self) {
+        self.latest.as_deref().map(remove);
+    }
+
     fn first_stem(game: &Game) -> Result<PathBuf, Fault> {
         let folder = state_folder().ok_or_else(|| Fault::new("there is no home folder"))?.join("saves");
         std::fs::create_dir_all(&folder).map_err(|error| Fault::in_file(folder.display(), error))?;
@@ -99,7 +145,8 @@ impl Autosave {
         let finished = files().into_iter().filter(|(_, file)| name_of(file).ends_with(FINISHED)).skip(FINISHED_KEPT);
         files().into_iter().filter(is_litter).chain(finished).for_each(|(_, file)| remove(&file));
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-        Ok(folder.join(format!("{}{now}-{}", lead(game.rules().bundle().scenario().id()), std::process::id())))
+        // A server may start several games in one millisecond.
+        Ok(folder.join(format!("{}{now}-{}", lead(game.rules().bundle().scenario().id()), rand::random::<u32>())))
     }
 
     fn write(&mut self, game: &Game, profile: Option<&Path>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! One sitting at a game: it turns a line into a [`Reply`]. The terminal, the pipe and test cases all feed it.
 
+mod alarm;
 mod autosave;
 pub mod commands;
 mod edits;
@@ -12,7 +13,8 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::path::{Component, PathBuf};
 
-pub use autosave::{Autosave, Resumed, newest_save};
+pub use alarm::Alarm;
+pub use autosave::{Autosave, Resumed, newest_save, saves};
 pub use edits::Edits;
 pub use reply::{Answer, Help, PastInput, Reply, Waiting};
 use rulekeeper_engine::{Bot, Bundle, Error, Game, Lineup, Result, Rules};
@@ -30,6 +32,8 @@ pub struct Session {
     pub lineup: Lineup,
     /// A few words that only one option has are enough to pick it. Programs and tests must be exact.
     pub forgiving: bool,
+    /// After each line, bots play the seats that are not a strict viewer's.
+    pub plays_others: bool,
     /// Answers about the board come with a map.
     pub wants_maps: bool,
     /// While tracing, the words that a line must have one of. None lets every line through.
@@ -69,6 +73,7 @@ impl Session {
             catalog,
             lineup: Bot::Search.into(),
             forgiving: false,
+            plays_others: true,
             wants_maps: true,
             trace: None,
             marks: BTreeMap::new(),
@@ -119,14 +124,19 @@ impl Session {
         if word.is_empty() || word.starts_with('#') {
             return Ok(Reply::default());
         }
-        let mut reply = match commands::meant(&word, &self.game) {
+        let reply = match commands::meant(&word, &self.game) {
             Some(command) => command.run(self, rest)?,
             None => {
                 let id = self.option(line.trim_start_matches('\u{feff}').trim())?;
                 self.game.answer(&id)?.into()
             }
         };
-        if reply.moved || self.game.decision().is_none() {
+        Ok(self.settle(reply))
+    }
+
+    /// Does what follows any change to the game: the other seats play, and it is saved.
+    pub fn settle(&mut self, mut reply: Reply) -> Reply {
+        if self.plays_others && (reply.moved || self.game.decision().is_none()) {
             self.let_others_play(&mut reply);
         }
         self.keep_what_is_traced(&mut reply);
@@ -134,13 +144,13 @@ impl Session {
         if reply.moved {
             reply.notices.extend(self.keep_profile());
         }
-        Ok(reply)
+        reply
     }
 
     /// Has bots play the seats that are not the viewer's, unless that would lose what can be redone.
     pub fn let_others_play(&mut self, reply: &mut Reply) {
         let game = &mut self.game;
-        if game.viewer().is_strict() && (game.decision().is_none() || game.input_count() == game.history().len()) {
+        if game.viewer().is_strict() && (game.decision().is_none() || !game.can_redo()) {
             (self.progress)("the bots are playing");
             let report = game.play_others(&self.lineup);
             if report.is_input || !report.notices.is_empty() {

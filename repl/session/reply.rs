@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use rulekeeper_engine::{
-    Advice, Cause, Decision, Divergence, Effect, Game, LiveHook, LogLine, MapView, Odds, OpenPhase, Outcome, PanelView,
+    Advice, Cause, Decision, Divergence, Effect, Game, LiveHook, LogLine, MapView, Odds, OpenPhase, Outcome, Phrase,
     Pile, Report, Route, Sheet, Sight, Stop, Traced, View,
 };
 use serde_json::Value;
@@ -32,7 +32,7 @@ pub enum Answer {
     Commands(Vec<(&'static str, Vec<Help>)>),
     Help(Help),
     Options(Waiting),
-    Status(Vec<PanelView>),
+    Status(Vec<String>),
     View(Box<View>),
     /// The scenario, with the id and the description of each of its options.
     Scenario {
@@ -40,7 +40,11 @@ pub enum Answer {
         brief: Option<String>,
         options: Vec<(String, String)>,
     },
-    Sheet(Sheet),
+    /// With the rows of its card, if the rules give it `facts`, and of its own panels.
+    Sheet {
+        sheet: Sheet,
+        facts: Vec<Vec<Phrase>>,
+    },
     Log(Vec<LogLine>),
     Undone {
         line: String,

@@ -1,6 +1,5 @@
 //! The front end for people: a prompt.
 
-mod alarm;
 mod completion;
 mod prompt;
 mod shown;
@@ -12,15 +11,15 @@ use rulekeeper_engine::set_interrupted;
 
 use crate::console::Progress;
 use crate::markup::Ink;
-use crate::session::{Edits, Reply, Session};
-use alarm::Alarm;
+use crate::session::{Alarm, Edits, Reply, Session};
 use prompt::{Heard, Prompt};
 use shown::{Shown, heading};
 
 pub fn play(mut session: Session, opening: Reply, mut edits: Option<Edits>) -> Result<()> {
     session.forgiving = true;
     let (mut prompt, waker) = Prompt::new(edits.is_some())?;
-    let (mut alarm, mut shown) = (waker.map(Alarm::new), Shown::default());
+    let mut alarm = waker.map(|waker| Alarm::new(move || _ = waker.send(Ok(Heard::FilesTouched))));
+    let mut shown = Shown::default();
     prompt.print(&(heading(&session.game) + &shown.after(&session.game, &Ok(opening))))?;
     // While a line is being typed, the line editor takes Ctrl-C itself.
     if std::io::stdin().is_terminal() {

@@ -22,7 +22,7 @@ impl Shown {
             text += &format!("\n{}", draw::map(&map, &[], width));
         }
         if !panels.is_empty() && (map != self.map || panels != self.panels) {
-            text += &format!("\n{}\n", draw::panels(&panels));
+            text += &format!("\n{}\n", draw::panels(&panels, width));
         }
         *self = Shown { map, panels };
         Ok(text)

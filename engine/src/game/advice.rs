@@ -116,18 +116,18 @@ impl Game {
         of_the_team.filter(|_| self.decision().is_none()).map(|option| self.id_of_option(Some(option))).transpose()
     }
 
+    /// Has a bot make the next input of a seat that is not a [strict viewer](crate::Viewer::Seats)'s, if there is one.
+    pub fn play_another(&mut self, lineup: &Lineup) -> Result<Option<Report>> {
+        let choice = if self.viewer.is_strict() { self.anothers_choice(lineup)? } else { None };
+        choice.map(|line| self.take(Input { line, code: None })).transpose()
+    }
+
     /// Has bots play the seats that are not a [strict viewer](crate::Viewer::Seats)'s, until it is the viewer's turn.
     /// If a rule fails on the way, what was played before stands, and the report has a notice.
     pub fn play_others(&mut self, lineup: &Lineup) -> Report {
         let mut all = Report::default();
-        if !self.viewer.is_strict() {
-            return all;
-        }
         for _ in 0..MOST_DECISIONS {
-            let played = self
-                .anothers_choice(lineup)
-                .and_then(|id| id.map(|line| self.take(Input { line, code: None })).transpose());
-            match played {
+            match self.play_another(lineup) {
                 Ok(None) => break,
                 Ok(Some(report)) => {
                     all.log.extend(report.log);

@@ -1,4 +1,4 @@
-//! Why something happened, why a value is what it is, and what might happen.
+//! What happened and why, and why a value is what it is.
 
 use std::rc::Rc;
 
@@ -7,10 +7,10 @@ use super::history::Input;
 use crate::fault::{Error, Result, suggest};
 use crate::model::{Data, State};
 use crate::play::{Drive, edit};
-use crate::search::Odds;
-use crate::search::odds::Wager;
-use crate::view::Cause;
 use crate::view::cause::Account;
+use crate::view::{Beat, Cause, refusal};
+
+const MOST_SHOWN_INPUTS: usize = 20;
 
 impl Game {
     /// The input that a moment belongs to, above some of what it led to.
@@ -104,23 +104,36 @@ impl Game {
         Ok(Rc::new(Account { trace, state }))
     }
 
-    /// The chance that a Lua expression holds after an option, when an action is next to be chosen or the
-    /// game is over. On the way, what is optional is declined, and any other question gets its first option.
-    ///
-    /// It takes a few seconds at most, and where the trials are slow there are fewer of them.
-    pub fn odds(&self, option: &str, expression: &str) -> Result<Odds> {
-        self.odds_with_progress(option, expression, &|| {})
+    /// What cannot be done to something, or with it: the start of each line, and the reason against it.
+    pub fn refusals_about(&self, name: &str) -> Result<Vec<(String, String)>> {
+        let (world, vm) = (self.known_world(), self.vm());
+        let id = world.lookup(name).map_err(Error::refused)?;
+        let Some(decision) = self.decision().filter(|_| !world.state.hides(id) && !world.is_off_the_map(id)) else {
+            return Ok(Vec::new());
+        };
+        let name = world.state.id_of(id);
+        let lines = match decision.is_action() {
+            true => vm
+                .inspect(world.state, || refusal::lines_about(&vm, id))
+                .map_err(|fault| self.discreet(fault.into()))?,
+            false => vec![name],
+        };
+        let mut refusals = Vec::new();
+        for line in lines {
+            let is_offered = decision.options.iter().any(|option| option.id.starts_with(&format!("{line} ")));
+            if let (false, Err(refusal)) = (is_offered, self.place_of(&line)?) {
+                refusals.push((line, refusal.reason));
+            }
+        }
+        Ok(refusals)
     }
 
-    /// Like [`Game::odds`], and calls `progress` before each trial.
-    pub fn odds_with_progress(&self, option: &str, expression: &str, progress: &dyn Fn()) -> Result<Odds> {
-        let (id, here, vm) = (self.option_for(option)?, self.branch()?, self.vm());
-        let unoffered = || Error::Refused(format!("`{option}` is not on offer"));
-        let decision = self.whole_decision().ok_or_else(unoffered)?;
-        let at = decision.options.iter().position(|own| own.id == id);
-        let option = at.and_then(|at| here.asked.options.get(at)).ok_or_else(unoffered)?;
-        let test = vm.inspect(&self.now.state, || edit::compile(&vm, &format!("({expression}\n)")))?;
-        let (eyes, is_strict) = (self.eyes_at(decision), self.viewer.is_strict());
-        Wager { vm: &vm, here: &here, option, eyes, is_strict, is_secret: decision.is_secret, test, progress }.odds()
+    /// What can be seen to have happened since an earlier position of this game, over the last few inputs at most.
+    pub fn beats_since(&self, earlier: &Game) -> Vec<Beat> {
+        let is_on_course =
+            self.moments.get(earlier.at).is_some_and(|own| Rc::ptr_eq(own, &earlier.moments[earlier.at]));
+        let later = self.moments.get(earlier.at + 1..=self.at).filter(|_| is_on_course).unwrap_or_default();
+        let accounts = later[later.len().saturating_sub(MOST_SHOWN_INPUTS)..].iter().flat_map(|own| &own.accounts);
+        accounts.flat_map(|account| self.as_told(account).beats(self.rules.book())).collect()
     }
 }

@@ -131,6 +131,11 @@ impl Game {
         }
     }
 
+    /// Whether any input has been taken back, and could be made again.
+    pub fn can_redo(&self) -> bool {
+        self.stretch(self.input_count() + 1).is_some()
+    }
+
     /// The input that `undo` would take back.
     pub fn last_input(&self) -> Option<PastInput> {
         self.counted().rfind(|&at| at <= self.at).map(|at| self.past_input(&self.moments[at]))

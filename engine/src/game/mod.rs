@@ -1,6 +1,7 @@
 //! A game in progress: its position, the inputs that led there, and what can be asked of it.
 
 mod advice;
+mod chances;
 mod compare;
 mod explain;
 mod format1;

@@ -6,7 +6,9 @@ use crate::model::EntityId;
 use crate::play::World;
 use crate::rules::{Hook, Timing};
 use crate::view::sight::locate;
-use crate::view::{self, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Route, Sheet, Sight, View, Viewer};
+use crate::view::{
+    self, Card, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Route, Sheet, Sight, View, Viewer,
+};
 
 impl Game {
     /// All that the viewer may know.
@@ -95,6 +97,25 @@ impl Game {
         known.or_else(printed)
     }
 
+    /// The cards of entities or definitions, each with the name that it was asked for by. A name that means nothing to
+    /// the viewer has none.
+    pub fn cards(&self, names: &[impl AsRef<str>]) -> Result<Vec<(String, Card)>> {
+        let (vm, mut cards) = (self.vm(), Vec::new());
+        let looked = vm.inspect(&self.shown().state, || {
+            for name in names.iter().map(AsRef::as_ref) {
+                cards.extend(view::card::named(&vm, name)?.map(|card| (name.to_string(), card)));
+            }
+            Ok(())
+        });
+        looked.map(|()| cards).map_err(|fault| self.discreet(fault.into()))
+    }
+
+    /// Runs the `facts` of all that there is, for their faults.
+    pub(crate) fn try_all_cards(&self) -> Result<()> {
+        let (vm, state) = (self.vm(), &self.now.state);
+        Ok(vm.inspect(state, || state.present().try_for_each(|id| view::card::of_entity(&vm, id).map(drop)))?)
+    }
+
     /// A copy of the game for the author, which a strict viewer is refused.
     pub fn revealed(&self) -> Result<Game> {
         self.refuse_if_strict()?;
@@ -113,7 +134,7 @@ impl Game {
         Ok(vm.inspect(&self.shown().state, || view::panels::status(&vm))?)
     }
 
-    /// The status as a panel, then each `panel` that has rows.
+    /// The status as a panel unless one replaces it, then each `panel` that has rows.
     pub fn panels(&self) -> Result<Vec<PanelView>> {
         let vm = self.vm();
         Ok(vm.inspect(&self.shown().state, || view::panels::all(&vm))?)

@@ -8,7 +8,7 @@ use crate::model::{Audience, EntityId, Eyes, Seats, State};
 use crate::play::World;
 use crate::view::cause::Account;
 use crate::view::known::{known, seats_named};
-use crate::view::{Decision, Viewer};
+use crate::view::{Decision, Seat, Viewer, lists};
 
 /// A position as its viewer has it.
 #[derive(Clone)]
@@ -39,6 +39,11 @@ impl Game {
     pub fn seen_by(&self, viewer: Viewer) -> Result<Game> {
         let mut game = self.clone();
         game.set_viewer(viewer).map(|()| game)
+    }
+
+    /// The party, then every other seat.
+    pub fn seats(&self) -> Vec<Seat> {
+        lists::seats(self.known_world(), &self.viewer)
     }
 
     /// The id of the seat, or the name of the side, that a word means.

@@ -16,6 +16,7 @@ const MAX_BYTES: usize = 32 << 20;
 #[derive(Clone, Debug)]
 pub struct Pack {
     name: String,
+    description: Option<String>,
     pub(crate) version: Option<Version>,
     pub(crate) interface: Interface,
     pub(crate) renames: Renames,
@@ -145,7 +146,8 @@ impl Pack {
                 None => scripts.extend(path.strip_suffix(".lua").map(|stem| (stem.to_string(), source.clone()))),
             }
         }
-        Ok(Pack { name, version, interface, renames, requires, scripts, scenarios, dir: None })
+        let description = manifest.get("description").and_then(|own| own.text().ok()).map(str::to_string);
+        Ok(Pack { name, description, version, interface, renames, requires, scripts, scenarios, dir: None })
     }
 
     /// Gives a version to a pack that states none.
@@ -157,6 +159,11 @@ impl Pack {
     /// The name in `pack.toml`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The description in `pack.toml`.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
     }
 
     /// The names of the packs that it requires.

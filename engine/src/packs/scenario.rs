@@ -87,6 +87,16 @@ impl Scenario {
         Ok(Toml::parse(&self.toml)?.need("name")?.text()?.to_string())
     }
 
+    /// The pack whose rules the file names.
+    pub fn ruleset(&self) -> Result<String> {
+        Ok(Toml::parse(&self.toml)?.need("ruleset")?.text()?.trim().to_lowercase())
+    }
+
+    /// The text that introduces it.
+    pub fn brief(&self) -> Result<Option<String>> {
+        Ok(Toml::parse(&self.toml)?.get("text").and_then(|own| own.text().ok()).map(str::to_string))
+    }
+
     /// The same scenario, played by the rules of another pack than it names.
     pub fn under(self, ruleset: &str) -> Scenario {
         Scenario { under: Some(ruleset.into()), ..self }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::spec::slug;
 use super::stock::Stock;
 use super::{Action, Computed, Def, Die, Event, GameOption, Hook, Kind, Phase, Plan, Spec, Words};
-use crate::fault::{Complaint, Fault, suggest};
+use crate::fault::{Complaint, Fault, Origin, suggest};
 use crate::lua::Callee;
 use crate::model::{Name, NameMap};
 use crate::packs::Renames;
@@ -27,7 +27,7 @@ macro_rules! names {
 }
 
 names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol
-    icon ink disc size capacity open sides face_down live tier deck copies lasts init describe stand_in score actor entity
+    icon ink disc size capacity open sides face_down live tier deck copies lasts init describe facts stand_in score actor entity
     counters on_destroy footprint facing move_cost floor_plan step_cost can_stand can_pass seen_by concealed plays_for);
 
 impl Default for Names {
@@ -75,7 +75,12 @@ pub(crate) struct Check {
 pub(crate) struct Panel {
     pub id: Name,
     pub name: String,
+    pub origin: Origin,
+    /// Lists those who have one each.
+    pub each: Option<Function>,
     pub rows: Function,
+    /// It says all that the rule set's status does.
+    pub replaces_status: bool,
     pub scope: Option<Name>,
 }
 

@@ -184,11 +184,23 @@ impl<'a> Builder<'a> {
         wrong.map(|why| why.after(format!("`{field}` ")))
     }
 
+    /// Whether a pack that loads after a panel's has changed the status, and so may say more than the panel does.
+    fn has_later_status(&self, panel: &Spec) -> bool {
+        let place = |name: &Name| self.bundle.packs().position(|pack| pack.name() == name.as_str());
+        let changes = self.specs.iter().filter(|spec| spec.what == "ruleset").flat_map(|spec| &spec.history);
+        let mut of_status =
+            changes.filter(|change| change.mode != "extend" || change.keys.iter().any(|key| key == "status"));
+        of_status.any(|change| place(&change.pack).is_none_or(|own| Some(own) > place(&panel.pack)))
+    }
+
     fn panel(&mut self, spec: &Spec) -> Result<(), Fault> {
         let (name, rows) = (spec.text("name")?.unwrap_or_else(|| spec.id.to_string()), spec.function("rows")?);
+        let each = spec.function("each")?;
+        let replaces_status = spec.flag("replaces_status")? && !self.has_later_status(spec);
         spec.finish().and(spec.no_items())?;
         let rows = rows.ok_or_else(|| spec.fault("`rows` is missing; add `rows = function() return { ... } end`"))?;
-        self.book.panels.push(Panel { id: spec.id.clone(), name, rows, scope: spec.scope.clone() });
+        let (id, origin, scope) = (spec.id.clone(), spec.origin.clone(), spec.scope.clone());
+        self.book.panels.push(Panel { id, name, origin, each, rows, replaces_status, scope });
         Ok(())
     }
 

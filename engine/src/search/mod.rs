@@ -2,6 +2,7 @@
 
 mod beam;
 mod branch;
+pub(crate) mod forecast;
 mod greedy;
 mod judge;
 mod lineup;
@@ -14,6 +15,7 @@ mod stance;
 
 pub(crate) use branch::Branch;
 pub use branch::Prospect;
+pub use forecast::Forecast;
 pub use lineup::{Bot, Lineup};
 pub use odds::Odds;
 pub(crate) use planner::Rated;

@@ -5,7 +5,6 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use mlua::Function;
 use num_rational::Ratio;
 use num_traits::{CheckedAdd, CheckedMul};
 use serde::Serialize;
@@ -13,14 +12,12 @@ use serde::Serialize;
 use super::{Branch, Prospect};
 use crate::fault::{Error, Result};
 use crate::lua::fail;
-use crate::model::{Eyes, Seats, Stream};
+use crate::model::{Eyes, Seats, State, Stream};
 use crate::play::{Deal, Offer, Policy, Question, Vm, World};
 
 /// With more ways than this, the chance is sampled.
 const MOST_WAYS: usize = 5000;
 const MOST_SAMPLES: usize = 4000;
-/// Following every way is given up after this long, and so is sampling.
-const PATIENCE: Duration = Duration::from_secs(2);
 const MOST_QUESTIONS: usize = 500;
 const MOST_LISTED: usize = 8;
 
@@ -111,7 +108,48 @@ fn as_float(fraction: Ratio<u128>) -> f64 {
     *fraction.numer() as f64 / *fraction.denom() as f64
 }
 
-/// What is asked: whether `test` holds after an option.
+/// How likely one sort of result is.
+#[derive(Clone)]
+pub(crate) struct Share {
+    pub chance: f64,
+    /// It is given up if its numbers grow too large.
+    fraction: Option<Ratio<u128>>,
+}
+
+const NEVER: Share = Share { chance: 0.0, fraction: Some(Ratio::new_raw(0, 1)) };
+
+/// What the trials have come to.
+pub(crate) struct Tally {
+    /// By the numbers that the judge gives.
+    pub shares: Vec<Share>,
+    pub exact: bool,
+    trials: usize,
+    answers: Vec<String>,
+}
+
+fn share_of(shares: &mut Vec<Share>, sort: usize) -> &mut Share {
+    shares.resize(shares.len().max(sort + 1), NEVER);
+    &mut shares[sort]
+}
+
+impl Tally {
+    /// The odds of one sort of result.
+    pub fn odds(mut self, sort: usize) -> Odds {
+        let Share { chance, fraction } = share_of(&mut self.shares, sort).clone();
+        let Tally { exact, trials, answers, .. } = self;
+        if exact {
+            let short = |own: Ratio<u128>| u64::try_from(*own.numer()).ok().zip(u64::try_from(*own.denom()).ok());
+            let (chance, fraction) = (fraction.map_or(chance, as_float), fraction.and_then(short));
+            return Odds { chance, exact, fraction, trials, error: 0.0, answers };
+        }
+        // Agresti and Coull's interval, which does not shrink to nothing at 0 and 1.
+        let count = trials as f64 + 4.0;
+        let padded = (chance * trials as f64 + 2.0) / count;
+        Odds { chance, exact, fraction: None, trials, error: 1.96 * (padded * (1.0 - padded) / count).sqrt(), answers }
+    }
+}
+
+/// What is asked: how likely each sort of result is after an option.
 pub(crate) struct Wager<'a> {
     pub vm: &'a Vm,
     pub here: &'a Branch,
@@ -120,7 +158,10 @@ pub(crate) struct Wager<'a> {
     pub eyes: Seats,
     /// They may know nothing of forced rolls or hidden tiles either.
     pub is_strict: bool,
-    pub test: Function,
+    /// Numbers the sorts of result from 0.
+    pub judge: &'a dyn Fn(&State) -> Result<usize>,
+    /// Following every way is given up after this long, and so is sampling.
+    pub patience: Duration,
     /// Others are choosing in secret.
     pub is_secret: bool,
     /// Is told of each trial.
@@ -128,7 +169,7 @@ pub(crate) struct Wager<'a> {
 }
 
 impl Wager<'_> {
-    pub fn odds(&self) -> Result<Odds> {
+    pub fn tally(&self) -> Result<Tally> {
         let (vm, eyes) = (self.vm, Eyes::Of(self.eyes.clone()));
         let world = World { book: &vm.book, state: self.here.undealt() };
         // Only throws and draws can be followed every way. What else is unknown is guessed at afresh for each sample.
@@ -142,7 +183,7 @@ impl Wager<'_> {
         exact?.map_or_else(|| self.sampled(), Ok)
     }
 
-    fn trial(&self, walk: &Rc<RefCell<Walk>>) -> Result<bool> {
+    fn trial(&self, walk: &Rc<RefCell<Walk>>) -> Result<usize> {
         (self.progress)();
         walk.borrow_mut().passed = (0, 0);
         let seed = walk.borrow_mut().dice.as_mut().map_or(0, |dice| dice.below(usize::MAX)) as u64;
@@ -154,31 +195,23 @@ impl Wager<'_> {
         if reached.met_the_unknown {
             return Err(Error::Refused("that depends on a part of the map that is still hidden".into()));
         }
-        Ok(self.vm.inspect(&reached.state, || self.test.call(()))?)
+        (self.judge)(&reached.state)
     }
 
     /// Follows every way, unless there are too many.
-    fn exactly(&self) -> Result<Option<Odds>> {
-        let walk = Rc::new(RefCell::new(Walk::default()));
-        // The fraction is given up if its numbers grow too large.
-        let (mut chance, mut fraction) = (0.0, Some(Ratio::from(0)));
-        let began = Instant::now();
-        for trials in (1..=MOST_WAYS).take_while(|_| began.elapsed() < PATIENCE) {
-            let holds = self.trial(&walk)?;
+    fn exactly(&self) -> Result<Option<Tally>> {
+        let (walk, began, mut shares) = (Rc::new(RefCell::new(Walk::default())), Instant::now(), Vec::new());
+        for trials in (1..=MOST_WAYS).take_while(|_| began.elapsed() < self.patience) {
+            let share = share_of(&mut shares, self.trial(&walk)?);
             if self.vm.has_used_a_guess.get() {
                 break;
             }
             let mut walk = walk.borrow_mut();
-            if holds {
-                chance += walk.factors().map(as_float).product::<f64>();
-                let product = walk.factors().try_fold(Ratio::from(1), |product, factor| product.checked_mul(&factor));
-                fraction = fraction.zip(product).and_then(|(sum, product)| sum.checked_add(&product));
-            }
+            share.chance += walk.factors().map(as_float).product::<f64>();
+            let product = walk.factors().try_fold(Ratio::from(1), |product, factor| product.checked_mul(&factor));
+            share.fraction = share.fraction.zip(product).and_then(|(sum, product)| sum.checked_add(&product));
             if !walk.turn() {
-                let (chance, answers) = (fraction.map_or(chance, as_float), std::mem::take(&mut walk.answers));
-                let fraction =
-                    fraction.and_then(|own| u64::try_from(*own.numer()).ok().zip(u64::try_from(*own.denom()).ok()));
-                return Ok(Some(Odds { chance, exact: true, fraction, trials, error: 0.0, answers }));
+                return Ok(Some(Tally { shares, exact: true, trials, answers: std::mem::take(&mut walk.answers) }));
             }
             if walk.forks.iter().map(|fork| fork.weights.len() as f64).product::<f64>() > 10.0 * MOST_WAYS as f64 {
                 break;
@@ -187,16 +220,14 @@ impl Wager<'_> {
         Ok(None)
     }
 
-    fn sampled(&self) -> Result<Odds> {
+    fn sampled(&self) -> Result<Tally> {
         let walk = Rc::new(RefCell::new(Walk { dice: Some(Stream::new(0, "odds")), ..Walk::default() }));
-        let (began, mut hits, mut trials) = (Instant::now(), 0, 0);
-        while trials == 0 || (trials < MOST_SAMPLES && began.elapsed() < PATIENCE) {
-            (hits, trials) = (hits + u32::from(self.trial(&walk)?), trials + 1);
+        let (began, mut shares, mut trials) = (Instant::now(), Vec::new(), 0);
+        while trials == 0 || (trials < MOST_SAMPLES && began.elapsed() < self.patience) {
+            share_of(&mut shares, self.trial(&walk)?).chance += 1.0;
+            trials += 1;
         }
-        // Agresti and Coull's interval, which does not shrink to nothing at 0 and 1.
-        let (padded, count) = ((f64::from(hits) + 2.0) / (trials as f64 + 4.0), trials as f64 + 4.0);
-        let error = 1.96 * (padded * (1.0 - padded) / count).sqrt();
-        let chance = f64::from(hits) / trials as f64;
-        Ok(Odds { chance, exact: false, fraction: None, trials, error, answers: walk.take().answers })
+        shares.iter_mut().for_each(|share| share.chance /= trials as f64);
+        Ok(Tally { shares, exact: false, trials, answers: walk.take().answers })
     }
 }

@@ -38,6 +38,8 @@ pub struct Piece {
     pub name: String,
     /// Its `symbol`, or else the first letter of its name.
     pub symbol: String,
+    /// The id of its definition, unless it is face down.
+    pub definition: Option<String>,
     /// Its `icon`.
     pub icon: Option<String>,
     /// Which copy it is, if its copies are told apart.
@@ -155,6 +157,13 @@ fn counters(world: World, id: EntityId) -> Vec<String> {
     lying.map(|(name, count)| on_one_line(&brief(&format!("{} {}", world.prose(count), world.prose(name))))).collect()
 }
 
+/// What a known entity's `describe` says, and its counters.
+pub(super) fn note(vm: &Vm, id: EntityId) -> mlua::Result<Option<String>> {
+    let described = description(vm, id)?.map(|note| on_one_line(&note));
+    let notes: Vec<String> = described.into_iter().chain(vm.read(|world| counters(world, id))).collect();
+    Ok((!notes.is_empty()).then(|| notes.join(", ")))
+}
+
 fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
     if vm.state().hides(id) {
         return Ok(vm.read(|world| Piece {
@@ -166,9 +175,7 @@ fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
             ..Piece::default()
         }));
     }
-    let described = description(vm, id)?.map(|note| on_one_line(&note));
-    let notes: Vec<String> = described.into_iter().chain(vm.read(|world| counters(world, id))).collect();
-    let note = (!notes.is_empty()).then(|| notes.join(", "));
+    let note = note(vm, id)?;
     Ok(vm.read(|world| {
         let (entity, names, layout) = (&world.state[id], &vm.book.names, &world.state.board.layout);
         let text = |field| world.get(id, field).as_text().map(|text| on_one_line(&brief(text)));
@@ -184,6 +191,7 @@ fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
                 .unwrap_or("")
                 .replace('-', ""),
             name,
+            definition: Some(entity.def.to_string()),
             icon: text(&names.icon),
             ink: text(&names.ink),
             note,

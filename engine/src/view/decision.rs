@@ -55,6 +55,9 @@ pub struct Choice {
     /// The id of the figure whose option it is, where that is not simply the one who is asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
+    /// What its action costs, in a phase that has points to pay with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<i64>,
     /// It gives the game up.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub concedes: bool,
@@ -172,6 +175,7 @@ fn choice(vm: &Vm, question: &Question, offer: &Offer, id: String) -> mlua::Resu
         action: action.map(|action| action.id.to_string()),
         refers: distinct.map(|(_, &id)| vm.state().id_of(id)).collect(),
         by: offer.owner(&vm.book).filter(|&owner| Some(owner) != question.asking.who).map(|id| vm.state().id_of(id)),
+        cost: offer.as_move().filter(|_| action::points(vm).is_some()).map(|taken| taken.cost),
         concedes: action.is_some_and(|action| action.concedes),
         anytime: action.is_some_and(|action| action.anytime),
     })

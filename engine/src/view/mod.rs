@@ -1,27 +1,35 @@
 //! What players may know, as typed data, and the words for it. Nothing here changes a game.
 
+mod beat;
 pub(crate) mod board;
+pub(crate) mod card;
 pub(crate) mod cause;
+mod choices;
 pub(crate) mod decision;
 pub(crate) mod difference;
 mod fact;
 pub(crate) mod known;
 pub(crate) mod lists;
 pub(crate) mod panels;
+mod phrase;
 pub(crate) mod refusal;
 pub(crate) mod sheet;
 pub(crate) mod sight;
 pub(crate) mod telling;
 pub(crate) mod wording;
 
+pub use beat::Beat;
 pub use board::{CornerView, EdgeView, MapView, Piece, Side, Square};
+pub use card::Card;
 pub use cause::{Cause, CauseKind, Traced};
+pub use choices::{SetupChoices, SetupOption};
 pub use decision::{Choice, Decision};
 pub use difference::Difference;
 pub use fact::{Consequence, Fact, Hindrance};
 pub use known::Viewer;
 pub use lists::{Effect, LiveHook, OpenPhase, Pile, Seat};
-pub use panels::{PanelView, Phrase};
+pub use panels::PanelView;
+pub use phrase::Phrase;
 pub use refusal::Refusal;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -48,7 +56,7 @@ pub struct View {
     pub turns: u32,
     /// It has no squares in a game without a board.
     pub board: MapView,
-    /// The rule set's status, then each `panel` that has rows.
+    /// The rule set's status unless a panel replaces it, then each `panel` that has rows.
     pub panels: Vec<PanelView>,
     /// Every pile in play.
     pub piles: Vec<Pile>,

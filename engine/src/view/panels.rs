@@ -1,12 +1,13 @@
 //! The small tables that stand beside the board.
 
-use mlua::Value;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::lua::convert::{Brief, List, brief, to_shown};
-use crate::model::Data;
+use super::phrase::{self, Phrase};
+use crate::lua::convert::{Brief, List};
+use crate::model::EntityId;
 use crate::play::Vm;
+use crate::rules::Panel;
 
 /// A table with a title.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -16,18 +17,11 @@ pub struct PanelView {
     pub id: Option<String>,
     /// Its title.
     pub name: String,
+    /// Whose it is, if its `panel` has an `each`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<Phrase>,
     /// Rows may differ in length.
     pub rows: Vec<Vec<Phrase>>,
-}
-
-/// One cell of a panel.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Phrase {
-    /// As a sentence would give it.
-    pub text: String,
-    /// The ids of the entities that it names.
-    pub refers: Vec<String>,
 }
 
 /// The rule set's status lines.
@@ -36,25 +30,28 @@ pub(crate) fn status(vm: &Vm) -> mlua::Result<Vec<String>> {
     Ok(status.call::<List<Brief>>(())?.0.into_iter().map(|line| line.0).collect())
 }
 
+fn drawn(vm: &Vm, panel: &Panel, about: Option<EntityId>) -> mlua::Result<PanelView> {
+    let rows = phrase::rows(vm, (&panel.rows, &panel.origin), about)?;
+    let about = about.map(|id| vm.read(|world| Phrase::of_entity(world, id)));
+    let name = about.as_ref().map_or(&panel.name, |about| &about.text).clone();
+    Ok(PanelView { id: Some(panel.id.to_string()), name, about, rows })
+}
+
 pub(crate) fn all(vm: &Vm) -> mlua::Result<Vec<PanelView>> {
-    let plain = |text: &str| Phrase { text: text.into(), refers: Vec::new() };
-    let rows = status(vm)?.iter().map(|line| line.split('\t').map(plain).collect()).collect();
-    let mut panels = vec![PanelView { id: None, name: "Status".into(), rows }];
+    let mut panels = Vec::new();
+    if !vm.book.panels.iter().any(|panel| panel.replaces_status) {
+        let rows = status(vm)?.iter().map(|line| line.split('\t').map(Phrase::plain).collect()).collect();
+        panels.push(PanelView { id: None, name: "Status".into(), about: None, rows });
+    }
     for panel in vm.book.panels.iter().filter(|panel| vm.read(|world| world.is_in_scope(&panel.scope))) {
-        let rows = panel.rows.call::<Option<List<Value>>>(())?.map_or_else(Vec::new, |rows| rows.0);
-        let rows = rows.iter().map(|row| match to_shown(row) {
-            Data::List(cells) => cells.iter().map(|cell| phrase(vm, cell)).collect(),
-            alone => vec![phrase(vm, &alone)],
-        });
-        panels.push(PanelView { id: Some(panel.id.to_string()), name: panel.name.clone(), rows: rows.collect() });
+        let Some(each) = &panel.each else {
+            panels.push(drawn(vm, panel, None)?);
+            continue;
+        };
+        for id in each.call::<List<EntityId>>(())?.0.into_iter().filter(|&id| !vm.state().hides(id)) {
+            panels.push(drawn(vm, panel, Some(id))?);
+        }
     }
     panels.retain(|panel| !panel.rows.is_empty());
     Ok(panels)
-}
-
-fn phrase(vm: &Vm, cell: &Data) -> Phrase {
-    vm.read(|world| {
-        let refers = cell.mentions().into_iter().map(|id| world.state.id_of(id)).collect();
-        Phrase { text: brief(&world.prose(cell)), refers }
-    })
 }

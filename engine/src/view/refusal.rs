@@ -1,6 +1,7 @@
 //! Reading typed words as an option, and finding the reason why it is not on offer.
 
 use std::cell::RefCell;
+use std::iter::repeat;
 use std::rc::Rc;
 
 use super::Decision;
@@ -82,6 +83,25 @@ fn naming_the_same(world: World, decision: &Decision, line: &str) -> Option<usiz
         option.id.rsplit_once(' ').unwrap_or_default().0 == verb
             && named.is_some_and(|named| named == meant || (!world.state.hides(meant) && world.alike(named, meant)))
     })
+}
+
+/// The start of each line by which whoever is to act might do something to an entity, or with it.
+pub(crate) fn lines_about(vm: &Vm, entity: EntityId) -> mlua::Result<Vec<String>> {
+    let (actors, mut lines) = (action::actors(vm)?, Vec::new());
+    vm.read(|world| {
+        for (&actor, (ix, source)) in actors.iter().flat_map(|actor| repeat(actor).zip(world.actions_of(*actor))) {
+            let (action, state) = (&vm.book.actions[ix], world.state);
+            let first = action.args.first().map(|argument| argument.ty.element());
+            let who = if actors.len() > 1 { state.id_of(actor) + " " } else { String::new() };
+            if matches!(first, Some(Type::Entity(kind)) if world.is(entity, kind)) {
+                lines.push(format!("{who}{} {}", action.id, state.id_of(entity)));
+            } else if source == entity && source != actor {
+                lines.push(format!("{who}{}", action.id));
+            }
+        }
+    });
+    lines.dedup();
+    Ok(lines)
 }
 
 /// Asks the open question's `can` about one entity.

@@ -118,7 +118,8 @@ pub(crate) fn of_definition(world: World, def: &Name) -> Sheet {
     of(world, None, world.book.def(def))
 }
 
-fn of(world: World, id: Option<EntityId>, def: &Def) -> Sheet {
+/// The fields that are known, have a value and are not about its look, by name.
+pub(super) fn listed_fields<'a>(world: World, id: Option<EntityId>, def: &'a Def) -> Vec<&'a Name> {
     let (book, state, names) = (world.book, world.state, &world.book.names);
     let value = |field: &Name| id.map_or(def.data(field), |id| world.get(id, field));
     let left_out = [&names.name, &names.text, &names.symbol, &names.icon, &names.ink, &names.deck, &names.copies];
@@ -129,6 +130,13 @@ fn of(world: World, id: Option<EntityId>, def: &Def) -> Sheet {
     };
     let mut listed: Vec<&Name> = def.slots.keys().filter(is_listed).collect();
     listed.sort();
+    listed
+}
+
+fn of(world: World, id: Option<EntityId>, def: &Def) -> Sheet {
+    let (book, state, names) = (world.book, world.state, &world.book.names);
+    let value = |field: &Name| id.map_or(def.data(field), |id| world.get(id, field));
+    let listed = listed_fields(world, id, def);
     let is_known = |id: &EntityId| !state.hides(*id);
     let at = id.and_then(|id| state[id].at).filter(|&at| at != EntityId::GAME).map(|at| state.id_of(at));
     let fields = listed.iter().map(|field| (field.to_string(), state.code(value(field))));

@@ -38,6 +38,7 @@ fn colour(piece: &Piece, otherwise: &'static str) -> &'static str {
         Some("red") => "#b3261e",
         Some("green") => "#2e7d32",
         Some("yellow") => "#9a7400",
+        Some("orange") => "#c25400",
         Some("blue") => "#1e56b3",
         Some("magenta") => "#9c27b0",
         Some("cyan") => "#00798a",

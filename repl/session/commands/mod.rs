@@ -65,7 +65,7 @@ pub fn meant(word: &str, game: &Game) -> Option<&'static Command> {
 }
 
 impl Command {
-    fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         self.usage.split(' ').next().unwrap_or_default()
     }
 

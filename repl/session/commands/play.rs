@@ -1,6 +1,6 @@
 //! Commands for playing a game.
 
-use rulekeeper_engine::{Error, Result};
+use rulekeeper_engine::{Error, PanelView, Result};
 
 use super::time::told;
 use super::{Args, Command, help, quote};
@@ -10,9 +10,9 @@ pub const COMMANDS: &[Command] = &[
     Command { usage: "help [COMMAND]", about: "Lists the commands, or explains one.", example: "help go", run: help },
     Command { usage: "options", about: "Lists every option in full.", example: "options", run: options },
     Command {
-        usage: "go SQUARE",
+        usage: "go SQUARE [WHO]",
         about: "Moves step by step towards a square. It stops at a closed door, at a question and at the end of the \
-                turn. Each step is an input of its own.",
+                turn. Each step is an input of its own. Where the team is asked, say who goes.",
         example: "go c3",
         run: go,
     },
@@ -53,11 +53,17 @@ fn options(session: &mut Session, _: &Args) -> Result<Reply> {
 }
 
 fn go(session: &mut Session, args: &Args) -> Result<Reply> {
-    let [goal] = args.exactly()?;
     let mut game = session.game.clone();
-    let Some(who) = game.decision().filter(|decision| decision.is_action()).map(|decision| decision.who.clone()) else {
+    let Some(asked) = game.decision().filter(|decision| decision.is_action()).map(|decision| decision.who.clone())
+    else {
         return refuse("`go` works when an action is to be chosen");
     };
+    let (goal, who) = match args.words()[..] {
+        [goal] => (goal, asked.clone()),
+        [goal, who] => (goal, game.entity(who)?),
+        _ => return args.misused(),
+    };
+    let named = if who == asked { String::new() } else { format!("{who} ") };
     let past_doors =
         format!("path(find {0}, find {1}, {{ mover = find {0}, doors = true }})", quote(&who), quote(goal));
     let route = match game.path(&who, goal)? {
@@ -74,7 +80,7 @@ fn go(session: &mut Session, args: &Args) -> Result<Reply> {
     };
     let (mut reply, turn) = (Reply::default(), game.turns());
     for (taken, square) in route.iter().enumerate() {
-        match game.answer(&format!("move {square}")) {
+        match game.answer(&format!("{named}move {square}")) {
             Ok(report) => reply.absorb(report),
             Err(Error::Refused(why)) if taken > 0 => {
                 reply.notices.push(format!("Stopped before {square}: {why}."));
@@ -82,7 +88,8 @@ fn go(session: &mut Session, args: &Args) -> Result<Reply> {
             }
             Err(error) => return Err(error),
         }
-        let same_turn = game.turns() == turn && game.decision().is_some_and(|next| next.is_action() && next.who == who);
+        let same_turn =
+            game.turns() == turn && game.decision().is_some_and(|next| next.is_action() && next.who == asked);
         if !same_turn || !game.path(&who, square).is_ok_and(|rest| rest.is_some_and(|rest| rest.is_empty())) {
             break;
         }
@@ -92,7 +99,7 @@ fn go(session: &mut Session, args: &Args) -> Result<Reply> {
 }
 
 fn status(session: &mut Session, _: &Args) -> Result<Reply> {
-    Ok(Answer::Status(session.game.panels()?).into())
+    Ok(Answer::Status(session.game.status()?).into())
 }
 
 fn view(session: &mut Session, _: &Args) -> Result<Reply> {
@@ -110,7 +117,14 @@ fn show(session: &mut Session, args: &Args) -> Result<Reply> {
         [name] => game.sheet(name, false)?,
         _ => return args.misused(),
     };
-    Ok(Answer::Sheet(sheet).into())
+    // A faulty panel must not keep its author from the fields that it reads.
+    let is_own = |panel: &PanelView| panel.about.as_ref().is_some_and(|about| about.refers.contains(&sheet.id));
+    let mut facts: Vec<_> = game.panels().into_iter().flatten().filter(is_own).flat_map(|panel| panel.rows).collect();
+    if facts.is_empty() {
+        let cards = game.cards(&[&sheet.id]).into_iter().flatten();
+        facts = cards.filter(|(_, card)| card.has_own_facts).flat_map(|(_, card)| card.facts).collect();
+    }
+    Ok(Answer::Sheet { sheet, facts }.into())
 }
 
 fn log(session: &mut Session, args: &Args) -> Result<Reply> {

@@ -15,6 +15,7 @@ use crate::search::Bot;
 /// These are played as at the prompt, with the board and the panels drawn at each decision, and are slower.
 const LOGGED_GAMES: u64 = 2;
 const LOGGED_DECISIONS: usize = 200;
+const DECISIONS_BETWEEN_CARDS: usize = 40;
 const QUICK_DECISIONS: u64 = 3000;
 
 fn faults_of(error: Error) -> Vec<Fault> {
@@ -84,8 +85,12 @@ fn play(rules: &Rules, seed: u64) -> Result<(), Error> {
     let setup = Setup { seed, ..Setup::default() };
     let logged = || {
         let (mut game, _) = Game::start(rules, &setup)?;
-        for _ in 0..LOGGED_DECISIONS {
+        for made in 0..LOGGED_DECISIONS {
             game.view()?;
+            game.status()?;
+            if made % DECISIONS_BETWEEN_CARDS == 0 {
+                game.try_all_cards()?;
+            }
             if game.decision().is_some() {
                 game.answer(&game.suggest(Bot::Random)?)?;
             }

@@ -1,4 +1,4 @@
-//! `play --watch`: waking the prompt when a game's files are written.
+//! Waking a front end when a game's files are written.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,12 +8,11 @@ use std::time::{Duration, Instant};
 use notify::{Config, Event, RecommendedWatcher, RecursiveMode, Watcher};
 use rulekeeper_engine::Bundle;
 
-use super::prompt::Heard;
 use crate::catalog::builtin_folders;
 
 /// An editor saves in several steps, between which the file is empty or missing. It is done after this long a pause.
 const PAUSE: Duration = Duration::from_millis(100);
-/// In a folder that is never quiet, the prompt is woken this often.
+/// In a folder that is never quiet, it rings this often.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 /// Folders are watched and not files, since an editor may save by putting a new file in the old one's place.
@@ -30,14 +29,12 @@ fn folders_of(bundle: &Bundle) -> Folders {
     folders
 }
 
-/// Wakes the prompt once for each burst of writes.
-fn ring(writes: &Receiver<()>, prompt: &Sender<anyhow::Result<Heard>>) {
+/// Wakes the listener once for each burst of writes.
+fn ring(writes: &Receiver<()>, wake: impl Fn()) {
     while writes.recv().is_ok() {
         let began = Instant::now();
         while writes.recv_timeout(PAUSE).is_ok() && began.elapsed() < LONGEST_WAIT {}
-        if prompt.send(Ok(Heard::FilesTouched)).is_err() {
-            return;
-        }
+        wake();
     }
 }
 
@@ -49,9 +46,9 @@ pub struct Alarm {
 }
 
 impl Alarm {
-    pub fn new(prompt: Sender<anyhow::Result<Heard>>) -> Alarm {
+    pub fn new(wake: impl Fn() + Send + 'static) -> Alarm {
         let (writes, written) = channel();
-        std::thread::spawn(move || ring(&written, &prompt));
+        std::thread::spawn(move || ring(&written, wake));
         Alarm { writes, folders: Folders::new(), watcher: None }
     }
 
@@ -75,6 +72,9 @@ impl Alarm {
     }
 
     fn watch(&mut self) -> notify::Result<()> {
+        if self.folders.is_empty() {
+            return Ok(());
+        }
         let writes = self.writes.clone();
         let on_event = move |event: notify::Result<Event>| {
             // Looking for edits reads the files, which must not set off another look.
