@@ -5,6 +5,7 @@ local reactor = require "reactor"
 item "radiation-pills" {
   name = "Radiation Pills",
   text = "Clears all of the user's radiation levels.",
+  icon = "pill",
   icons = { "green", "white" },
   copies = 5,
   can_use = function(_, user)
@@ -18,6 +19,7 @@ item "radiation-pills" {
 gear "radiation-suit" {
   name = "Radiation Suit",
   text = "Radiation checks have 1 die.",
+  icon = "mask",
   icons = { "orange", "purple" },
   copies = 4,
   modify "exposure" {
@@ -46,6 +48,7 @@ end
 item "decontamination-kit" {
   name = "Decontamination Kit",
   text = "Its holder checks with 1 die and removes radiation for 2 AP. One assistant a round: 2 dice, and 3 AP.",
+  icon = "spray",
   icons = { "red", "yellow" },
   copies = 0,
   modify "exposure" { of = "holder", max = 1 },

@@ -1,9 +1,21 @@
 -- What radiation does to monsters.
+local cells = require "ddd/cells"
 
 extend.kind "monster" {
   fields = {
     irradiated = false,
     wounded = { "boolean", default = false, doc = "An irradiated zombie that has taken the first of its two hits." },
+  },
+}
+
+extend.kind "walker" {
+  defaults = {
+    ---@param self walker
+    ---@return any[]
+    facts = function(self)
+      local hide = { "Mutant", { value = self.wounded and 1 or 2, max = 2, note = "hits to kill, in one turn" } }
+      return list.join({ self.irradiated and hide or nil }, cells.monster_rows(self))
+    end,
   },
 }
 

@@ -24,9 +24,21 @@ tile "reactor-room" {
   stand_in = { "rooms" },
 }
 
-feature "reactor-core" { name = "Reactor", text = "For 3 AP, it is shut down.", symbol = "Rx", ink = "yellow" }
+feature "reactor-core" {
+  name = "Reactor",
+  text = "For 3 AP, it is shut down.",
+  symbol = "Rx",
+  ink = "yellow",
+  icon = "battery",
+}
 
-marker "radiation-marker" { name = "Radiation", text = "It covers the whole tile.", symbol = "%", ink = "yellow" }
+marker "radiation-marker" {
+  name = "Radiation",
+  text = "It covers the whole tile.",
+  symbol = "%",
+  ink = "yellow",
+  icon = "radiation",
+}
 
 kind "reactor_gauge" {
   is = "tracker",
@@ -81,11 +93,20 @@ end
 
 reactor_gauge "reactor" {
   name = "Reactor",
+  icon = "radiation",
   automatic = true,
   describe = function(self)
     local bursts = self.state == "sound" and not game.keeper and text(" until darkness {}", game.leak) or ""
     local doors = #seals() > 0 and text(". Its doors need {} more 3-icon chips", CHIPS_TO_OPEN - self.chips) or ""
     return text("Reactor: {}{}{}", self.state, bursts, doors)
+  end,
+  facts = function(self)
+    local will_burst = self.state == "sound" and not game.keeper
+    local ink = self.state == "leaking" and "red" or "green"
+    return {
+      { "State", { self.state, ink = ink, note = will_burst and text("bursts at darkness {}", game.leak) } },
+      #seals() > 0 and { "Doors", { value = self.chips, max = CHIPS_TO_OPEN, note = "3-icon chips spent" } },
+    }
   end,
 
   before "build_house" {

@@ -3,7 +3,11 @@ local dice = require "ddd/dice"
 
 local MOST_LEVELS, MOST_DICE = 3, 3
 
-condition "radiation-level" { name = "Radiation", text = "Costs 1 energy at the start of each round." }
+condition "radiation-level" {
+  name = "Radiation",
+  text = "Costs 1 energy at the start of each round.",
+  icon = "radiation",
+}
 
 value "exposure" {
   doc = "The dice of a survivor's radiation check on entering a room, which is the context.",

@@ -8,6 +8,7 @@ walker "disco-doll" {
   name = "Disco Doll",
   text = "Its horde moves 3 rooms.",
   symbol = "Zd",
+  icon = "runner",
   movement = 3,
 }
 
@@ -17,6 +18,7 @@ walker "guts-zombie" {
   name = "Guts Zombie",
   text = "One bite of its horde's attack cannot be cancelled by the defense.",
   symbol = "Zg",
+  icon = "crawler",
   before "defend" {
     when = function(self, e)
       return list.has(e.attackers, self) and list.has(e.faces, "bite") and not list.has(e.certain, "bite")
@@ -33,6 +35,7 @@ walker "chunk-zombie" {
   name = "Chunk Zombie",
   text = "Its horde can be hit only from its own room, or by fire.",
   symbol = "Zc",
+  icon = "golem",
   forbid "hit" {
     target = "walker",
     when = function(self, e)

@@ -6,6 +6,7 @@ feature "defense-room" {
   name = "Defense room",
   text = "Defense rolls here have 4 dice.",
   symbol = "Df",
+  icon = "shield",
   ink = "grey",
   advanced = true,
   modify "defense_dice" { of = "holder", set = 4 },
@@ -15,6 +16,7 @@ feature "gas-leak" {
   name = "Gas leak",
   text = "When the fire token arrives, two tiles beside this one gain a burn marker.",
   symbol = "Gs",
+  icon = "fuel",
   ink = "grey",
   advanced = true,
   before "fire_arrives" {
@@ -41,6 +43,7 @@ feature "lurking-creature" {
   name = "Lurking creature",
   text = "While no creature is about, entering rolls a die for each survivor here. A failure brings one.",
   symbol = "Lk",
+  icon = "eye",
   ink = "grey",
   advanced = true,
   after "enter" {

@@ -17,6 +17,7 @@ feature "camera" {
   name = "Camera",
   text = "Watches its own room and those straight ahead. Survivors there make a camera check in each upkeep.",
   symbol = "C^",
+  icon = "camera",
   ink = "cyan",
   describe = function(self)
     return "facing " .. self.facing
@@ -96,3 +97,5 @@ phase "camera-checks" {
     end
   end,
 }
+
+return { watched = watched, cameras_on = cameras_on }

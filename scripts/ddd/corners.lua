@@ -19,6 +19,7 @@ facility "medic-bay" {
   name = "Medic Bay",
   text = "For 2 AP, heals 2 of the user's wounds.",
   symbol = "Md",
+  icon = "medkit",
   can_use = function(self, user)
     return can.heal { target = user, amount = 2, source = self }
   end,
@@ -31,6 +32,7 @@ facility "ammo-reserve" {
   name = "Ammo Reserve",
   text = "For 2 AP, adds 4 cubes to one of the user's weapons.",
   symbol = "Am",
+  icon = "bullets",
   targets = function(_, user)
     return user:contents "weapon"
   end,
@@ -46,6 +48,7 @@ facility "virus-cabinet" {
   name = "Virus Cabinet",
   text = "For 2 AP, removes the user's second virus token.",
   symbol = "Vi",
+  icon = "syringe",
   can_use = function(_, user)
     return can.cure { target = user }
   end,
@@ -58,6 +61,7 @@ facility "sprinkler" {
   name = "Sprinkler Control",
   text = "For 2 AP, removes every burn marker from any one room.",
   symbol = "Sp",
+  icon = "water",
   targets = function()
     return list.map(all "tile", function(tile)
       return cells_of(tile)[1]

@@ -11,6 +11,7 @@ creature "undead-bird" {
   name = "Undead Bird",
   text = "Power attack: it entraps a survivor in its room, who stays trapped until the bird is killed.",
   symbol = "Bd",
+  icon = "bird",
   movement = 4,
   attack = 2,
   bites = false,
@@ -36,6 +37,7 @@ creature "zombie-dog" {
   name = "Zombie Dog",
   text = "Power attack: a survivor in its room discards a card. One who has none may be chosen.",
   symbol = "Dg",
+  icon = "dog",
   movement = 3,
   attack = 3,
   zones = {
@@ -58,6 +60,7 @@ creature "security-guard" {
   name = "Security Guard",
   text = "Knockbacks do not move it. After its move, it attacks each survivor that it sees within 2 rooms.",
   symbol = "Gd",
+  icon = "officer",
   movement = 2,
   attack = 2,
   zones = {
@@ -85,6 +88,7 @@ nemesis "doctor-mortimer" {
   name = "Doctor Mortimer",
   text = "Power attack: a horde appears in a room next to a survivor.",
   symbol = "DM",
+  icon = "brute",
   movement = 2,
   attack = 4,
   zones = {
@@ -107,6 +111,7 @@ nemesis "lisa-mortimer" {
   name = "Lisa Mortimer",
   text = "Power attack: each tile beside hers gains a burn marker.",
   symbol = "LM",
+  icon = "ghost",
   movement = 2,
   attack = 3,
   bites = false,

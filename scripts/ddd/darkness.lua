@@ -3,7 +3,7 @@
 option "extra-round" { doc = "There is one more round after the one in which darkness reaches its last space." }
 
 kind "tracker" {
-  doc = "A board beside the house. What its `describe` returns is a line of the status.",
+  doc = "A board beside the house. Its `describe` is a line of the status, and its `facts` are a panel.",
 }
 
 kind "multitracker" {

@@ -24,7 +24,13 @@ kind "barrier" {
   },
 }
 
-barrier "seal" { name = "Sealed door", symbol = "S", ink = "magenta" }
+barrier "seal" {
+  name = "Sealed door",
+  symbol = "S",
+  ink = "magenta",
+  icon = "barrier",
+  text = "No chip of its own opens it: only the rule of its room does.",
+}
 
 kind "chip_lock" {
   is = "barrier",
@@ -71,7 +77,13 @@ kind "chip_lock" {
   },
 }
 
-chip_lock "lock" { name = "Lock", symbol = "L", ink = "yellow" }
+chip_lock "lock" {
+  name = "Lock",
+  symbol = "L",
+  ink = "yellow",
+  icon = "lock",
+  text = "Cards that show its chip's colours open it. Forcing it adds 1 darkness for each missing colour.",
+}
 
 event "lock_doors" {
   doc = "Every lock symbol gets a chip, and every sealed door is shut.",

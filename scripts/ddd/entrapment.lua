@@ -36,6 +36,7 @@ end
 condition "entrap-token" {
   name = "Entrapped",
   text = "Cannot leave the room, and has 1 AP, for an escape.",
+  icon = "web",
   forbid "action" {
     actor = "holder",
     when = function(_, e)

@@ -3,7 +3,7 @@ local ask = require "questions"
 
 local HANDS, MOST_AMMO = 2, 8
 
-pile "equipment-deck" { name = "equipment deck", face_down = true }
+pile "equipment-deck" { name = "equipment deck", face_down = true, icon = "bag" }
 
 ---@param survivor survivor
 ---@return item[]
@@ -265,3 +265,5 @@ action "use" {
     end
   end,
 }
+
+return { MOST_AMMO = MOST_AMMO }

@@ -2,8 +2,14 @@
 local monsters = require "monsters"
 local rooms = require "rooms"
 
-marker "fire-token" { name = "Fire", text = "The fire spreads from here.", symbol = "F", ink = "red" }
-marker "burn-marker" { name = "Burn marker", text = "The third destroys the tile.", symbol = "*", ink = "red" }
+marker "fire-token" { name = "Fire", text = "The fire spreads from here.", symbol = "F", ink = "red", icon = "fire" }
+marker "burn-marker" {
+  name = "Burn marker",
+  text = "The third destroys the tile.",
+  symbol = "*",
+  ink = "red",
+  icon = "smoke",
+}
 
 ---@param tile tile
 ---@return boolean

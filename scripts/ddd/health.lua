@@ -13,7 +13,11 @@ extend.kind "survivor" {
 
 kind "condition" { doc = "A token on a survivor's board. The status names it.", anonymous = true }
 
-condition "virus-token" { name = "Virus", text = "Takes a slot. With two, the survivor starts to turn." }
+condition "virus-token" {
+  name = "Virus",
+  text = "Takes a slot. With two, the survivor starts to turn.",
+  icon = "biohazard",
+}
 
 ---Whether some damage would do anything.
 ---@param e event.damage

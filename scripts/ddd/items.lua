@@ -26,6 +26,7 @@ kind "first_aid" {
 first_aid "first-aid-spray" {
   name = "First Aid Spray",
   text = "Heals 1 wound of a survivor in the room.",
+  icon = "spray",
   icons = { "green", "white" },
   heals = 1,
   copies = 2,
@@ -34,6 +35,7 @@ first_aid "first-aid-spray" {
 first_aid "first-aid-kit" {
   name = "First Aid Kit",
   text = "Heals 2 wounds of a survivor in the room.",
+  icon = "medkit",
   icons = { "red", "blue" },
   heals = 2,
   copies = 2,
@@ -83,6 +85,7 @@ explosive "dynamite" {
 item "energy-drink" {
   name = "Energy Drink",
   text = "2 more AP in this turn.",
+  icon = "potion",
   icons = { "yellow", "purple" },
   copies = 2,
   can_use = function(_, user)
@@ -99,6 +102,7 @@ item "energy-drink" {
 item "antidote" {
   name = "Antidote",
   text = "Removes the user's second virus token.",
+  icon = "syringe",
   icons = { "purple", "white" },
   copies = 2,
   can_use = function(_, user)
@@ -112,6 +116,7 @@ item "antidote" {
 item "gas-mask" {
   name = "Gas Mask",
   text = "For this turn, the user enters burning and destroyed rooms unhurt.",
+  icon = "mask",
   icons = { "yellow", "green" },
   copies = 1,
   can_use = function()
@@ -122,11 +127,17 @@ item "gas-mask" {
   end,
 }
 
-condition "masked" { name = "Masked", lasts = "this turn", modify "entry_damage" { of = "holder", set = 0 } }
+condition "masked" {
+  name = "Masked",
+  lasts = "this turn",
+  modify "entry_damage" { of = "holder", set = 0 },
+  icon = "mask",
+}
 
 item "flashlight" {
   name = "Flashlight",
   text = "Turns up the chip on a door that the user could get to for 2 AP.",
+  icon = "torch",
   icons = { "orange", "white" },
   copies = 1,
   targets = function()
@@ -147,6 +158,7 @@ item "flashlight" {
 item "flashbang" {
   name = "Flashbang",
   text = "Frees an entrapped survivor in the room.",
+  icon = "sparkle",
   icons = { "green", "blue" },
   copies = 1,
   targets = survivors_here,
@@ -178,6 +190,7 @@ end
 item "house-map" {
   name = "Map",
   text = "Discard it to reroll the terror die.",
+  icon = "map",
   icons = { "red", "orange" },
   copies = 1,
   second_chance("terror", "Discard the Map to reroll the terror die?"),
@@ -186,6 +199,7 @@ item "house-map" {
 item "fire-alarm" {
   name = "Fire Alarm",
   text = "Discard it to reroll the fire's direction.",
+  icon = "warning",
   icons = { "orange", "yellow" },
   copies = 1,
   second_chance("fire-direction", "Discard the Fire Alarm to reroll (1 north, 2 east, 3 south, 4 west)?"),
@@ -194,6 +208,7 @@ item "fire-alarm" {
 item "flare-gun" {
   name = "Flare Gun",
   text = "Discard it to reroll either or both dice of a spawn.",
+  icon = "rocket",
   icons = { "red", "purple" },
   copies = 1,
   second_chance("spawn", "Discard the Flare Gun to reroll the spawn's row or column?", function(self, e)
@@ -208,6 +223,7 @@ item "flare-gun" {
 item "extinguisher" {
   name = "Extinguisher",
   text = "For 1 AP, it removes a burn marker from the holder's room.",
+  icon = "extinguisher",
   icons = { "blue", "white" },
   hands = 1,
   douses = 1,
@@ -217,6 +233,7 @@ item "extinguisher" {
 gear "fire-helmet" {
   name = "Fire Helmet",
   text = "Held with an Extinguisher, it makes that remove 2 burn markers.",
+  icon = "worker",
   icons = { "yellow", "green" },
   copies = 1,
   modify "douses" {
@@ -241,6 +258,7 @@ end
 gear "armor" {
   name = "Armor",
   text = "One die of each defense roll in the holder's room is rerolled if it is no success.",
+  icon = "shield",
   icons = { "orange", "green" },
   copies = 1,
   after "roll" {
@@ -260,6 +278,7 @@ gear "armor" {
 gear "night-vision" {
   name = "Night Vision",
   text = "The failures of a roll for a lurking creature in the holder's room are rerolled once.",
+  icon = "eye",
   icons = { "green", "purple" },
   copies = 1,
   after "roll" {
@@ -290,6 +309,7 @@ end
 gear "handgun-scope" {
   name = "Handgun Scope",
   text = "+1 range with a Handgun.",
+  icon = "target",
   icons = { "red", "white" },
   copies = 1,
   modify "range" { of = "holder", when = fitted_to "handgun", add = 1 },
@@ -299,6 +319,7 @@ gear "handgun-scope" {
 gear "laser-sight" {
   name = "Laser Sight",
   text = "+1 range with a Shotgun, whose aims then add range too.",
+  icon = "target",
   icons = { "yellow", "blue" },
   hands = 0,
   copies = 1,

@@ -5,14 +5,21 @@ local darkness = require "darkness"
 
 local MOST_CHIPS = 3
 
-pile "security-board" { name = "chips on the security board" }
+pile "security-board" { name = "chips on the security board", icon = "computer" }
 
-feature "terminal" { name = "Terminal", text = "For 2 AP, enters a code chip.", symbol = "T", ink = "cyan" }
+feature "terminal" {
+  name = "Terminal",
+  text = "For 2 AP, enters a code chip.",
+  symbol = "T",
+  ink = "cyan",
+  icon = "computer",
+}
 
 feature "laboratory" {
   name = "Mortimer's lab",
   text = "The lab opens when the last code token goes. The first to enter starts the showdown.",
   symbol = "!",
+  icon = "flask",
   ink = "magenta",
   after "enter" {
     who = "survivor",

@@ -38,7 +38,7 @@ kind "walker" {
   },
 }
 
-walker "zombie" { name = "Zombie", text = "One hit kills it.", symbol = "Z", ink = "green" }
+walker "zombie" { name = "Zombie", text = "One hit kills it.", symbol = "Z", ink = "green", icon = "zombie" }
 
 local EFFECTS = { orange = "ignore a bite", white = "ignore a power attack", blue = "-1 move", red = "-1 attack die" }
 
@@ -172,8 +172,8 @@ kind "brute" {
 kind "creature" { is = "brute", defaults = { deck = "creatures" } }
 kind "nemesis" { is = "brute", defaults = { deck = "nemeses", fire_resistant = true } }
 
-pile "creatures" { name = "creature boards", face_down = true }
-pile "nemeses" { name = "nemesis boards", face_down = true }
+pile "creatures" { name = "creature boards", face_down = true, icon = "paw" }
+pile "nemeses" { name = "nemesis boards", face_down = true, icon = "skull" }
 
 value "movement" { min = 0 }
 value "attack" { min = 1 }
@@ -236,7 +236,7 @@ event "advance" {
   end,
 }
 
-local monsters = {}
+local monsters = { EFFECTS = EFFECTS }
 
 ---@return creature?
 function monsters.creature()

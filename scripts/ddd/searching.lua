@@ -2,7 +2,13 @@
 local ask = require "questions"
 local dice = require "dice"
 
-marker "search-cube" { name = "Searched", text = "Nothing more is to be found here.", symbol = "x", ink = "grey" }
+marker "search-cube" {
+  name = "Searched",
+  text = "Nothing more is to be found here.",
+  symbol = "x",
+  ink = "grey",
+  icon = "search",
+}
 
 value "finds" {
   doc = "How many cards a search of a room yields. The context is the number of successes.",

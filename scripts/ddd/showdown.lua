@@ -300,4 +300,4 @@ phase "monsters-hunt" {
   end,
 }
 
-return { standing_corners = standing_corners, markers_in = markers_in }
+return { standing_corners = standing_corners, markers_in = markers_in, BOXES = BOXES, FULL_BOX = FULL_BOX }

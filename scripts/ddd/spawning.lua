@@ -4,8 +4,8 @@ local rooms = require "rooms"
 option "fewer-small-hordes" { default = 0, doc = "Harder: so many spawn tokens worth 1 or 2 are left out, of 14." }
 option "fewer-big-hordes" { default = 0, doc = "Easier: so many spawn tokens worth 5 or 6 are left out, of 2." }
 
-pile "spawn-pool" { name = "spawn tokens", face_down = true, discards = "used-tokens" }
-pile "used-tokens" { name = "used spawn tokens" }
+pile "spawn-pool" { name = "spawn tokens", face_down = true, discards = "used-tokens", icon = "spawn" }
+pile "used-tokens" { name = "used spawn tokens", icon = "spawn" }
 
 kind "horde" {
   doc = "The back of a spawn token.",
@@ -38,6 +38,7 @@ marker "spawn-token" {
   name = "Spawn token",
   text = "Turns into a horde as soon as a survivor sees it.",
   symbol = "?",
+  icon = "spawn",
   ink = "green",
 }
 

@@ -11,17 +11,26 @@ end
 weapon "fire-axe" {
   name = "Fire Axe",
   text = "For 1 AP, it removes a burn marker from the holder's room.",
+  icon = "axe",
   icons = { "red", "white" },
   dice = 3,
   douses = 1,
   copies = 1,
 }
 
-weapon "combat-knife" { name = "Combat Knife", icons = { "green", "purple" }, dice = 2, copies = 2 }
+weapon "combat-knife" {
+  name = "Combat Knife",
+  icons = { "green", "purple" },
+  dice = 2,
+  copies = 2,
+  icon = "knife",
+  text = "It attacks monsters in the same room.",
+}
 
 weapon "baseball-bat" {
   name = "Baseball Bat",
   text = "Its knockback floors a zombie. Another knockback in that turn, from any weapon, kills it.",
+  icon = "club",
   icons = { "orange", "yellow" },
   dice = 3,
   copies = 1,
@@ -39,11 +48,21 @@ weapon "baseball-bat" {
   },
 }
 
-weapon "handgun" { name = "Handgun", icons = { "blue", "yellow" }, dice = 2, range = 1, ammo = 8, copies = 2 }
+weapon "handgun" {
+  name = "Handgun",
+  icons = { "blue", "yellow" },
+  dice = 2,
+  range = 1,
+  ammo = 8,
+  copies = 2,
+  icon = "pistol",
+  text = "It attacks monsters in sight. Aims add range.",
+}
 
 weapon "automatic" {
   name = "Automatic",
   text = "Every hit counts double.",
+  icon = "rifle",
   icons = { "red", "purple" },
   hands = 2,
   dice = 3,
@@ -57,6 +76,7 @@ weapon "automatic" {
 weapon "shotgun" {
   name = "Shotgun",
   text = "Every aim is one more hit, but adds no range without a Laser Sight.",
+  icon = "rifle",
   icons = { "orange", "green" },
   hands = 2,
   dice = 3,
@@ -71,6 +91,7 @@ weapon "shotgun" {
 weapon "sniper-rifle" {
   name = "Sniper Rifle",
   text = "Each aim that goes with a success adds a hit as well as range.",
+  icon = "crosshair",
   icons = { "blue", "white" },
   hands = 2,
   dice = 3,

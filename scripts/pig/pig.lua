@@ -2,8 +2,8 @@
 kind "player" { unique = true, fields = { score = 0, pot = 0 } }
 extend.kind "scenario" { fields = { target = "integer" } }
 
-player "red" { name = "Red" }
-player "blue" { name = "Blue" }
+player "red" { name = "Red", ink = "red" }
+player "blue" { name = "Blue", ink = "blue" }
 
 die "d6" { faces = { 1, 2, 3, 4, 5, 6 } }
 
@@ -52,5 +52,15 @@ action "stop" {
       finish(player == party()[1] and "won" or "lost", text("{} wins.", player))
     end
     end_phase "turn"
+  end,
+}
+
+panel "score-panel" {
+  name = "Banked",
+  replaces_status = true,
+  rows = function()
+    return list.map(party(), function(player)
+      return { player, { value = player.score, max = game.scenario.target } }
+    end)
   end,
 }

@@ -12,6 +12,7 @@ kind "boss" {
   is = "foe",
   unique = true,
   defaults = {
+    text = "Kill it to win the stage. It cannot be pushed or pulled, and a stun deals it 1 damage instead.",
     ink = "red",
     disc = true,
     describe = function(self)
@@ -76,6 +77,7 @@ discovery "teleporter" {
   name = "Teleporter",
   text = "Complete every objective around it to call the boss. Weather +1.",
   symbol = "T",
+  icon = "portal",
   copies = 0,
   modify "weather_icons" {
     add = 1,

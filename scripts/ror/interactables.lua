@@ -5,8 +5,20 @@ pile "interactable-deck" { name = "face-down interactables", face_down = true }
 pile "discovery-deck" { name = "face-down discoveries", face_down = true }
 
 kind "blank" { fields = { stands_for = "id:pile" }, defaults = { ink = "grey" } }
-blank "unrevealed" { name = "Face-down token", symbol = "?", stands_for = "interactable-deck" }
-blank "undiscovered" { name = "Hidden discovery", symbol = "D", stands_for = "discovery-deck" }
+blank "unrevealed" {
+  name = "Face-down token",
+  symbol = "?",
+  stands_for = "interactable-deck",
+  icon = "question",
+  text = "A chest or a barrel. Move across it, or Interact beside it, to turn it up.",
+}
+blank "undiscovered" {
+  name = "Hidden discovery",
+  symbol = "D",
+  stands_for = "discovery-deck",
+  icon = "search",
+  text = "Completing an objective beside it turns it up. One of these hides the teleporter.",
+}
 
 kind "feature" {
   doc = "An interactable or a discovery.",

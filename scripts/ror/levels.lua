@@ -29,6 +29,8 @@ kind "level_token" {
 
 level_token "level-token" {
   name = "Level Up",
+  icon = "up",
+  text = "Kills fill the monster track. When they reach this token, every living survivor gains a level.",
   after "end of reveal" {
     name = "Taken since the last row",
     when = function(self)

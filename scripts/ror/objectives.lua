@@ -45,6 +45,19 @@ kind "location" {
       words[#words + 1] = self.capacity ~= LIMIT and text("Limit {}.", self.capacity) or nil
       return table.concat(words, " ")
     end,
+
+    ---@param self location
+    ---@return any[]
+    facts = function(self)
+      local open = not self.completed
+      return {
+        { "Objective", open and { "Open", icon = "flag", ink = "yellow" } or { "Done", icon = "tick", ink = "green" } },
+        open and self.danger and { "Danger", { DANGERS[self.danger], icon = "warning", ink = "red" } } or false,
+        open and self.weather > 0 and { "Weather", text("+{} each round", self.weather) },
+        #self.spawns > 0 and { "Spawns", list.map(self.spawns, find) },
+        { "Monsters", { value = #self:contents "monster", max = self.capacity } },
+      }
+    end,
   },
   fields = {
     completed = false,

@@ -19,6 +19,7 @@ event "reset" {
 skill "reset" {
   name = "Reset",
   text = "Everyone's discards and flipped items come back. Weather +1.",
+  icon = "cycle",
   speed = "normal",
   icons = { "move/attack" },
   range = 1,

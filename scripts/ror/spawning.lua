@@ -1,7 +1,7 @@
 -- Spawn cards and the supply.
 local row = require "row"
 
-pile "spawn-deck" { name = "spawn deck", face_down = true, discards = "spawn-discards" }
+pile "spawn-deck" { name = "spawn deck", face_down = true, discards = "spawn-discards", icon = "spawn" }
 pile "spawn-discards" { name = "spawn discards" }
 
 kind "spawn_card" {

@@ -14,6 +14,7 @@ local MEND = {
 boss "stone-titan" {
   name = "Stone Titan",
   symbol = "ST",
+  icon = "brute",
   health = 32,
   health_each = 10,
   set_up = { { spawn = "players" } },
@@ -59,6 +60,7 @@ tactic "titan-stride" {
 boss "clay-dunestrider" {
   name = "Clay Dunestrider",
   symbol = "CD",
+  icon = "spider",
   health = 50,
   health_each = 18,
   set_up = { { spawn = "players" } },
@@ -104,6 +106,7 @@ tactic "dune-walk" {
 boss "imp-overlord" {
   name = "Imp Overlord",
   symbol = "IO",
+  icon = "devil",
   health = 60,
   health_each = 24,
   set_up = { { weather = 2 }, { spawn = "players" } },
@@ -149,6 +152,7 @@ tactic "dark-call" {
 boss "mithrix" {
   name = "Mithrix",
   symbol = "MX",
+  icon = "crown",
   health = 100,
   health_each = 30,
   set_up = { { spawn = "players" } },

@@ -6,6 +6,7 @@ survivor "commando" {
   name = "Commando",
   text = "Support: +1 range.",
   symbol = "C",
+  icon = "officer",
   ink = "yellow",
   dial = {
     damage = { 2, 2, 3, 3, 3, 4, 4, 4, 5, 5 },
@@ -29,6 +30,7 @@ skill "commando-reset" { like = "reset" }
 
 skill "double-tap" {
   name = "Double Tap",
+  icon = "pistol",
   speed = "normal",
   icons = { "attack", "attack", "move" },
   range = 1,
@@ -39,6 +41,7 @@ upgrade "double-tap" { name = "Double Tap+", gain = "fast, with range 2", speed 
 skill "phase-round" {
   name = "Phase Round",
   text = "The attack hits everything in the target's location.",
+  icon = "bullets",
   speed = "normal",
   icons = { "attack", "move" },
   range = 2,
@@ -50,6 +53,7 @@ upgrade "phase-round" { name = "Phase Round+", gain = "+1 damage", bonus = 1 }
 skill "tactical-dive" {
   name = "Tactical Dive",
   text = "The move is 1 longer.",
+  icon = "runner",
   speed = "fast",
   icons = { "move", "armor" },
   stride = 1,
@@ -65,6 +69,7 @@ upgrade "tactical-dive" {
 skill "suppressive-fire" {
   name = "Suppressive Fire",
   text = "The attacks stun.",
+  icon = "rifle",
   speed = "slow",
   icons = { "attack", "attack" },
   range = 1,
@@ -79,6 +84,7 @@ upgrade "suppressive-fire" {
 
 skill "field-dressing" {
   name = "Field Dressing",
+  icon = "medkit",
   speed = "normal",
   icons = { "heal", "move/attack" },
   range = 1,
@@ -89,6 +95,7 @@ upgrade "field-dressing" { name = "Field Dressing+", gain = "a second heal", ico
 drone "gunner-drone" {
   name = "Gunner Drone",
   symbol = "g",
+  text = "It can attack twice in a round.",
   actions = { "move", "attack", "attack" },
   range = 1,
   damage = 1,

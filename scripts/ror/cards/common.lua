@@ -17,6 +17,7 @@ rarity_upgrade "uncommon-upgrade" {
 common "crowbar" {
   name = "Crowbar",
   text = "+1 damage on your attacks against a monster that is not yet damaged.",
+  icon = "wrench",
   category = "damage",
   copies = 2,
   stand_in = true,
@@ -32,6 +33,7 @@ common "crowbar" {
 common "lens-makers-glasses" {
   name = "Lens-Maker's Glasses",
   text = "Flip as you attack: the attack deals double.",
+  icon = "eye",
   category = "damage",
   copies = 2,
   stand_in = true,
@@ -50,6 +52,7 @@ common "lens-makers-glasses" {
 common "soldiers-syringe" {
   name = "Soldier's Syringe",
   text = "Your cards are one speed faster.",
+  icon = "syringe",
   category = "damage",
   stand_in = true,
   modify "speed" { of = "holder", add = 1 },
@@ -58,6 +61,7 @@ common "soldiers-syringe" {
 common "armor-piercing-rounds" {
   name = "Armor-Piercing Rounds",
   text = "+1 damage on your attacks against a boss.",
+  icon = "bullets",
   category = "damage",
   copies = 2,
   stand_in = true,
@@ -73,6 +77,7 @@ common "armor-piercing-rounds" {
 common "gasoline" {
   name = "Gasoline",
   text = "Flip when you kill: deal 2 damage to everything else in that location.",
+  icon = "fuel",
   category = "damage",
   stand_in = true,
   after "kill" {
@@ -90,6 +95,7 @@ common "gasoline" {
 common "sticky-bomb" {
   name = "Sticky Bomb",
   text = "Flip when someone else attacks a monster within 1 of you: deal your damage to it.",
+  icon = "bomb",
   category = "damage",
   copies = 2,
   stand_in = true,
@@ -109,6 +115,7 @@ common "sticky-bomb" {
 common "bustling-fungus" {
   name = "Bustling Fungus",
   text = "At the end of your turn, if you did not move, every survivor in your location heals 1.",
+  icon = "mushroom",
   category = "healing",
   stand_in = true,
   after "end of actions" {
@@ -127,6 +134,7 @@ common "bustling-fungus" {
 common "medkit" {
   name = "Medkit",
   text = "Flip when you lose health to damage and live: heal 1.",
+  icon = "medkit",
   category = "healing",
   copies = 2,
   stand_in = true,
@@ -145,6 +153,7 @@ common "medkit" {
 common "monster-tooth" {
   name = "Monster Tooth",
   text = "Flip when anyone kills a monster within 1 of you: heal 1.",
+  icon = "fang",
   category = "healing",
   copies = 2,
   stand_in = true,
@@ -162,6 +171,7 @@ common "monster-tooth" {
 common "cautious-slug" {
   name = "Cautious Slug",
   text = "On a reset, if no monster is in your location, heal 2.",
+  icon = "bug",
   category = "healing",
   stand_in = true,
   after "reset" {
@@ -177,6 +187,7 @@ common "cautious-slug" {
 common "bison-steak" {
   name = "Bison Steak",
   text = "+2 maximum health. Heal 2 as you gain it.",
+  icon = "heart",
   category = "healing",
   stand_in = true,
   modify "max_health" { of = "holder", add = 2 },
@@ -193,6 +204,7 @@ common "bison-steak" {
 common "tougher-times" {
   name = "Tougher Times",
   text = "Flip when you would take damage: prevent it.",
+  icon = "shield",
   category = "utility",
   copies = 2,
   stand_in = true,
@@ -214,6 +226,7 @@ common "tougher-times" {
 common "pauls-goat-hoof" {
   name = "Paul's Goat Hoof",
   text = "+1 move.",
+  icon = "boot",
   category = "utility",
   copies = 2,
   stand_in = true,
@@ -223,6 +236,7 @@ common "pauls-goat-hoof" {
 common "stun-grenade" {
   name = "Stun Grenade",
   text = "Flip when a monster survives your attack: stun it.",
+  icon = "sparkle",
   category = "utility",
   stand_in = true,
   after "attack" {
@@ -240,6 +254,7 @@ common "stun-grenade" {
 common "shield-generator" {
   name = "Shield Generator",
   text = "On a reset, gain 1 armor.",
+  icon = "battery",
   category = "utility",
   stand_in = true,
   after "reset" {
@@ -252,6 +267,7 @@ common "shield-generator" {
 common "roll-of-pennies" {
   name = "Roll of Pennies",
   text = "Flip when you lose health to damage and live: gain 1 gold.",
+  icon = "coin",
   category = "utility",
   stand_in = true,
   after "damage" {
@@ -269,6 +285,7 @@ common "roll-of-pennies" {
 common "energy-drink" {
   name = "Energy Drink",
   text = "Flip when another survivor's turn ends and yours is yet to come: your card goes next.",
+  icon = "potion",
   category = "utility",
   stand_in = true,
   after "end of actions" {
@@ -285,6 +302,7 @@ common "energy-drink" {
 common "warbanner" {
   name = "Warbanner",
   text = "When you level up, put your Banner in your location.",
+  icon = "flag",
   category = "utility",
   stand_in = true,
   after "level_up" {
@@ -299,6 +317,7 @@ marker "banner" {
   name = "Banner",
   text = "Survivors here have +1 damage.",
   symbol = "b",
+  icon = "flag",
   ink = "green",
   personal = false,
   stand_in = true,
@@ -316,6 +335,7 @@ marker "banner" {
 common "weeping-fungus" {
   name = "Weeping Fungus",
   text = "Once a round, after you move 2 or more steps at once, heal 1.",
+  icon = "mushroom",
   category = "healing",
   copies = 2,
   stand_in = true,

@@ -7,6 +7,7 @@ survivor "engineer" {
   name = "Engineer",
   text = "Support: his Heal actions heal 1 more.",
   symbol = "E",
+  icon = "worker",
   ink = "blue",
   dial = {
     damage = { 2, 2, 2, 3, 3, 3, 4, 4, 4, 5 },
@@ -39,6 +40,7 @@ skill "engineer-reset" { like = "reset" }
 
 skill "bouncing-grenades" {
   name = "Bouncing Grenades",
+  icon = "bomb",
   speed = "normal",
   icons = { "attack", "move/attack", "move" },
   range = 1,
@@ -49,6 +51,7 @@ upgrade "bouncing-grenades" { name = "Bouncing Grenades+", gain = "+1 damage", b
 skill "gauss-turret" {
   name = "Gauss Turret",
   text = "Leave a Turret in your location. You have two.",
+  icon = "turret",
   speed = "slow",
   icons = { "move", "heal" },
   effect = "turret",
@@ -62,6 +65,7 @@ upgrade "gauss-turret" { name = "Gauss Turret+", gain = "fast", speed = "fast" }
 skill "pressure-mines" {
   name = "Pressure Mines",
   text = "Leave a Mine in your location. You have two.",
+  icon = "warning",
   speed = "normal",
   icons = { "move", "move/attack" },
   effect = "mine",
@@ -75,6 +79,7 @@ upgrade "pressure-mines" { name = "Pressure Mines+", gain = "armor too", icons =
 skill "bubble-shield" {
   name = "Bubble Shield",
   text = "The armor goes to every survivor in your location.",
+  icon = "shield",
   speed = "fast",
   icons = { "armor", "move" },
   stand_in = true,
@@ -91,6 +96,7 @@ upgrade "bubble-shield" { name = "Bubble Shield+", gain = "a second armor", icon
 
 skill "thermal-harpoons" {
   name = "Thermal Harpoons",
+  icon = "rocket",
   speed = "slow",
   icons = { "attack", "attack" },
   range = 3,
@@ -106,6 +112,7 @@ marker "turret" {
   name = "Turret",
   text = "As its owner's card is reached, it deals their damage to a monster within 1.",
   symbol = "t",
+  icon = "turret",
   ink = "blue",
   stand_in = true,
   after "start of actions" {
@@ -129,6 +136,7 @@ marker "mine" {
   name = "Mine",
   text = "The next monster to enter or spawn here takes its owner's damage +2.",
   symbol = "x",
+  icon = "bomb",
   ink = "blue",
   stand_in = true,
   after "move" {

@@ -17,6 +17,7 @@ interactable "gold-barrel" {
   name = "Gold Barrel",
   text = "Free: every survivor gains 1 gold.",
   symbol = "$",
+  icon = "barrel",
   benefit = function()
     for _, survivor in ipairs(survivors.living()) do
       emit.gain_gold { who = survivor }
@@ -28,6 +29,7 @@ interactable "health-barrel" {
   name = "Health Barrel",
   text = "Free: 1 health for you, or for someone with you.",
   symbol = "+",
+  icon = "heart",
   benefit = function(self, user)
     local hurt = list.filter(survivors.within(user, 0), function(survivor)
       return can.heal { target = survivor, source = self }
@@ -61,6 +63,7 @@ discovery "multishop" {
   name = "Multishop Terminal",
   text = "3 gold: one of three Common items.",
   symbol = "S",
+  icon = "shop",
   price = { gold = 3 },
   benefit = loot("common", 3),
 }
@@ -79,6 +82,7 @@ discovery "shrine-of-blood" {
   name = "Shrine of Blood",
   text = "2 health: gain 2 gold. It stays.",
   symbol = "B",
+  icon = "blood",
   price = { health = 2 },
   stays = true,
   copies = 1,
@@ -92,6 +96,7 @@ discovery "legendary-chest" {
   name = "Legendary Chest",
   text = "4 gold: a Legendary item.",
   symbol = "Y",
+  icon = "gem",
   price = { gold = 4 },
   copies = 1,
   stand_in = true,

@@ -6,6 +6,7 @@ survivor "huntress" {
   name = "Huntress",
   text = "Support: +1 move.",
   symbol = "H",
+  icon = "ninja",
   ink = "magenta",
   dial = {
     damage = { 2, 2, 3, 3, 3, 4, 4, 4, 5, 5 },
@@ -29,6 +30,7 @@ skill "huntress-reset" { like = "reset" }
 
 skill "strafe" {
   name = "Strafe",
+  icon = "bow",
   speed = "fast",
   icons = { "move", "attack" },
   range = 2,
@@ -39,6 +41,7 @@ upgrade "strafe" { name = "Strafe+", gain = "a Move/Attack too", icons = { "move
 skill "laser-glaive" {
   name = "Laser Glaive",
   text = "The attack bounces to another monster within 1 of the target.",
+  icon = "saw",
   speed = "normal",
   icons = { "attack", "move" },
   range = 1,
@@ -55,6 +58,7 @@ upgrade "laser-glaive" { name = "Laser Glaive+", gain = "+1 damage", bonus = 1 }
 skill "blink" {
   name = "Blink",
   text = "The move ignores danger.",
+  icon = "sparkle",
   speed = "fast",
   icons = { "move", "heal" },
   stand_in = true,
@@ -70,6 +74,7 @@ upgrade "blink" { name = "Blink+", gain = "armor too", icons = { "move", "heal",
 skill "arrow-rain" {
   name = "Arrow Rain",
   text = "The attacks hit everything in the target's location.",
+  icon = "storm",
   speed = "slow",
   icons = { "attack", "move/attack" },
   range = 2,
@@ -80,6 +85,7 @@ upgrade "arrow-rain" { name = "Arrow Rain+", gain = "normal speed", speed = "nor
 
 skill "ballista" {
   name = "Ballista",
+  icon = "crosshair",
   speed = "slow",
   icons = { "attack" },
   range = 3,
@@ -91,6 +97,8 @@ upgrade "ballista" { name = "Ballista+", gain = "a move too", icons = { "attack"
 drone "missile-drone" {
   name = "Missile Drone",
   symbol = "m",
+  icon = "rocket",
+  text = "It is slow, and strikes from afar.",
   actions = { "move", "attack", "move/attack" },
   range = 2,
   damage = 1,

@@ -5,6 +5,7 @@ local FLIP = require("items").FLIP
 legendary "brilliant-behemoth" {
   name = "Brilliant Behemoth",
   text = "After each of your attacks, deal 2 damage to everything in the target's location.",
+  icon = "bomb",
   category = "damage",
   stand_in = true,
   after "attack" {
@@ -18,6 +19,7 @@ legendary "brilliant-behemoth" {
 legendary "tesla-coil" {
   name = "Tesla Coil",
   text = "As each monster type's or boss's card is reached, deal your damage to a monster within 1.",
+  icon = "lightning",
   category = "damage",
   stand_in = true,
   after "start of activation" {
@@ -30,6 +32,7 @@ legendary "tesla-coil" {
 legendary "dios-best-friend" {
   name = "Dio's Best Friend",
   text = "When you would die, discard this and heal to your maximum instead.",
+  icon = "heart",
   category = "healing",
   stand_in = true,
   instead "death" {
@@ -45,6 +48,7 @@ legendary "dios-best-friend" {
 legendary "rejuvenation-rack" {
   name = "Rejuvenation Rack",
   text = "You heal twice as much.",
+  icon = "herb",
   category = "healing",
   stand_in = true,
   before "heal" {
@@ -59,6 +63,7 @@ legendary "rejuvenation-rack" {
 legendary "hardlight-afterburner" {
   name = "Hardlight Afterburner",
   text = "Each of your cards has one more Move/Attack.",
+  icon = "rocket",
   category = "utility",
   stand_in = true,
   modify "icons" {
@@ -72,6 +77,7 @@ legendary "hardlight-afterburner" {
 legendary "storm-anchor" {
   name = "Storm Anchor",
   text = "Flip when the weather would rise: it does not.",
+  icon = "storm",
   category = "utility",
   stand_in = true,
   before "weather" {
@@ -93,6 +99,7 @@ legendary "storm-anchor" {
 legendary "ceremonial-dagger" {
   name = "Ceremonial Dagger",
   text = "Once a turn, when anyone kills a monster, deal your damage to a monster within 2 of it.",
+  icon = "knife",
   category = "damage",
   stand_in = true,
   after "kill" {

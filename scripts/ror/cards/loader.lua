@@ -6,7 +6,8 @@ survivor "loader" {
   name = "Loader",
   text = "Support: +1 damage.",
   symbol = "L",
-  ink = "yellow",
+  icon = "robot-arm",
+  ink = "orange",
   dial = {
     damage = { 2, 2, 3, 3, 3, 4, 4, 4, 5, 5 },
     move = { 1, 2, 2, 2, 2, 2, 2, 2, 3, 3 },
@@ -29,6 +30,7 @@ skill "loader-reset" { like = "reset" }
 
 skill "knuckleboom" {
   name = "Knuckleboom",
+  icon = "fist",
   speed = "normal",
   icons = { "attack", "move/attack", "armor" },
   range = 0,
@@ -39,6 +41,7 @@ upgrade "knuckleboom" { name = "Knuckleboom+", gain = "+1 damage", bonus = 1 }
 skill "grapple-fist" {
   name = "Grapple Fist",
   text = "Attacks pull.",
+  icon = "robot-arm",
   speed = "fast",
   icons = { "attack", "move" },
   range = 2,
@@ -50,6 +53,7 @@ upgrade "grapple-fist" { name = "Grapple Fist+", gain = "a second attack", icons
 skill "charged-gauntlet" {
   name = "Charged Gauntlet",
   text = "The attack pushes.",
+  icon = "battery",
   speed = "slow",
   icons = { "move", "attack" },
   range = 0,
@@ -62,6 +66,7 @@ upgrade "charged-gauntlet" { name = "Charged Gauntlet+", gain = "normal speed", 
 skill "shock-pylon" {
   name = "Shock Pylon",
   text = "The attack stuns.",
+  icon = "lightning",
   speed = "normal",
   icons = { "attack", "heal" },
   range = 1,
@@ -73,6 +78,7 @@ upgrade "shock-pylon" { name = "Shock Pylon+", gain = "fast, with range 2", rang
 skill "thunderslam" {
   name = "Thunderslam",
   text = "The move is 1 longer, and the attack hits everything in your location.",
+  icon = "hammer",
   speed = "fast",
   icons = { "move", "attack" },
   range = 0,
@@ -85,6 +91,7 @@ upgrade "thunderslam" { name = "Thunderslam+", gain = "+1 damage", bonus = 1 }
 drone "incinerator-drone" {
   name = "Incinerator Drone",
   symbol = "i",
+  text = "It hits hard, but only in its own location.",
   actions = { "move", "attack", "move/attack" },
   range = 0,
   damage = 3,

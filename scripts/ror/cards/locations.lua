@@ -1,10 +1,11 @@
 -- The objectives that stages are built from. A stage gives each copy a name, and may add a danger or a weather icon.
 local items = require "items"
 
-location "escape-pod" { name = "Escape Pod", completed = true, stand_in = { "capacity" } }
+location "escape-pod" { name = "Escape Pod", completed = true, stand_in = { "capacity" }, icon = "rocket" }
 
 location "clearing" {
   text = "Have no monster here: gain 1 gold.",
+  icon = "tree",
   stand_in = true,
   met = function(self)
     return self:is_clear()
@@ -16,6 +17,7 @@ location "clearing" {
 
 location "hunting-ground" {
   text = "Kill a monster this turn: gain 1 gold.",
+  icon = "target",
   stand_in = true,
   met = function(_, survivor)
     return survivor.kills > 0
@@ -27,6 +29,7 @@ location "hunting-ground" {
 
 location "meeting-point" {
   text = "Be here with a survivor or drone: gain 1 armor.",
+  icon = "crowd",
   stand_in = true,
   met = function(_, survivor)
     return survivor:supported()
@@ -38,6 +41,7 @@ location "meeting-point" {
 
 location "lookout" {
   text = "Interact, with no monster here.",
+  icon = "eye",
   interact = true,
   stand_in = true,
   met = function(self)
@@ -47,6 +51,7 @@ location "lookout" {
 
 location "cache" {
   text = "Interact and pay 1 gold: gain a Common item.",
+  icon = "box",
   interact = true,
   price = { gold = 1 },
   stand_in = true,
@@ -57,6 +62,7 @@ location "cache" {
 
 location "altar" {
   text = "Interact and pay 1 health: gain 2 gold.",
+  icon = "blood",
   interact = true,
   price = { health = 1 },
   stand_in = true,
@@ -67,6 +73,7 @@ location "altar" {
 
 location "camp" {
   text = "Interact and discard a card: heal 2.",
+  icon = "house",
   interact = true,
   price = { cards = 1 },
   stand_in = true,

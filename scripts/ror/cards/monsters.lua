@@ -3,10 +3,18 @@
 -- Small
 
 pile "small-deck" { name = "Lemurian deck", face_down = true }
-monster "lemurian" { name = "Lemurian", type = "small", symbol = "l", stand_in = true }
+monster "lemurian" {
+  name = "Lemurian",
+  type = "small",
+  symbol = "l",
+  stand_in = true,
+  icon = "crawler",
+  text = "A Small monster. All Lemurians act on one card in the action row.",
+}
 
 species "small" {
   name = "Lemurians",
+  icon = "crawler",
   monster = "lemurian",
   rank = 1,
   health = 2,
@@ -58,10 +66,18 @@ tactic "hiss" {
 -- Medium
 
 pile "medium-deck" { name = "Wisp deck", face_down = true }
-monster "wisp" { name = "Wisp", type = "medium", symbol = "w", stand_in = true }
+monster "wisp" {
+  name = "Wisp",
+  type = "medium",
+  symbol = "w",
+  stand_in = true,
+  icon = "ghost",
+  text = "A Medium monster. All Wisps act on one card in the action row.",
+}
 
 species "medium" {
   name = "Wisps",
+  icon = "ghost",
   monster = "wisp",
   rank = 2,
   health = 4,
@@ -103,10 +119,18 @@ tactic "scorch" {
 -- Large
 
 pile "large-deck" { name = "Golem deck", face_down = true }
-monster "golem" { name = "Golem", type = "large", symbol = "G", stand_in = true }
+monster "golem" {
+  name = "Golem",
+  type = "large",
+  symbol = "G",
+  stand_in = true,
+  icon = "golem",
+  text = "A Large monster. All Golems act on one card in the action row.",
+}
 
 species "large" {
   name = "Golems",
+  icon = "golem",
   monster = "golem",
   rank = 3,
   health = 6,

@@ -7,6 +7,7 @@ survivor "mul-t" {
   name = "MUL-T",
   text = "It starts with the tool token. Support: Armor actions give 1 more.",
   symbol = "M",
+  icon = "robot",
   ink = "green",
   dial = {
     damage = { 2, 2, 3, 3, 3, 4, 4, 4, 5, 5 },
@@ -35,6 +36,7 @@ skill "mul-t-reset" { like = "reset" }
 
 skill "nailgun" {
   name = "Nailgun",
+  icon = "pistol",
   speed = "normal",
   icons = { "attack", "attack", "move/attack" },
   range = 0,
@@ -45,6 +47,7 @@ upgrade "nailgun" { name = "Nailgun+", gain = "fast", speed = "fast" }
 skill "retool" {
   name = "Retool",
   text = "You may flip the tool token.",
+  icon = "wrench",
   speed = "fast",
   icons = { "move/attack", "move" },
   range = 0,
@@ -61,6 +64,7 @@ upgrade "retool" { name = "Retool+", gain = "a heal too", icons = { "move/attack
 skill "blast-canister" {
   name = "Blast Canister",
   text = "The attack stuns everything in the target's location.",
+  icon = "bomb",
   speed = "normal",
   icons = { "attack", "move" },
   range = 0,
@@ -79,6 +83,7 @@ upgrade "blast-canister" { name = "Blast Canister+", gain = "range 1 and +1 dama
 skill "transport-mode" {
   name = "Transport Mode",
   text = "Moves are 2 longer.",
+  icon = "car",
   speed = "fast",
   icons = { "move", "armor" },
   stride = 2,
@@ -93,6 +98,7 @@ upgrade "transport-mode" {
 skill "scrap-launcher" {
   name = "Scrap Launcher",
   text = "Attacks push.",
+  icon = "rocket",
   speed = "slow",
   icons = { "attack", "heal" },
   range = 1,
@@ -107,6 +113,7 @@ kind "tool" { unique = true, fields = { side = { one_of("blue", "orange"), defau
 tool "tool-token" {
   name = "Tool token",
   text = "Blue: +1 range. Orange: +1 damage on attacks in MUL-T's own location.",
+  icon = "wrench",
   stand_in = { "text" },
   describe = function(self)
     return text("{} tool", self.side)

@@ -16,6 +16,7 @@ rarity_upgrade "legendary-upgrade" {
 uncommon "atg-missile" {
   name = "AtG Missile",
   text = "Flip after you attack: deal your damage to a monster within 3.",
+  icon = "rocket",
   category = "damage",
   copies = 2,
   stand_in = true,
@@ -34,6 +35,7 @@ uncommon "atg-missile" {
 uncommon "ukulele" {
   name = "Ukulele",
   text = "Once a turn, after you attack, deal your damage to another monster in the target's location.",
+  icon = "lightning",
   category = "damage",
   copies = 2,
   stand_in = true,
@@ -52,6 +54,7 @@ uncommon "ukulele" {
 uncommon "will-o-the-wisp" {
   name = "Will-o'-the-Wisp",
   text = "Flip when anyone kills a monster: deal your damage to everything else in that location.",
+  icon = "fire",
   category = "damage",
   stand_in = true,
   after "kill" {
@@ -68,6 +71,7 @@ uncommon "will-o-the-wisp" {
 uncommon "razorwire" {
   name = "Razorwire",
   text = "Once a turn, when a monster damages you and you live, deal your damage to it.",
+  icon = "fence",
   category = "damage",
   copies = 2,
   stand_in = true,
@@ -86,6 +90,7 @@ uncommon "razorwire" {
 uncommon "leeching-seed" {
   name = "Leeching Seed",
   text = "Once a round, when you kill a monster, heal 1.",
+  icon = "plant",
   category = "healing",
   copies = 2,
   stand_in = true,
@@ -104,6 +109,7 @@ uncommon "leeching-seed" {
 uncommon "lepton-daisy" {
   name = "Lepton Daisy",
   text = "After a weather event, every survivor within 1 heals 2.",
+  icon = "flower",
   category = "healing",
   stand_in = true,
   after "weather_event" {
@@ -118,6 +124,7 @@ uncommon "lepton-daisy" {
 uncommon "guardian-sprite" {
   name = "Guardian Sprite",
   text = "Flip when a survivor within 1 loses health to damage and lives: they heal 2.",
+  icon = "ghost",
   category = "healing",
   copies = 2,
   stand_in = true,
@@ -137,6 +144,7 @@ uncommon "guardian-sprite" {
 uncommon "chronobauble" {
   name = "Chronobauble",
   text = "Flip as a monster within 1 starts to act: it loses that activation.",
+  icon = "hourglass",
   category = "utility",
   copies = 2,
   stand_in = true,
@@ -158,6 +166,7 @@ uncommon "chronobauble" {
 uncommon "hopoo-feather" {
   name = "Hopoo Feather",
   text = "+1 move, and you ignore danger.",
+  icon = "bird",
   category = "utility",
   stand_in = true,
   modify "movement" { of = "holder", add = 1 },
@@ -167,6 +176,7 @@ uncommon "hopoo-feather" {
 uncommon "bandolier" {
   name = "Bandolier",
   text = "Flip when you kill: take back one of your discards.",
+  icon = "magazine",
   category = "utility",
   stand_in = true,
   after "kill" {
@@ -186,6 +196,7 @@ uncommon "bandolier" {
 uncommon "ghors-tome" {
   name = "Ghor's Tome",
   text = "Flip when anyone kills a Small monster: gain 1 gold.",
+  icon = "book",
   category = "utility",
   stand_in = true,
   after "kill" {
@@ -204,6 +215,7 @@ uncommon "ghors-tome" {
 uncommon "kjaros-band" {
   name = "Kjaro's Band",
   text = "Flip as you attack: +4 damage.",
+  icon = "gem",
   category = "damage",
   copies = 2,
   stand_in = true,
