@@ -21,11 +21,21 @@ extend.kind "scenario" {
 extend.kind "game" { fields = { round = 0 } }
 extend.kind "cell" { defaults = { capacity = 1 } }
 
-boss "bull" { name = "Bull", symbol = "B", ink = "red", health = 30, speed = 2, footprint = "XX/XX", facing = "north" }
+boss "bull" {
+  name = "Bull",
+  symbol = "B",
+  ink = "red",
+  health = 30,
+  speed = 2,
+  footprint = "XX/XX",
+  facing = "north",
+  icon = "brute",
+}
 
 hero "lancer" {
   name = "Lancer",
   text = "Iron boots: slag costs you no more than bare floor.",
+  icon = "spear",
   ink = "blue",
   health = 7,
   dice = 3,
@@ -36,6 +46,7 @@ hero "lancer" {
 hero "slinger" {
   name = "Slinger",
   text = "Tumble: you may run through the Bull's squares, but not stop there.",
+  icon = "bow",
   ink = "green",
   health = 6,
   dice = 2,
@@ -49,9 +60,9 @@ hero "slinger" {
   },
 }
 
-obstacle "pillar" { name = "Pillar", text = "Blocks steps and sight.", symbol = "O", ink = "grey" }
+obstacle "pillar" { name = "Pillar", text = "Blocks steps and sight.", symbol = "O", ink = "grey", icon = "pillar" }
 
-cell "slag" { name = "Slag", move_cost = 2, symbol = "~", ink = "yellow" }
+cell "slag" { name = "Slag", move_cost = 2, symbol = "~", ink = "yellow", icon = "fire" }
 
 die "strike-die" { faces = { {}, { "spark" }, { "hit" }, { "hit" }, { "hit", "spark" }, { "hit", "hit" } } }
 

@@ -16,6 +16,15 @@ kind "figure" {
     describe = function(self)
       return text(self.muddled and "health {}, muddled" or "health {}", self.health)
     end,
+    facts = function(self)
+      return {
+        { "Health", { value = self.health, max = definition(self.def).health, ink = "red" } },
+        { "Initiative", self.initiative },
+        { "Move", self.move, self.flying and "flying", self.jumping and "jumping" },
+        { "Strength", self.strength },
+        { "Range", self.range > 0 and self.range or "melee" },
+      }
+    end,
   },
 }
 
@@ -31,15 +40,21 @@ kind "monster" {
   defaults = { ink = "red" },
 }
 
-adventurer "character" { name = "Traveller", text = "Takes no turns, but the guards attack it.", symbol = "t" }
+adventurer "character" {
+  name = "Traveller",
+  text = "Takes no turns, but the guards attack it.",
+  symbol = "t",
+  icon = "person",
+}
 
-monster "guard" { name = "Guard", symbol = "g" }
+monster "guard" { name = "Guard", symbol = "g", icon = "sword" }
 
 monster "halberdier" {
   like = "guard",
   name = "Halberdier",
   text = "Strikes two hexes in a line.",
   symbol = "h",
+  icon = "spear",
   health = 6,
   initiative = 60,
   area = { { 0, -1 }, { 0, -2 } },
@@ -50,6 +65,7 @@ monster "archer" {
   name = "Archer",
   text = "Shoots at two adventurers.",
   symbol = "a",
+  icon = "bow",
   initiative = 35,
   strength = 1,
   range = 3,
@@ -61,6 +77,7 @@ monster "hound" {
   name = "Hound",
   text = "Jumps.",
   symbol = "d",
+  icon = "dog",
   health = 3,
   initiative = 15,
   move = 3,

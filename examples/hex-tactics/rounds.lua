@@ -123,3 +123,16 @@ extend.value "score" {
     end)
   end,
 }
+
+panel "order-panel" {
+  name = "Order of play",
+  replaces_status = true,
+  rows = function()
+    local rows = list.map(turn_order(), function(figure)
+      local health = { value = figure.health, max = definition(figure.def).health, ink = "red" }
+      local name = { figure, marked = during "turn" and active() == figure, note = figure.muddled and "muddled" }
+      return { name, health, text("initiative {}", figure.initiative) }
+    end)
+    return list.join({ { "Round", { value = game.round, max = game.scenario.rounds } } }, rows)
+  end,
+}

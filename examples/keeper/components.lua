@@ -21,9 +21,9 @@ kind "hero" {
   },
 }
 
-hero "knight" { name = "Knight", symbol = "K", health = 6, might = 1 }
-hero "thief" { name = "Thief", symbol = "T", health = 6 }
-hero "ranger" { name = "Ranger", symbol = "R", health = 5, might = 1 }
+hero "knight" { name = "Knight", symbol = "K", health = 6, might = 1, icon = "knight" }
+hero "thief" { name = "Thief", symbol = "T", health = 6, icon = "ninja", ink = "yellow" }
+hero "ranger" { name = "Ranger", symbol = "R", health = 5, might = 1, icon = "bow", ink = "green" }
 
 kind "overlord" {
   unique = true,
@@ -31,7 +31,7 @@ kind "overlord" {
   fields = { plays = 0, quarry = { "hero?", secret = true, doc = "The hero whose next wound is deeper." } },
 }
 
-overlord "keeper" { name = "Keeper", plays_for = "dark" }
+overlord "keeper" { name = "Keeper", plays_for = "dark", icon = "crown" }
 
 pile "deck" { name = "barrow deck", face_down = true, discards = "spent" }
 pile "hand" { name = "Keeper's hand", face_down = true, seen_by = "dark" }
@@ -41,9 +41,9 @@ kind "card" { anonymous = true, fields = { wounds = 0 }, defaults = { seen_by = 
 kind "monster" { is = "card", fields = { strength = { "integer", doc = "What a hero must roll to slay it." } } }
 kind "trap" { is = "card" }
 
-monster "ghoul" { name = "Ghoul", symbol = "g", strength = 4, wounds = 1 }
-monster "wight" { name = "Wight", symbol = "w", strength = 6, wounds = 2 }
-trap "pit" { name = "Pit", symbol = "p", wounds = 2 }
-trap "cobwebs" { name = "Cobwebs", symbol = "c", text = "A bluff." }
+monster "ghoul" { name = "Ghoul", symbol = "g", strength = 4, wounds = 1, icon = "zombie" }
+monster "wight" { name = "Wight", symbol = "w", strength = 6, wounds = 2, icon = "ghost" }
+trap "pit" { name = "Pit", symbol = "p", wounds = 2, icon = "warning" }
+trap "cobwebs" { name = "Cobwebs", symbol = "c", text = "A bluff.", icon = "web" }
 
 die "d6" { faces = { 1, 2, 3, 4, 5, 6 } }

@@ -3,6 +3,7 @@
 treasure "sword" {
   name = "Sword",
   text = "Add 1 to your attack rolls.",
+  icon = "sword",
   copies = 2,
   modify "might" { of = "holder", add = 1 },
 }
@@ -10,6 +11,7 @@ treasure "sword" {
 treasure "shield" {
   name = "Shield",
   text = "Once a round, take no damage from a bite.",
+  icon = "shield",
   copies = 1,
   instead "damage" {
     target = "holder",

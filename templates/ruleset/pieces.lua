@@ -8,13 +8,13 @@ kind "treasure" { anonymous = true, defaults = { deck = "treasures" } }
 extend.kind "scenario" { fields = { start = "cell", rounds = { "integer", doc = "How long the torch burns." } } }
 extend.kind "game" { fields = { round = 0 } }
 
-hero "knight" { name = "Knight", health = 6 }
-hero "scout" { name = "Scout", movement = 3 }
+hero "knight" { name = "Knight", health = 6, icon = "knight", ink = "blue" }
+hero "scout" { name = "Scout", movement = 3, icon = "runner", ink = "green" }
 
-monster "rat" { name = "Rat", symbol = "r", ink = "red", strength = 3 }
-monster "troll" { name = "Troll", symbol = "T", ink = "red", strength = 5 }
+monster "rat" { name = "Rat", symbol = "r", ink = "red", strength = 3, icon = "rat" }
+monster "troll" { name = "Troll", symbol = "T", ink = "red", strength = 5, icon = "brute" }
 
-chest "old-chest" { name = "Chest" }
+chest "old-chest" { name = "Chest", icon = "chest" }
 
 die "d6" { faces = { 1, 2, 3, 4, 5, 6 } }
 pile "treasures" { name = "treasure deck", face_down = true }
