@@ -6,7 +6,7 @@ local showdown = require "showdown"
 
 local EVENT_ICONS = { zombies = "zombie", fire = "fire", darkness = "moon" }
 
----@param item item
+---@param item item|weapon|ammunition
 ---@return table
 local function item_cell(item)
   local is_stowed = item:is "gear" and not item.in_hand
