@@ -2,6 +2,7 @@
 
 objective "generator" {
   name = "Generator",
+  icon = "lightning",
   text = "Its roar carries through the house: draw an encounter card.",
   task = "start the generator",
   stand_in = true,

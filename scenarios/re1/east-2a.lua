@@ -3,6 +3,7 @@ local reserve = require "reserve"
 
 objective "poisoned-comrade" {
   name = "Poisoned comrade",
+  icon = "person",
   text = "The Serum works.",
   task = "give the Serum",
   needs = "serum",

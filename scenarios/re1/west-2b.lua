@@ -2,6 +2,7 @@
 
 objective "whistling-post" {
   name = "Terrace rail",
+  icon = "dog",
   text = "Two dogs bound up, and a collar comes off in the scuffle.",
   task = "blow the Dog Whistle",
   needs = "dog-whistle",

@@ -2,6 +2,7 @@
 
 effect "licker-overhead" {
   name = "Licker overhead",
+  icon = "crawler",
   text = "A Licker drops from the ceiling when a character first enters this tile.",
   stand_in = true,
   after "enter" {

@@ -6,6 +6,7 @@ objective "fuse-box" {
   task = "fit the Fuse",
   needs = "fuse",
   symbol = "f",
+  icon = "switch",
   stand_in = true,
   run = function(_, character)
     character:has("fuse"):discard()
@@ -15,6 +16,7 @@ objective "fuse-box" {
 -- It lies on the fuse box, and so goes when that does.
 effect "blackout" {
   name = "Blackout",
+  icon = "moon",
   text = "The fire escape is shut, and no character can attack from more than 2 squares away.",
   stand_in = true,
   forbid "door" {

@@ -2,7 +2,7 @@
 local standing = require("resident-evil/characters").standing
 local KENNELS = { "rabid-chase", "feeding-frenzy", "shattered-glass" }
 
-token "winch" { name = "Winch", symbol = "w", ink = "yellow", stand_in = true }
+token "winch" { name = "Winch", symbol = "w", icon = "gear", ink = "yellow", stand_in = true }
 
 ---@param winch token
 ---@return boolean
@@ -12,6 +12,7 @@ end
 
 effect "lowered-gate" {
   name = "Lowered gate",
+  icon = "barrier",
   text = "Nobody can open it. It lifts for good once a character stands at each winch, and that wakes the kennels.",
   stand_in = true,
   forbid "door" { door = "holder", reason = "the gate is lifted by the two winches" },

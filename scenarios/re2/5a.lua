@@ -2,7 +2,13 @@
 
 pile "cabinet-shelf" { name = "gun cabinet" }
 
-item_token "gun-cabinet" { name = "Gun cabinet", symbol = "g", draws = "cabinet-shelf", stand_in = true }
+item_token "gun-cabinet" {
+  name = "Gun cabinet",
+  symbol = "g",
+  icon = "rifle",
+  draws = "cabinet-shelf",
+  stand_in = true,
+}
 
 rule "cabinet-alarm" {
   after "action:search" {

@@ -1,7 +1,7 @@
 -- Special rules: flooded tiles, and tension cards in place of ink ribbons.
 local CARDS_EACH, CARDS_SET_ASIDE = 3, 12
 
-token "sewage" { name = "Sewage", symbol = "~", ink = "green", stand_in = true }
+token "sewage" { name = "Sewage", symbol = "~", icon = "water", ink = "green", stand_in = true }
 
 objective "sluice-wheel" {
   name = "Sluice wheel",
@@ -9,6 +9,7 @@ objective "sluice-wheel" {
   task = "turn the sluice wheel",
   needs = "crank",
   symbol = "w",
+  icon = "gear",
   stand_in = true,
   run = function()
     destroy(all "sewage")

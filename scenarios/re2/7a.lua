@@ -2,7 +2,7 @@
 
 pile "cold-shelf" { name = "cold store" }
 
-item_token "cold-store" { name = "Cold store", symbol = "v", draws = "cold-shelf", stand_in = true }
+item_token "cold-store" { name = "Cold store", symbol = "v", icon = "ice", draws = "cold-shelf", stand_in = true }
 
 rule "broken-seals" {
   after "action:search" {

@@ -4,9 +4,13 @@ kind "timer" { is = "effect", fields = { rounds = "integer" } }
 
 timer "self-destruct" {
   name = "Self-destruct",
+  icon = "clock",
   text = "The scenario is lost when its last round ends.",
   rounds = 30,
   stand_in = true,
+  facts = function(self)
+    return { { "Rounds left", self.rounds } }
+  end,
   after "end of round" {
     run = function(self)
       self.rounds = self.rounds - 1
@@ -19,8 +23,18 @@ timer "self-destruct" {
   },
 }
 
+panel "countdown-panel" {
+  name = "Countdown",
+  rows = function()
+    return list.map(all "self-destruct", function(timer)
+      return { "Rounds left", value = timer.rounds, max = definition(timer.def).rounds, icon = "clock", ink = "red" }
+    end)
+  end,
+}
+
 effect "watcher" {
   name = "Watcher in the shadows",
+  icon = "eye",
   text = "Whoever makes Birkin mutate is thrown a Rocket Launcher.",
   stand_in = true,
   after "attack" {

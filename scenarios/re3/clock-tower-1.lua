@@ -2,6 +2,7 @@
 
 objective "bell" {
   name = "Bell",
+  icon = "clock",
   text = "It rings out over the city.",
   task = "ring the bell",
   needs = "gold-gear",

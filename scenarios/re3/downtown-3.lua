@@ -2,6 +2,7 @@
 
 objective "breaker" {
   name = "Breaker",
+  icon = "switch",
   text = "The hum brings a Drain Deimos to this tile.",
   task = "throw the breaker",
   needs = "breaker-handle",

@@ -1,14 +1,18 @@
 -- Special rule: the siege, which begins with the call for help.
 
-token "breach" { name = "Breach", symbol = "B", ink = "red", stand_in = true }
+token "breach" { name = "Breach", symbol = "B", icon = "window", ink = "red", stand_in = true }
 
 kind "vigil" { is = "effect", fields = { rounds = "integer" } }
 
 vigil "siege" {
   name = "Siege",
+  icon = "clock",
   text = "After each round, two Zombies appear at each breach. The scenario cannot be won until it is over.",
   rounds = 5,
   stand_in = true,
+  facts = function(self)
+    return { { "Rounds left", self.rounds } }
+  end,
   modify "goal_met" { set = false },
   modify "note" {
     of = "self",
@@ -34,6 +38,7 @@ vigil "siege" {
 
 objective "radio-mast" {
   name = "Radio mast",
+  icon = "radio",
   text = "Help is on its way, and so is everything else that heard.",
   task = "call for help",
   needs = "radio",

@@ -2,6 +2,7 @@
 
 objective "hydrant" {
   name = "Hydrant",
+  icon = "water",
   text = "Every fire goes out.",
   task = "open the hydrant",
   needs = "wrench",

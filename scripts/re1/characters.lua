@@ -11,6 +11,8 @@ end
 
 character "jill" {
   name = "Jill",
+  icon = "woman",
+  ink = "blue",
   text = "Master of Unlocking: she can use a key that any character holds. "
     .. "Fighting Spirit: when an encounter card with the S.T.A.R.S. symbol is drawn, everyone on her tile heals 1.",
   evade = 2,
@@ -47,6 +49,8 @@ character "jill" {
 
 character "chris" {
   name = "Chris",
+  icon = "man",
+  ink = "green",
   text = "Headshot: his kills with 2 or more damage decapitate. "
     .. "Survivor: after he uses a defence item, it returns to him on an encounter roll of 4 to 6.",
   evade = 2,
@@ -76,6 +80,8 @@ extend.kind "character" { fields = { has_tended = { "boolean", default = false, 
 
 character "rebecca" {
   name = "Rebecca",
+  icon = "doctor",
+  ink = "magenta",
   text = "Field Medic: once a turn she uses a recovery item at no action. "
     .. "Specialist Training: each recovery item that she uses heals 1 more.",
   evade = 2,
@@ -118,6 +124,8 @@ character "rebecca" {
 
 character "barry" {
   name = "Barry",
+  icon = "cowboy",
+  ink = "orange",
   text = "Get Away From Me!: when he fails to evade, he may push every enemy in his square. "
     .. "Accurate: with the Handgun, his special hits count as strong hits.",
   evade = 1,

@@ -17,7 +17,7 @@ kind "shaft" {
   },
 }
 
-shaft "elevator-shaft" { name = "Shaft" }
+shaft "elevator-shaft" { name = "Shaft", icon = "lift" }
 
 link "cable" { text = "Joins two positions of the elevator. Being closed, it is no stairs.", open = false }
 

@@ -2,7 +2,7 @@
 
 remove.check "encounter-tables"
 
-pile "encounter-deck" { name = "encounter deck", face_down = true, discards = "encounter-discards" }
+pile "encounter-deck" { name = "encounter deck", icon = "eye", face_down = true, discards = "encounter-discards" }
 pile "encounter-discards" { name = "encounter discards" }
 
 ---One line of an encounter card: enemies, corpses, or a special rule.
@@ -19,7 +19,7 @@ kind "encounter_card" {
     supply = { "integer?", doc = "How many copies the box has." },
     rare = { "boolean", default = false, doc = "It stays out of the deck until a scenario lists it." },
   },
-  defaults = { deck = "encounter-deck" },
+  defaults = { deck = "encounter-deck", icon = "eye" },
 }
 
 ---@param entry entry

@@ -15,6 +15,7 @@ enemy "zombie" {
   name = "Zombie",
   text = "Grab, on a hand: range 1 for 1, and an assault. Tough Hide: when it is killed, it leaves a corpse.",
   symbol = "z",
+  icon = "zombie",
   threat = 1,
   hit_points = 1,
   movement = 1,
@@ -28,6 +29,7 @@ enemy "cerberus" {
   name = "Cerberus",
   text = "Leap, on a claw: range 3 for 1, and an assault. Feral: on a fang, it reacts twice in the Reaction Phase.",
   symbol = "d",
+  icon = "dog",
   threat = 2,
   hit_points = 1,
   movement = 2,
@@ -54,6 +56,7 @@ enemy "hunter" {
   text = "Spring, on a claw: range 2 for 2, and an assault. Slash, on a skull: range 1, and a hit knocks out. "
     .. "Evasive: when it is hit, the encounter die's symbol spares it all the effects.",
   symbol = "h",
+  icon = "crawler",
   size = 2,
   threat = 4,
   hit_points = 3,
@@ -90,6 +93,7 @@ enemy "crimson-head" {
     .. "a linked tile, unless that began in its square. Blood Scent: on a fang or a skull, it moves 1 further in the "
     .. "Reaction Phase.",
   symbol = "k",
+  icon = "devil",
   threat = 3,
   hit_points = 2,
   movement = 1,
@@ -141,6 +145,7 @@ stalker "prototype" {
     .. "Unrelenting: it moves and links through closed and locked doors. "
     .. "Unstable Mutation: it takes a Crimson Head's model, the closest one's if all are in play.",
   symbol = "P",
+  icon = "skull",
   threat = 7,
   hit_points = 4,
   movement = 2,
@@ -168,6 +173,7 @@ stalker "lisa" {
   text = "Hammer, on a skull: range 1 for 2 and a push. Unrelenting: she moves and links through closed and locked "
     .. "doors. Hideous Shrieks: a character who starts their Tension Phase on her tile draws 1 more card.",
   symbol = "L",
+  icon = "ghost",
   size = 2,
   threat = 6,
   hit_points = 3,

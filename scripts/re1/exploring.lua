@@ -1,7 +1,7 @@
 -- Exploration cards. A scenario's file shows the whole map, and gives each tile beyond the starting area a `card`.
 -- At set-up those tiles are hidden, and their pieces wait in a face-down pile until the card is laid.
 
-pile "unlaid" { name = "exploration cards", face_down = true }
+pile "unlaid" { name = "exploration cards", icon = "map", face_down = true }
 
 extend.kind "tile" { fields = { card = { "integer?", doc = "The number of the exploration card that shows it." } } }
 
@@ -20,7 +20,7 @@ kind "threshold" {
   },
 }
 
-threshold "way-on" { name = "Way off the map", symbol = ">", ink = "cyan" }
+threshold "way-on" { name = "Way off the map", symbol = ">", icon = "door", ink = "cyan" }
 
 local function mark_the_ways_on()
   destroy(all "threshold")

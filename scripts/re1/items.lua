@@ -19,6 +19,7 @@ kind "defence" {
   doc = "An item that takes no action, and is played when its holder fails to evade a nearby enemy.",
   is = "item",
   fields = { damage = { "integer", default = 0, doc = "What it deals to the attacker." } },
+  defaults = { icon = "shield" },
   after "evade" {
     name = "Fend off",
     who = "holder",
@@ -48,12 +49,14 @@ kind "defence" {
 
 defence "dagger" {
   name = "Dagger",
+  icon = "knife",
   text = "Discard it after failing to evade a nearby enemy, and the evade passes.",
   supply = 3,
 }
 
 defence "stun-gun" {
   name = "Stun Gun",
+  icon = "lightning",
   text = "Discard it after failing to evade a nearby enemy: the evade passes, and the enemy takes 2.",
   damage = 2,
   supply = 2,
@@ -100,7 +103,7 @@ scenario_item "armour-key" { name = "Armour Key", text = "Opens the doors that b
 scenario_item "shield-key" { name = "Shield Key", text = "Opens the doors that bear a shield." }
 scenario_item "helmet-key" { name = "Helmet Key", text = "Opens the doors that bear a helmet." }
 scenario_item "old-key" { name = "Old Key", text = "Opens simple locks." }
-scenario_item "serum" { name = "Serum", text = "An antidote to snake venom." }
+scenario_item "serum" { name = "Serum", icon = "syringe", text = "An antidote to snake venom." }
 
 -- Deck C. Each tier unlocks enough scenarios to find the next, in whatever order it comes.
 
@@ -110,6 +113,7 @@ extend.kind "special_item" {
 
 special_item "music-notes" {
   name = "Music Notes",
+  icon = "note",
   text = "Unlocks 1st Floor West B, and is needed to complete it.",
   tier = 1,
   needed_in = "west-1b",
@@ -118,6 +122,7 @@ special_item "music-notes" {
 
 special_item "dog-whistle" {
   name = "Dog Whistle",
+  icon = "dog",
   text = "Unlocks 2nd Floor West B, and is needed to complete it.",
   tier = 1,
   needed_in = "west-2b",
@@ -128,17 +133,17 @@ local MASK, SEAL = "One of the four masks that unlock Crypts A.", "One of the fo
 local ESCAPE = "One of the three things that unlock the Helipad."
 
 for _, card in ipairs {
-  { "eyeless-mask", "Eyeless Mask", 1, MASK },
-  { "noseless-mask", "Noseless Mask", 2, MASK },
-  { "mouthless-mask", "Mouthless Mask", 2, MASK },
-  { "blank-mask", "Blank Mask", 2, MASK },
-  { "wolf-seal", "Wolf Seal", 2, SEAL },
-  { "eagle-seal", "Eagle Seal", 3, SEAL },
-  { "stone-seal", "Stone Seal", 3, SEAL },
-  { "metal-seal", "Metal Seal", 3, SEAL },
-  { "master-key", "Master Key", 4, ESCAPE },
-  { "fuse-unit", "Fuse Unit", 4, ESCAPE },
-  { "signal-rockets", "Signal Rockets", 4, ESCAPE },
+  { "eyeless-mask", "Eyeless Mask", 1, MASK, "mask" },
+  { "noseless-mask", "Noseless Mask", 2, MASK, "mask" },
+  { "mouthless-mask", "Mouthless Mask", 2, MASK, "mask" },
+  { "blank-mask", "Blank Mask", 2, MASK, "mask" },
+  { "wolf-seal", "Wolf Seal", 2, SEAL, "medal" },
+  { "eagle-seal", "Eagle Seal", 3, SEAL, "medal" },
+  { "stone-seal", "Stone Seal", 3, SEAL, "medal" },
+  { "metal-seal", "Metal Seal", 3, SEAL, "medal" },
+  { "master-key", "Master Key", 4, ESCAPE, "key" },
+  { "fuse-unit", "Fuse Unit", 4, ESCAPE, "chip" },
+  { "signal-rockets", "Signal Rockets", 4, ESCAPE, "rocket" },
 } do
-  special_item(card[1]) { name = card[2], tier = card[3], text = card[4], stand_in = true }
+  special_item(card[1]) { name = card[2], icon = card[5], tier = card[3], text = card[4], stand_in = true }
 end

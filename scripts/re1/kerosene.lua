@@ -33,6 +33,7 @@ end
 -- It is neither ammunition nor a recovery item, so it has an action of its own, and is kept.
 item "lighter" {
   name = "Lighter",
+  icon = "fire",
   text = "An action and a kerosene token remove every corpse in the holder's square, or in an adjacent one.",
   stand_in = { "text" },
   action "burn" {

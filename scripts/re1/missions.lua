@@ -4,7 +4,7 @@ local answers = require "bots/answers"
 local health = require "resident-evil/health"
 local reserve = require "reserve"
 
-pile "mission-deck" { name = "mission deck", face_down = true }
+pile "mission-deck" { name = "mission deck", icon = "radio", face_down = true }
 
 ---Returns a mission's character to the reserve, and discards the cards that were drawn for it.
 ---@param mission mission
@@ -31,7 +31,7 @@ kind "mission" {
     wounds = { "integer", default = 0, doc = "How many Wound symbols have come up." },
     outcome = "'finished'|'abandoned'|'killed'|'replaced'?",
   },
-  defaults = { deck = "mission-deck", on_destroy = release },
+  defaults = { deck = "mission-deck", icon = "radio", on_destroy = release },
   methods = {
     ---How often a symbol shows on the encounter cards drawn so far.
     ---@param self mission

@@ -1,10 +1,10 @@
 -- Puzzles, which are played with the four puzzle cards on the puzzle track. The book leaves their rules to the briefs,
 -- so both are invented. A scenario has at most one. Lisa's crests are in bosses/lisa.lua.
 
-pile "puzzle-deck" { name = "face-down puzzle cards", face_down = true }
-pile "puzzle-track" { name = "puzzle track" }
+pile "puzzle-deck" { name = "face-down puzzle cards", icon = "puzzle", face_down = true }
+pile "puzzle-track" { name = "puzzle track", icon = "puzzle" }
 
-kind "puzzle_card" { unique = true, fields = { number = "integer" }, defaults = { stand_in = true } }
+kind "puzzle_card" { unique = true, fields = { number = "integer" }, defaults = { icon = "puzzle", stand_in = true } }
 
 for number, name in ipairs { "Dawn", "Noon", "Dusk", "Night" } do
   puzzle_card(name:lower()) { name = name, number = number }
@@ -36,7 +36,7 @@ kind "puzzle" {
     reward = { "id:item?", doc = "What the character who solves it gains." },
     dealt = false,
   },
-  defaults = { symbol = "Q", ink = "yellow", task = "solve the puzzle" },
+  defaults = { symbol = "Q", icon = "puzzle", ink = "yellow", task = "solve the puzzle" },
   methods = {
     ---Lays the puzzle cards out. They have just been shuffled into the `puzzle-deck`.
     arrange = function() end,

@@ -6,9 +6,9 @@ local reserve = {}
 
 ---@alias agent character|support
 
-pile "reserve" { name = "reserve" }
-pile "survivor-deck" { name = "survivor deck", face_down = true }
-pile "killed" { name = "killed in this scenario" }
+pile "reserve" { name = "reserve", icon = "crowd" }
+pile "survivor-deck" { name = "survivor deck", icon = "crowd", face_down = true }
+pile "killed" { name = "killed in this scenario", icon = "grave" }
 
 local EXHAUSTED = { "boolean", default = false, doc = "It does not heal when this scenario ends." }
 extend.kind "character" { fields = { exhausted = EXHAUSTED } }
@@ -21,10 +21,12 @@ kind "support" {
     exhausted = EXHAUSTED,
     starts_in = { "id:pile", default = "survivor-deck" },
   },
+  defaults = { icon = "person" },
 }
 
 support "brad" {
   name = "Brad",
+  icon = "helicopter",
   text = "Birds-Eye View: a mission that would kill him is abandoned, and he returns on Danger, exhausted. "
     .. "While exhausted, he takes no missions.",
   starts_in = "reserve",
@@ -40,6 +42,7 @@ support "brad" {
 
 support "richard" {
   name = "Richard",
+  icon = "radio",
   text = "Dependable To The End: if he dies on a mission, the danger level falls by 2.",
   before "mission_death" {
     name = "Dependable To The End",
@@ -53,6 +56,7 @@ support "richard" {
 
 support "enrico" {
   name = "Enrico",
+  icon = "officer",
   text = "Veteran: he may shuffle a mission's first encounter card back into the deck, unresolved.",
   instead "mission_card" {
     name = "Veteran",
@@ -74,6 +78,7 @@ support "enrico" {
 
 support "wesker" {
   name = "Wesker",
+  icon = "suit",
   text = "Familiar Surroundings: he ignores the first wound of each mission.",
   stand_in = { "text" },
   instead "mission_wound" {

@@ -2,6 +2,12 @@
 local health = require "resident-evil/health"
 local shared = require "resident-evil/status"
 
+---@param character character
+---@return string
+local function kerosene_note(character)
+  return text("kerosene {}", character.kerosene)
+end
+
 rule "kerosene-note" {
   modify "note" {
     of = "character",
@@ -10,7 +16,7 @@ rule "kerosene-note" {
       return game.mustered
     end,
     set = function(_, character)
-      return text("kerosene {}", character.kerosene)
+      return kerosene_note(character)
     end,
   },
 }
@@ -37,3 +43,5 @@ extend.ruleset "resident-evil" {
     return lines
   end,
 }
+
+return { kerosene_note = kerosene_note }

@@ -32,6 +32,7 @@ rule "area-of-effect" {
 
 weapon "shotgun" {
   name = "Shotgun",
+  icon = "rifle",
   text = "Two red dice. A hit deals 1; a strong hit deals 1 to the whole square; a special hit deals 2.",
   dice = { "red", "red" },
   results = { hit = { damage = 1 }, strong = { damage = 1, area = true }, special = { damage = 2 } },
@@ -41,6 +42,7 @@ weapon "shotgun" {
 
 weapon "grenade-launcher" {
   name = "Grenade Launcher",
+  icon = "bomb",
   text = "One red die. A hit deals 2 and any other hit 3, to the whole square.",
   dice = { "red" },
   results = {
@@ -54,6 +56,7 @@ weapon "grenade-launcher" {
 
 weapon "magnum" {
   name = "Magnum",
+  icon = "crosshair",
   text = "One red die. A hit deals 3, a strong hit 4 and a special hit 5. Decapitation.",
   dice = { "red" },
   results = { hit = { damage = 3 }, strong = { damage = 4 }, special = { damage = 5 } },
@@ -64,6 +67,7 @@ weapon "magnum" {
 
 burner "flamethrower" {
   name = "Flamethrower",
+  icon = "fire",
   text = "Limited range, two red dice. Each hit deals 1 to the whole square. Decapitation. Kerosene fuelled.",
   range = 1,
   dice = { "red", "red" },

@@ -16,6 +16,7 @@ boss "g-mutant" {
   text = "After an attack card on which it could not attack, it moves. "
     .. "When a marked card is drawn, each character takes 1 for each G-Imago that they hold, and loses them.",
   symbol = "G",
+  icon = "tentacle",
   movement = 1,
   hit_points = 25,
   behaviours = "g-mutant-deck",
@@ -49,6 +50,7 @@ boss "g-mutant" {
 
 effect "g-imago" {
   name = "G-Imago",
+  icon = "bug",
   text = "It deals its bearer 1 when the G-Mutant draws a marked card.",
   lasts = "this scenario",
   stand_in = { "text" },
@@ -136,6 +138,7 @@ boss "birkin" {
   text = "He moves towards the active character after each attack on him. After an attack card on which he could not "
     .. "attack, Reflex Slash resolves. At his first 0 he goes to 25 health, and Decapitation joins his deck.",
   symbol = "B",
+  icon = "brute",
   movement = 1,
   hit_points = 20,
   behaviours = "birkin-deck",

@@ -4,6 +4,8 @@ extend.ruleset "resident-evil" { party = { "leon", "claire" } }
 
 character "leon" {
   name = "Leon",
+  icon = "officer",
+  ink = "blue",
   text = "Cool Under Fire: once a turn, using an item among enemies draws no attack.",
   evade = 2,
   slots = 8,
@@ -23,6 +25,8 @@ character "leon" {
 
 character "claire" {
   name = "Claire",
+  icon = "woman",
+  ink = "magenta",
   text = "Made in Heaven: once a scenario, one action heals another character on her tile by 2.",
   evade = 2,
   slots = 8,
@@ -46,6 +50,7 @@ character "claire" {
 
 effect "winded" {
   name = "Winded",
+  icon = "hourglass",
   text = "The bearer misses their next turn.",
   modify "misses_turn" { of = "holder", set = true },
   before "start of turn" {
@@ -61,10 +66,12 @@ effect "winded" {
   },
 }
 
-effect "jumping-in" { name = "Jumping in", text = "The bearer's next turn is an extra one." }
+effect "jumping-in" { name = "Jumping in", icon = "runner", text = "The bearer's next turn is an extra one." }
 
 character "ada" {
   name = "Ada",
+  icon = "agent",
+  ink = "orange",
   text = "Reckless: when any turn ends she may take one at once, and misses her next. "
     .. "Intrigue: once a scenario she may discard a tension card as it is drawn.",
   evade = 2,
@@ -110,6 +117,8 @@ character "ada" {
 
 character "kendo" {
   name = "Kendo",
+  icon = "worker",
+  ink = "green",
   text = "Marksman: once a turn he may reroll all the dice of an attack, unless it is made with the Knife.",
   evade = 1,
   slots = 6,

@@ -16,6 +16,7 @@ enemy "zombie" {
   name = "Zombie",
   text = "Suicide Lunge: it makes a move reaction, then an attack that cannot be evaded, and then it dies.",
   symbol = "z",
+  icon = "zombie",
   threat = 1,
   hit_points = 1,
   movement = 1,
@@ -46,6 +47,7 @@ enemy "modified-zombie" {
   name = "Modified Zombie",
   text = "A Zombie that cannot be pushed back by a character whom it has hit.",
   symbol = "m",
+  icon = "dead",
   forbid "push_back" { name = "Firm grip", reason = "a Modified Zombie does not let go", enemy = "self" },
 }
 
@@ -53,6 +55,7 @@ enemy "zombie-dog" {
   name = "Zombie Dog",
   text = "Rabid Chase: every dog on the active and linked tiles makes a move reaction, and then it bites for 2.",
   symbol = "d",
+  icon = "dog",
   threat = 1,
   hit_points = 1,
   movement = 2,
@@ -74,6 +77,7 @@ enemy "licker" {
   text = "It makes a move reaction after each move action on its own or a linked tile, unless that began in its "
     .. "square. Scuttling Slash: it moves 2, then attacks at range 1 for 2.",
   symbol = "l",
+  icon = "crawler",
   size = 2,
   threat = 3,
   hit_points = 3,
@@ -102,6 +106,7 @@ enemy "evolved-licker" {
   name = "Evolved Licker",
   text = "A Licker whose attack poisons. Impaling Leap: it moves 2, then attacks at range 1 for 2, poison and a push.",
   symbol = "e",
+  icon = "fang",
   threat = 4,
   attack = { range = 1, damage = 1, poison = true },
   called_attack = { name = "Impaling Leap", move = 2, range = 1, damage = 2, poison = true, push = true },

@@ -12,6 +12,8 @@ extend.ammunition "handgun-bullets" { supply = 6 }
 
 recovery "blue-herb" {
   name = "Blue Herb",
+  icon = "herb",
+  ink = "blue",
   text = "Cures the user or a nearby character of poison.",
   herb = true,
   supply = 3,
@@ -62,6 +64,7 @@ ammunition "grenade-rounds" {
 
 item "side-pack" {
   name = "Side Pack",
+  icon = "bag",
   text = "Takes no slot, and gives its holder 2 more.",
   deck = "deck-b",
   takes_slots = 0,
@@ -76,10 +79,14 @@ scenario_item "spade-key" { name = "Spade Key", text = "Opens the doors marked w
 scenario_item "heart-key" { name = "Heart Key", text = "Opens the doors marked with a heart." }
 scenario_item "diamond-key" { name = "Diamond Key", text = "Opens the doors marked with a diamond." }
 scenario_item "club-key" { name = "Club Key", text = "Opens the doors marked with a club." }
-scenario_item "crank" { name = "Crank", text = "Winds up a shutter that has lost its handle." }
-scenario_item "fuse" { name = "Fuse", text = "Brings the power back to a door or a machine." }
-scenario_item "keycard" { name = "Keycard", text = "Opens electronic locks." }
-scenario_item "vaccine" { name = "Vaccine", text = "The only cure for the G-virus. It must be carried out." }
+scenario_item "crank" { name = "Crank", icon = "wrench", text = "Winds up a shutter that has lost its handle." }
+scenario_item "fuse" { name = "Fuse", icon = "chip", text = "Brings the power back to a door or a machine." }
+scenario_item "keycard" { name = "Keycard", icon = "keycard", text = "Opens electronic locks." }
+scenario_item "vaccine" {
+  name = "Vaccine",
+  icon = "syringe",
+  text = "The only cure for the G-virus. It must be carried out.",
+}
 
 rule "discarding" {
   -- A Green Herb or a Side Pack takes room away with it. Herbs that are being used get their chance first.

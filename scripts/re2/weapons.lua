@@ -77,6 +77,7 @@ rule "weapon-icons" {
 
 weapon "shotgun" {
   name = "Shotgun",
+  icon = "rifle",
   text = "Range 2, two red dice. A hit deals 1; a strong hit deals 1 and pushes. Blast.",
   range = 2,
   dice = { "red", "red" },
@@ -89,6 +90,7 @@ weapon "shotgun" {
 
 weapon "bowgun" {
   name = "Bowgun",
+  icon = "bow",
   text = "Any range, three blue dice. Either hit deals 1. Blast.",
   dice = { "blue", "blue", "blue" },
   results = { hit = { damage = 1 }, strong = { damage = 1 } },
@@ -100,6 +102,7 @@ weapon "bowgun" {
 
 weapon "magnum" {
   name = "Magnum",
+  icon = "crosshair",
   text = "Any range, two red dice. A hit deals 2; a strong hit deals 3. Gains nothing between scenarios.",
   dice = { "red", "red" },
   results = { hit = { damage = 2 }, strong = { damage = 3 } },
@@ -111,6 +114,7 @@ weapon "magnum" {
 
 weapon "grenade-launcher" {
   name = "Grenade Launcher",
+  icon = "bomb",
   text = "Range 3, two red dice. A hit deals 2; a strong hit deals 2 and pushes. Blast, fire.",
   range = 3,
   dice = { "red", "red" },
@@ -124,6 +128,7 @@ weapon "grenade-launcher" {
 
 weapon "submachine-gun" {
   name = "Submachine Gun",
+  icon = "rifle",
   text = "Any range, one red die. Either hit deals 1. Rapid fire, blast, cumbersome, universal.",
   dice = { "red" },
   results = { hit = { damage = 1 }, strong = { damage = 1 } },
@@ -138,6 +143,7 @@ weapon "submachine-gun" {
 
 weapon "flamethrower" {
   name = "Flamethrower",
+  icon = "fire",
   text = "Range 1, two red dice. A hit deals 1; a strong hit deals 2. Blast, fire, cumbersome.",
   range = 1,
   dice = { "red", "red" },
@@ -152,6 +158,7 @@ weapon "flamethrower" {
 
 weapon "spark-shot" {
   name = "Spark Shot",
+  icon = "lightning",
   text = "Range 2, one red die. A hit deals 2 and pushes; a strong hit deals 3 and pushes. Cumbersome.",
   range = 2,
   dice = { "red" },
@@ -164,6 +171,7 @@ weapon "spark-shot" {
 
 weapon "rocket-launcher" {
   name = "Rocket Launcher",
+  icon = "rocket",
   text = "Any range, two red dice. A hit deals 4; a strong hit deals 6. Blast, cumbersome, universal. "
     .. "Gains nothing between scenarios.",
   dice = { "red", "red" },
@@ -184,6 +192,7 @@ kind "parts" {
   fields = { upgrades = "id:weapon", into = "id:weapon" },
   defaults = {
     deck = "deck-b",
+    icon = "wrench",
     targets = function(self, user)
       return user:contents(self.upgrades)
     end,

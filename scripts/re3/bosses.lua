@@ -23,6 +23,7 @@ rule "boss-fights" {
 
 effect "knocked-down" {
   name = "Knocked down",
+  icon = "body",
   text = "The bearer has only two actions in their next turn.",
   lasts = "own next turn",
   modify "actions" { of = "holder", max = 2 },
@@ -62,6 +63,7 @@ boss "grave-digger" {
   name = "Grave Digger",
   text = "Burrow: after a behaviour card on which it could not attack, From Below resolves.",
   symbol = "G",
+  icon = "snake",
   movement = 0,
   hit_points = 25,
   behaviours = "digger-deck",
@@ -140,6 +142,7 @@ boss "nemesis-stage-two" {
   text = "Vengeance: when one attack deals him 3 or more, Charge resolves. "
     .. "Deadly Pursuit: so it does after a behaviour card on which he could not attack.",
   symbol = "N",
+  icon = "tentacle",
   movement = 2,
   hit_points = 45,
   behaviours = "nemesis-deck",

@@ -28,6 +28,8 @@ step "reposition" {
 
 character "jill" {
   name = "Jill",
+  icon = "woman",
+  ink = "blue",
   text = "Reposition: if her attack roll shows `top`, she may step 1 square afterwards. "
     .. "Last Escape: her first knock-out in a scenario leaves her on Danger in an adjacent square instead.",
   evade = 2,
@@ -60,6 +62,8 @@ character "jill" {
 
 character "carlos" {
   name = "Carlos",
+  icon = "man",
+  ink = "green",
   text = "Combat Veteran: after an attack he may use ammunition on that weapon, at no action. "
     .. "Resourceful: gunpowder gives him 1 more round.",
   evade = 2,
@@ -101,6 +105,8 @@ character "carlos" {
 
 character "mikhail" {
   name = "Mikhail",
+  icon = "officer",
+  ink = "orange",
   text = "Tough: an attack of 2 or more damage deals him 1 less. Battle Hardened: fire burns him only on the symbol.",
   evade = 1,
   slots = 6,
@@ -128,6 +134,8 @@ end
 
 character "nikolai" {
   name = "Nikolai",
+  icon = "agent",
+  ink = "cyan",
   text = "Concealed Supplies: he may draw from item deck A as each scenario starts. "
     .. "Supervisor: once a scenario he may shuffle two amber discards back into the tension deck.",
   evade = 2,

@@ -43,7 +43,7 @@ kind "progression" {
   },
 }
 
-progression "city-path" { name = "Campaign path", symbol = "p", ink = "cyan" }
+progression "city-path" { name = "Campaign path", symbol = "p", icon = "map", ink = "cyan" }
 
 check "city-paths" {
   fatal = true,

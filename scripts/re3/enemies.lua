@@ -17,6 +17,7 @@ enemy "zombie" {
   name = "Zombie",
   text = "Lunge, on a hand: an assault at range 1 for 1.",
   symbol = "z",
+  icon = "zombie",
   threat = 1,
   hit_points = 1,
   movement = 1,
@@ -32,6 +33,7 @@ enemy "diseased-zombie" {
   name = "Diseased Zombie",
   text = "Ruptured Flesh: when it is killed, every model in its square takes 1.",
   symbol = "s",
+  icon = "germ",
   specials = {},
   stand_in = { "hit_points", "attack", "text" },
 }
@@ -56,6 +58,7 @@ enemy "zombie-dog" {
   name = "Zombie Dog",
   text = "Pounce, on a fang: an assault at range 3 for 1. Predatory Instinct: for that attack it sees through fire.",
   symbol = "d",
+  icon = "dog",
   threat = 2,
   hit_points = 1,
   movement = 2,
@@ -77,6 +80,7 @@ enemy "drain-deimos" {
   name = "Drain Deimos",
   text = "Drain, on a claw: range 1 for 2. Wall Crawler: it moves and sees through fire, and is never burnt.",
   symbol = "m",
+  icon = "spider",
   size = 2,
   threat = 3,
   hit_points = 2,
@@ -100,6 +104,7 @@ pursuer "nemesis" {
   name = "Nemesis",
   text = "Throw, on a skull: range 1 for 2 and a push. " .. HUNT,
   symbol = "N",
+  icon = "brute",
   size = 2,
   threat = 4,
   hit_points = 7,
@@ -155,7 +160,11 @@ extend.kind "scenario" {
   fields = { no_nemesis = { "boolean", default = false, doc = "Nemesis Stage One stays away. Killing him sets it." } },
 }
 
-token "nemesis-lair" { name = "Nemesis's lair", text = "He starts here, with the card for the danger band." }
+token "nemesis-lair" {
+  name = "Nemesis's lair",
+  icon = "skull",
+  text = "He starts here, with the card for the danger band.",
+}
 
 rule "the-pursuer" {
   before "set_up" {

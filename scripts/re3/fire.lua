@@ -6,6 +6,7 @@ flames "fire" {
   name = "Fire",
   text = "No sight passes through it. Whoever enters or acts in it takes 1 on the encounter die's symbol, 2 or 3.",
   symbol = "*",
+  icon = "fire",
   ink = "red",
   supply = 18,
 }

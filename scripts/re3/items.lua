@@ -9,7 +9,14 @@ extend.recovery "green-herb" { supply = 6 }
 extend.recovery "red-herb" { supply = 2 }
 extend.ammunition "handgun-bullets" { text = "Adds 8 to a Handgun or an Eagle 6.0.", supply = 6 }
 
-ammunition "gunpowder" { name = "Gunpowder", text = "Adds 3 to any weapon.", rounds = 3, supply = 3, stand_in = true }
+ammunition "gunpowder" {
+  name = "Gunpowder",
+  icon = "flask",
+  text = "Adds 3 to any weapon.",
+  rounds = 3,
+  supply = 3,
+  stand_in = true,
+}
 
 ammunition "shotgun-shells" {
   name = "Shotgun Shells",
@@ -31,6 +38,7 @@ ammunition "fine-gunpowder" {
 
 ammunition "rifle-magazine" {
   name = "Rifle Magazine",
+  icon = "magazine",
   text = "Adds 12 to an Assault Rifle.",
   loads = "assault-rifle",
   rounds = 12,
@@ -66,6 +74,7 @@ extend.kind "scenario_item" { defaults = { supply = 1, stand_in = true } }
 
 scenario_item "toolbox" {
   name = "Toolbox",
+  icon = "hammer",
   text = "Turns an archway in the user's square into a barricade.",
   stand_in = false,
   targets = function(_, user)
@@ -84,6 +93,7 @@ scenario_item "toolbox" {
 
 scenario_item "extinguisher" {
   name = "Extinguisher",
+  icon = "extinguisher",
   text = "Puts out a fire in the user's or an adjacent square.",
   targets = function()
     return all "fire"
@@ -102,39 +112,84 @@ scenario_item "garage-key" { name = "Garage Key", text = "Opens the parking gara
 scenario_item "emblem-key" { name = "Emblem Key", text = "Opens the doors that bear the S.T.A.R.S. emblem." }
 scenario_item "lockpick" { name = "Lockpick", text = "Opens simple locks." }
 scenario_item "office-key" { name = "Office Key", text = "Opens the sales office." }
-scenario_item "manhole-hook" { name = "Manhole Hook", text = "Lifts the cover of the storm drain." }
+scenario_item "manhole-hook" { name = "Manhole Hook", icon = "wrench", text = "Lifts the cover of the storm drain." }
 scenario_item "bezel-key" { name = "Bezel Key", text = "Opens the clock tower's stairwell." }
-scenario_item "street-map" { name = "Street Map", text = "Shows which streets are still open." }
-scenario_item "wrench" { name = "Wrench", text = "Opens a hydrant." }
-scenario_item "green-gem" { name = "Green Gem", text = "One of two that open the city hall's gate." }
-scenario_item "blue-gem" { name = "Blue Gem", text = "One of two that open the city hall's gate." }
-scenario_item "radio" { name = "Radio", text = "Calls for help." }
-scenario_item "breaker-handle" { name = "Breaker Handle", text = "Throws a substation's breaker." }
-scenario_item "gold-gear" { name = "Gold Gear", text = "Half of what the clock's bell needs." }
-scenario_item "silver-gear" { name = "Silver Gear", text = "Half of what the clock's bell needs." }
+scenario_item "street-map" { name = "Street Map", icon = "map", text = "Shows which streets are still open." }
+scenario_item "wrench" { name = "Wrench", icon = "wrench", text = "Opens a hydrant." }
+scenario_item "green-gem" {
+  name = "Green Gem",
+  icon = "gem",
+  ink = "green",
+  text = "One of two that open the city hall's gate.",
+}
+scenario_item "blue-gem" {
+  name = "Blue Gem",
+  icon = "gem",
+  ink = "blue",
+  text = "One of two that open the city hall's gate.",
+}
+scenario_item "radio" { name = "Radio", icon = "radio", text = "Calls for help." }
+scenario_item "breaker-handle" { name = "Breaker Handle", icon = "switch", text = "Throws a substation's breaker." }
+scenario_item "gold-gear" {
+  name = "Gold Gear",
+  icon = "gear",
+  ink = "yellow",
+  text = "Half of what the clock's bell needs.",
+}
+scenario_item "silver-gear" {
+  name = "Silver Gear",
+  icon = "gear",
+  ink = "grey",
+  text = "Half of what the clock's bell needs.",
+}
 
 -- Deck C. Each tier unlocks enough scenarios to find the next, in whatever order it comes.
 
 extend.kind "special_item" { defaults = { stand_in = { "tier" } } }
 
 special_item "precinct-key" { name = "Precinct Key", text = "Unlocks R.P.D. 1.", tier = 1 }
-special_item "battery" { name = "Battery", text = "Unlocks Downtown 3.", tier = 1 }
-special_item "lighter" { name = "Lighter", text = "Unlocks Commercial 2, with the Fluid.", tier = 1, stand_in = true }
+special_item "battery" { name = "Battery", icon = "battery", text = "Unlocks Downtown 3.", tier = 1 }
+special_item "lighter" {
+  name = "Lighter",
+  icon = "fire",
+  text = "Unlocks Commercial 2, with the Fluid.",
+  tier = 1,
+  stand_in = true,
+}
 special_item "lighter-fluid" {
   name = "Lighter Fluid",
+  icon = "fuel",
   text = "Unlocks Commercial 2, with the Lighter.",
   tier = 1,
   stand_in = true,
 }
 
-special_item "square-crank" { name = "Square Crank", text = "Unlocks Commercial 3.", tier = 2, stand_in = true }
-special_item "id-card" { name = "S.T.A.R.S. ID Card", text = "Unlocks R.P.D. 2.", tier = 2, stand_in = true }
-special_item "bolt-cutters" { name = "Bolt Cutters", text = "Unlocks R.P.D. 3.", tier = 2, stand_in = true }
-special_item "fire-hose" { name = "Fire Hose", text = "Unlocks Uptown 3.", tier = 2, stand_in = true }
+special_item "square-crank" {
+  name = "Square Crank",
+  icon = "wrench",
+  text = "Unlocks Commercial 3.",
+  tier = 2,
+  stand_in = true,
+}
+special_item "id-card" {
+  name = "S.T.A.R.S. ID Card",
+  icon = "keycard",
+  text = "Unlocks R.P.D. 2.",
+  tier = 2,
+  stand_in = true,
+}
+special_item "bolt-cutters" {
+  name = "Bolt Cutters",
+  icon = "saw",
+  text = "Unlocks R.P.D. 3.",
+  tier = 2,
+  stand_in = true,
+}
+special_item "fire-hose" { name = "Fire Hose", icon = "water", text = "Unlocks Uptown 3.", tier = 2, stand_in = true }
 
 local PART = "One of the cable car's four parts, which unlock Clock Tower 1."
 
-special_item "power-cable" { name = "Power Cable", text = PART, tier = 3 }
-special_item "fuse" { name = "Fuse", text = PART, tier = 3 }
-special_item "machine-oil" { name = "Machine Oil", text = PART, tier = 3 }
-special_item "oil-additive" { name = "Oil Additive", text = PART, tier = 3 }
+special_item "power-cable" { name = "Power Cable", icon = "lightning", text = PART, tier = 3 }
+special_item "fuse" { name = "Fuse", icon = "chip", text = PART, tier = 3 }
+special_item "machine-oil" { name = "Machine Oil", icon = "fuel", text = PART, tier = 3 }
+special_item "oil-additive" { name = "Oil Additive", icon = "potion", text = PART, tier = 3 }

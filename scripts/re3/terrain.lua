@@ -10,7 +10,13 @@ extend.door "archway" {
   end,
 }
 
-door "barricade" { like = "archway", text = "A wall, until an action makes it an archway.", open = false, symbol = "x" }
+door "barricade" {
+  like = "archway",
+  text = "A wall, until an action makes it an archway.",
+  open = false,
+  symbol = "x",
+  icon = "barrier",
+}
 
 event "barricade" {
   doc = "A special rule turns an archway into a barricade.",
@@ -78,6 +84,7 @@ explosive "barrel" {
   name = "Explosive barrel",
   text = "An attack hits it with no roll. It deals 3 to enemies in its square, and 1 to those in adjacent ones.",
   symbol = "o",
+  icon = "barrel",
   ink = "yellow",
   size = 1,
   blast = 3,

@@ -35,6 +35,7 @@ weapon "eagle" {
 
 weapon "shotgun" {
   name = "Shotgun",
+  icon = "rifle",
   text = "Range 2, two red dice. A hit deals 1; a strong hit deals 1 and bursts; a special hit pushes.",
   range = 2,
   dice = { "red", "red" },
@@ -56,6 +57,7 @@ weapon "western-custom" {
 
 weapon "assault-rifle" {
   name = "Assault Rifle",
+  icon = "rifle",
   text = "Any range, one red die. A hit or a strong hit deals 1; a special hit pushes. Rapid fire.",
   dice = { "red" },
   results = { hit = { damage = 1 }, strong = { damage = 1 }, special = { push = true } },
@@ -67,6 +69,7 @@ weapon "assault-rifle" {
 
 weapon "grenade-launcher" {
   name = "Grenade Launcher",
+  icon = "bomb",
   text = "Range 3, one red die. A hit deals 2, and a strong or special hit 3. All three burst.",
   range = 3,
   dice = { "red" },
@@ -82,6 +85,7 @@ weapon "grenade-launcher" {
 
 weapon "magnum" {
   name = "Magnum",
+  icon = "crosshair",
   text = "Any range, one red die. A hit deals 3, a strong hit 4 and a special hit 5.",
   dice = { "red" },
   results = { hit = { damage = 3 }, strong = { damage = 4 }, special = { damage = 5 } },

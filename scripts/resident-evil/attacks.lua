@@ -13,6 +13,7 @@ kind "weapon" {
   },
   defaults = {
     deck = "deck-b",
+    icon = "pistol",
     init = function(self)
       self.ammo = self.ammo or self.max_ammo
     end,
@@ -51,6 +52,7 @@ kind "weapon" {
 
 weapon "knife" {
   name = "Knife",
+  icon = "knife",
   text = "Range 1, one blue die, no ammunition. A strong hit deals 1; a hit pushes.",
   range = 1,
   dice = { "blue" },
@@ -60,6 +62,7 @@ weapon "knife" {
 
 weapon "handgun" {
   name = "Handgun",
+  icon = "pistol",
   text = "Any range, one blue die. A strong hit deals 1; a hit pushes. Rapid fire: x2 or x3 dice and rounds.",
   dice = { "blue" },
   results = { hit = { push = true }, strong = { damage = 1 } },

@@ -8,14 +8,15 @@ kind "token" {
     once = { "boolean", default = false, doc = "It belongs to the campaign, in which it can be taken only once." },
     task = { "string?", doc = "What is to be done about it, if a scenario's goal is to `clear` it." },
   },
+  defaults = { icon = "pin" },
 }
 
-kind "item_token" { is = "token", fields = { draws = "id:pile" }, defaults = { ink = "green" } }
-item_token "item-a" { name = "Item A", symbol = "a", draws = "deck-a" }
-item_token "item-b" { name = "Item B", symbol = "b", draws = "deck-b" }
-item_token "item-c" { name = "Item C", symbol = "c", draws = "deck-c", once = true, task = "take Item C" }
+kind "item_token" { is = "token", fields = { draws = "id:pile" }, defaults = { icon = "box", ink = "green" } }
+item_token "item-a" { name = "Item A", symbol = "a", icon = "box", draws = "deck-a" }
+item_token "item-b" { name = "Item B", symbol = "b", icon = "bag", draws = "deck-b" }
+item_token "item-c" { name = "Item C", symbol = "c", icon = "gem", draws = "deck-c", once = true, task = "take Item C" }
 
-token "spawn-point" { name = "Spawn point", symbol = "^", ink = "grey" }
+token "spawn-point" { name = "Spawn point", symbol = "^", icon = "spawn", ink = "grey" }
 
 value "sight_blockers" {
   doc = "The pieces whose squares a figure cannot see through. The context is an enemy's attack profile, if any.",

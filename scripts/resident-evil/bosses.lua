@@ -32,7 +32,7 @@ kind "behaviour" {
     set_aside = { "boolean", default = false, doc = "It stays out of the deck until a rule calls for it." },
   },
   -- The boss makes its own deck, in an add-on too.
-  defaults = { copies = 0 },
+  defaults = { copies = 0, icon = "skull" },
 }
 
 ---Makes a behaviour deck as it comes in the box, whatever an earlier fight has left.
@@ -76,6 +76,7 @@ kind "boss" {
   },
   defaults = {
     size = 4,
+    icon = "brute",
     threat = 0,
     supply = 1,
     reacts = false,

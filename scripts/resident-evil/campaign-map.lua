@@ -21,6 +21,7 @@ kind "location" {
     final = { "boolean", default = false, doc = "Winning it wins the campaign." },
     untaken = { "string[]?", doc = "Once it has been played: the campaign's tokens that were left there." },
   },
+  defaults = { icon = "pin" },
   methods = {
     ---@param self location
     ---@return boolean
@@ -180,9 +181,10 @@ rule "campaign-map" {
   },
 }
 
+---A few words on whether a location can be played.
 ---@param location location
 ---@return string
-local function state_of(location)
+function map.state_of(location)
   if not location.known then
     return "not found"
   elseif #location.needs > 0 then
@@ -201,19 +203,28 @@ local function state_of(location)
   return "OPEN"
 end
 
+---The locations of each district, if a campaign is played on the map.
+---@return location[][]
+function map.districts()
+  local locations = has_map() and all "location" or {}
+  local names = list.unique(list.map(locations, function(location)
+    return location.district
+  end))
+  return list.map(names, function(name)
+    return list.filter(locations, function(location)
+      return location.district == name
+    end)
+  end)
+end
+
 ---The map as lines of the status display, one for each district.
 ---@return string[]
 function map.lines()
-  local districts, rows = {}, {}
-  for _, location in ipairs(has_map() and all "location" or {}) do
-    local district = location.district
-    if not rows[district] then
-      districts[#districts + 1] = district
-    end
-    rows[district] = list.join(rows[district] or {}, { text("[{}: {}]", location, state_of(location)) })
-  end
-  return list.map(districts, function(district)
-    return "  " .. table.concat(rows[district], "--")
+  return list.map(map.districts(), function(locations)
+    local boxes = list.map(locations, function(location)
+      return text("[{}: {}]", location, map.state_of(location))
+    end)
+    return "  " .. table.concat(boxes, "--")
   end)
 end
 

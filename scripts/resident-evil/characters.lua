@@ -11,7 +11,7 @@ kind "character" {
     starts_with = { "id:item[]", default = {}, doc = "The starting items on the profile, if it lists any." },
     escaped = false,
   },
-  defaults = { size = 1 },
+  defaults = { size = 1, icon = "person" },
   methods = {
     ---Whether the character is on the board and conscious. Enemies ignore all others.
     ---@param self character

@@ -6,7 +6,7 @@ kind "remains" {
     becomes = { "id:enemy", doc = "What it rises as." },
     supply = { "integer", doc = "How many the box has." },
   },
-  defaults = { size = 1, symbol = "%", ink = "grey" },
+  defaults = { size = 1, symbol = "%", icon = "body", ink = "grey" },
   -- The last corpse in a square rolls for them all. What costs nothing, such as dropping a card, is no action.
   after "action" {
     name = "Disturbed",

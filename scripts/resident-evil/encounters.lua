@@ -34,6 +34,7 @@ kind "happening" {
   doc = "What a table's `event` names. It befalls the active character, who bears it if it `lasts`.",
   anonymous = true,
   fields = { run = { "function?", doc = "(self, character): what it does." } },
+  defaults = { icon = "warning" },
 }
 
 event "explore" {

@@ -32,6 +32,7 @@ kind "enemy" {
   },
   defaults = {
     size = 1,
+    icon = "biohazard",
     ink = "red",
     describe = function(self)
       return self.wounds > 0 and text("{}/{} wounds", self.wounds, self.hit_points) or nil

@@ -34,7 +34,7 @@ end
 
 ---The items of `fetch` that nobody holds. One that is listed twice is needed twice.
 ---@return string[]
-local function unfetched()
+function goals.unfetched()
   local missing = game.scenario.fetch
   for _, character in ipairs(#missing > 0 and party() or {}) do
     for _, item in ipairs(character:contents "item") do
@@ -60,7 +60,7 @@ value "other_work" {
 local function work_done()
   local quarry = game.scenario.kill
   return not (quarry and #all(quarry) > 0)
-    and #unfetched() == 0
+    and #goals.unfetched() == 0
     and #goals.uncleared() == 0
     and #value.other_work(game.scenario) == 0
 end
@@ -102,7 +102,7 @@ value "goal_met" {
 ---@return string[]
 function goals.remaining()
   local scenario = game.scenario
-  local tasks = list.map(unfetched(), function(id)
+  local tasks = list.map(goals.unfetched(), function(id)
     return text("find the {}", definition(id).name or id)
   end)
   if scenario.kill and #all(scenario.kill) > 0 then
@@ -170,6 +170,7 @@ rule "victory" {
 -- Nobody can come back, so leaving early could only throw the scenario away.
 effect "unfinished-work" {
   name = "Unfinished work",
+  icon = "lock",
   lasts = "this scenario",
   forbid "move" {
     reason = "there is still something to find or kill",
@@ -199,7 +200,7 @@ event "escape" {
   end,
 }
 
-token "exit" { name = "Exit", symbol = "E", ink = "green" }
+token "exit" { name = "Exit", symbol = "E", icon = "exit", ink = "green" }
 
 action "leave" {
   label = "Leave by the exit",

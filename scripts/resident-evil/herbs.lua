@@ -2,6 +2,8 @@
 
 recovery "green-herb" {
   name = "Green Herb",
+  icon = "herb",
+  ink = "green",
   text = "Heals the user or a nearby character by 1.",
   heals = 1,
   herb = true,
@@ -9,6 +11,8 @@ recovery "green-herb" {
 
 recovery "red-herb" {
   name = "Red Herb",
+  icon = "herb",
+  ink = "red",
   text = "Discard it with a Green Herb to heal the user or a nearby character by 3.",
   heals = 3,
   herb = true,
@@ -75,7 +79,13 @@ kind "mixture" {
   },
 }
 
-mixture "mixed-herbs" { name = "Mixed Herbs", text = "Applies all of its herbs at once.", supply = 0 }
+mixture "mixed-herbs" {
+  name = "Mixed Herbs",
+  icon = "plant",
+  ink = "green",
+  text = "Applies all of its herbs at once.",
+  supply = 0,
+}
 
 value "mixes_herbs" { doc = "Whether a character may mix herbs, at no cost, in their Action Phase.", base = false }
 

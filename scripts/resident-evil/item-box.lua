@@ -2,8 +2,8 @@
 local answers = require "bots/answers"
 
 kind "container" { is = "token" }
-container "item-box" { name = "Item box", symbol = "X", ink = "cyan", size = 2 }
-pile "stored-items" { name = "item box" }
+container "item-box" { name = "Item box", symbol = "X", icon = "chest", ink = "cyan", size = 2 }
+pile "stored-items" { name = "item box", icon = "chest" }
 
 value "box_is_full" { doc = "Whether the store, which is the subject, takes no more items.", base = false }
 

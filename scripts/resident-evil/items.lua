@@ -1,9 +1,9 @@
 -- Items and inventories.
 local answers = require "bots/answers"
 
-pile "deck-a" { name = "item deck A", face_down = true }
-pile "deck-b" { name = "item deck B", face_down = true }
-pile "deck-c" { name = "item deck C", face_down = true }
+pile "deck-a" { name = "item deck A", icon = "box", face_down = true }
+pile "deck-b" { name = "item deck B", icon = "bag", face_down = true }
+pile "deck-c" { name = "item deck C", icon = "gem", face_down = true }
 pile "item-discards" { name = "item discards" }
 
 kind "item" {
@@ -13,7 +13,7 @@ kind "item" {
     supply = { "integer?", doc = "How many copies the box has." },
     use = { "function?", doc = "(self, user, target): what the `use` action does with it." },
   },
-  defaults = { deck = "deck-a" },
+  defaults = { deck = "deck-a", icon = "box" },
   methods = {
     ---What it can be used on.
     ---@param user character
@@ -121,13 +121,13 @@ event "discard" {
 kind "scenario_item" {
   doc = "A key, or anything else that matters to one scenario only.",
   is = "item",
-  defaults = { deck = "deck-b" },
+  defaults = { deck = "deck-b", icon = "key" },
 }
 
 kind "special_item" {
   doc = "An item that matters to the campaign. Its `tier` is its layer of item deck C, from 1 on top.",
   is = "item",
-  defaults = { deck = "deck-c", supply = 1 },
+  defaults = { deck = "deck-c", supply = 1, icon = "key" },
 }
 
 value "heals" { doc = "How many levels a recovery item restores to the character given as the context.", min = 0 }
@@ -136,6 +136,7 @@ kind "recovery" {
   is = "item",
   fields = { heals = 0, herb = false },
   defaults = {
+    icon = "medkit",
     targets = party,
     can_use = function(self, user, target)
       if target ~= user and not (target:is "character" and value.within_reach(user, target)) then
@@ -172,6 +173,7 @@ kind "ammunition" {
     rounds = "integer",
   },
   defaults = {
+    icon = "bullets",
     targets = function(self, user)
       return user:contents(self.loads or "weapon")
     end,
@@ -192,6 +194,8 @@ value "rounds" { doc = "How much an ammunition item adds to the weapon given as 
 
 recovery "first-aid-spray" {
   name = "First-Aid Spray",
+  icon = "spray",
+  ink = "cyan",
   text = "Heals the user or a nearby character by 3, or stands an unconscious one up on Caution.",
   deck = "deck-b",
   heals = 3,
@@ -212,6 +216,7 @@ recovery "first-aid-spray" {
 
 ammunition "handgun-bullets" {
   name = "Handgun Bullets",
+  icon = "magazine",
   text = "Adds 8 to a Handgun.",
   loads = "handgun",
   rounds = 8,

@@ -1,7 +1,7 @@
 -- Narrative events. A title has them if its scenarios lay out their tokens, or a rule raises `narrate`.
 local answers = require "bots/answers"
 
-pile "narrative-deck" { name = "narrative deck", face_down = true }
+pile "narrative-deck" { name = "narrative deck", icon = "book", face_down = true }
 
 ---One way for a narrative event to go.
 ---@class choice
@@ -19,7 +19,7 @@ kind "narrative" {
     run = { "function?", doc = "(self, character): what it does, before any choice." },
     choices = { "table[]", default = {}, doc = "Each has `id`, `label` and `run`, and may have `can` and `hint`." },
   },
-  defaults = { deck = "narrative-deck" },
+  defaults = { deck = "narrative-deck", icon = "book" },
 }
 
 value "narrator" { doc = "Who decides a narrative event that a character has set off.", base = "team" }
@@ -88,6 +88,7 @@ kind "story" {
   is = "trigger",
   fields = { tells = { "id:narrative?", doc = "Of a fixed event: what happens. Left out, a card is drawn." } },
   defaults = {
+    icon = "question",
     ink = "magenta",
     run = function(self, character)
       emit.narrate { who = character, card = self.tells and create(self.tells) }

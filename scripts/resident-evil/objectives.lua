@@ -6,7 +6,7 @@ kind "objective" {
     needs = { "id:item?", doc = "An item that the character must hold." },
     run = { "function?", doc = "(self, character): what follows, before the token is removed." },
   },
-  defaults = { symbol = "O", ink = "yellow" },
+  defaults = { symbol = "O", icon = "flag", ink = "yellow" },
 }
 
 action "operate" {

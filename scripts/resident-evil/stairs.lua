@@ -3,6 +3,7 @@
 token "stairs" {
   name = "Stairs",
   symbol = "=",
+  icon = "stairs",
   ink = "cyan",
   describe = function(self)
     local link = edges(self, "link")[1]

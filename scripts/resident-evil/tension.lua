@@ -1,6 +1,6 @@
 -- The tension deck.
 
-pile "tension-deck" { name = "tension deck", face_down = true, discards = "tension-discards" }
+pile "tension-deck" { name = "tension deck", icon = "hourglass", face_down = true, discards = "tension-discards" }
 pile "tension-discards" { name = "tension discards" }
 
 kind "tension" {
@@ -13,7 +13,7 @@ kind "tension" {
     lies_on = { "'drawer'|'tile'?", doc = "Where a card that `lasts` is put: with its drawer, or on their tile." },
     run = { "function?", doc = "(self, character): what it does when that character draws it." },
   },
-  defaults = { deck = "tension-deck", symbol = "!", ink = "magenta" },
+  defaults = { deck = "tension-deck", symbol = "!", icon = "warning", ink = "magenta" },
   methods = {
     ---@param self tension
     discard = function(self)
@@ -43,7 +43,7 @@ kind "ambush" {
   },
 }
 
-tension "all-clear" { name = "All Clear", colour = "green", text = "Nothing happens." }
+tension "all-clear" { name = "All Clear", icon = "tick", colour = "green", text = "Nothing happens." }
 
 value "tension_draws" { doc = "How many cards a character draws in a Tension Phase.", base = 1, min = 0 }
 

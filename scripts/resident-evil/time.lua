@@ -41,7 +41,7 @@ rule "time" {
 }
 
 kind "desk" { is = "token" }
-desk "typewriter" { name = "Typewriter", symbol = "T", ink = "cyan", size = 1 }
+desk "typewriter" { name = "Typewriter", symbol = "T", icon = "typewriter", ink = "cyan", size = 1 }
 
 event "refresh" {
   doc = "An ink ribbon is spent at a typewriter, to shuffle the tension discards back in.",

@@ -28,8 +28,15 @@ kind "crest" {
   },
 }
 
+local CREST_ICONS = { sun = "sun", moon = "moon", star = "star", wind = "storm" }
+
 for id, name in pairs { sun = "Sun", moon = "Moon", star = "Star", wind = "Wind" } do
-  crest(id .. "-crest") { name = name .. " Crest", symbol = name:sub(1, 2), task = "heave the " .. name .. " Crest" }
+  crest(id .. "-crest") {
+    name = name .. " Crest",
+    icon = CREST_ICONS[id],
+    symbol = name:sub(1, 2),
+    task = "heave the " .. name .. " Crest",
+  }
 end
 
 check "crests" {
@@ -76,6 +83,7 @@ boss "lisa-subject" {
     .. "next Tension Phase resets her dial in place of a behaviour card. Flailing Limbs: an action in her square "
     .. "needs a middle evade, or it is lost and deals 1.",
   symbol = "L",
+  icon = "ghost",
   size = 2,
   movement = 2,
   hit_points = 10,

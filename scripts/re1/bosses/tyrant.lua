@@ -11,6 +11,7 @@ boss "tyrant" {
   name = "T-002 Tyrant",
   text = "Just out of its tank.",
   symbol = "Y",
+  icon = "brute",
   movement = 2,
   hit_points = 24,
   behaviours = "tyrant-deck-1",
@@ -77,7 +78,12 @@ card(2, "seize", "Seize", "It moves 2, then attacks at range 1. Whoever is hit t
   { range = 1, grips = true, evade = "middle" },
 })
 
-effect "death-grip" { name = "Death Grip", text = "Impale strikes whoever has this token.", stand_in = { "text" } }
+effect "death-grip" {
+  name = "Death Grip",
+  icon = "fist",
+  text = "Impale strikes whoever has this token.",
+  stand_in = { "text" },
+}
 
 rule "death-grip" {
   after "enemy_hit" {
