@@ -28,7 +28,10 @@ extend.kind "support" {
 extend.kind "weapon" {
   defaults = {
     facts = function(self)
-      return list.join(rows.weapon(self), { self.decapitates and { "Decapitation", "Its kills leave no corpse" } })
+      return list.join(
+        rows.weapon(self, "area"),
+        { self.decapitates and { "Decapitation", "Its kills leave no corpse" } }
+      )
     end,
   },
 }

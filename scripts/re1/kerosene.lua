@@ -1,4 +1,5 @@
 -- Kerosene, and the items that burn it.
+local kerosene = {}
 
 extend.kind "character" {
   fields = {
@@ -95,3 +96,11 @@ kind "burner" {
     end,
   },
 }
+
+---@param character character
+---@return string
+function kerosene.in_words(character)
+  return text("kerosene {}", character.kerosene)
+end
+
+return kerosene

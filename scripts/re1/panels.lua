@@ -1,13 +1,13 @@
 -- What this title adds to the panels beside the board.
+local kerosene = require "kerosene"
 local phrases = require "resident-evil/phrases"
 local rows = require "resident-evil/panel-rows"
-local status = require "status"
 
 -- Kerosene is a gauge here, in place of the note that the status gives it.
 extend.panel "character-panel" {
   rows = function(character)
     local note = value.note(character)
-    if note == status.kerosene_note(character) then
+    if note == kerosene.in_words(character) then
       note = { "Kerosene", value = character.kerosene, max = value.kerosene_limit(character), icon = "fuel" }
     end
     return rows.character(character, note)

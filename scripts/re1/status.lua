@@ -1,12 +1,7 @@
 -- What this title adds to the lines under the map.
 local health = require "resident-evil/health"
+local kerosene = require "kerosene"
 local shared = require "resident-evil/status"
-
----@param character character
----@return string
-local function kerosene_note(character)
-  return text("kerosene {}", character.kerosene)
-end
 
 rule "kerosene-note" {
   modify "note" {
@@ -16,7 +11,7 @@ rule "kerosene-note" {
       return game.mustered
     end,
     set = function(_, character)
-      return kerosene_note(character)
+      return kerosene.in_words(character)
     end,
   },
 }
@@ -43,5 +38,3 @@ extend.ruleset "resident-evil" {
     return lines
   end,
 }
-
-return { kerosene_note = kerosene_note }

@@ -1,5 +1,9 @@
 -- What this title adds to the panels beside the board.
 
+local WON = { icon = "tick", ink = "green" }
+local PRESENT = { icon = "pin", ink = "yellow" }
+local LOCKED = { icon = "lock", ink = "grey" }
+
 ---`re2/1a` as `1A`.
 ---@param id string
 ---@return string
@@ -16,14 +20,15 @@ panel "campaign-panel" {
     end
     local scenarios, route = game.campaign.scenarios, {}
     for place, id in ipairs(scenarios) do
-      local cell, following = { short_name(id), icon = "lock", ink = "grey" }, scenarios[place + 1]
-      if place <= #game.completed then
-        cell.icon, cell.ink = "tick", "green"
-      elseif place == #game.completed + 1 then
-        cell.icon, cell.ink, cell.marked = "pin", "yellow", true
-      end
-      cell.joins = following and { short_name(following) }
-      route[place] = cell
+      local following, is_present = scenarios[place + 1], place == #game.completed + 1
+      local look = is_present and PRESENT or place <= #game.completed and WON or LOCKED
+      route[place] = {
+        short_name(id),
+        icon = look.icon,
+        ink = look.ink,
+        marked = is_present,
+        joins = following and short_name(following),
+      }
     end
     return {
       route,

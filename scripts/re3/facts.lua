@@ -1,4 +1,13 @@
 -- What this title adds to the cards that players point at.
+local rows = require "resident-evil/card-rows"
+
+extend.kind "weapon" {
+  defaults = {
+    facts = function(self)
+      return rows.weapon(self, "burst")
+    end,
+  },
+}
 
 extend.kind "explosive" {
   defaults = {

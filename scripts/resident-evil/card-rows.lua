@@ -34,12 +34,13 @@ function rows.item(item)
 end
 
 ---@param result table
+---@param spreads? string
 ---@return string
-local function result_in_words(result)
+local function result_in_words(result, spreads)
   local effects = that_hold {
     { result.damage, text("{} damage", result.damage) },
     { result.push, "push" },
-    { result.area or result.burst, "to every enemy in the square" },
+    { spreads ~= nil and result[spreads], "to every enemy in the square" },
   }
   return #effects > 0 and table.concat(effects, ", ") or "no effect"
 end
@@ -53,11 +54,12 @@ local function dice_in_words(dice)
 end
 
 ---@param weapon weapon
+---@param spreads? string the title's key for a result that strikes the whole square
 ---@return any[]
-function rows.weapon(weapon)
+function rows.weapon(weapon, spreads)
   local results = list.map(FACES, function(face)
     local result = weapon.results[face[1]]
-    return result and { face[2], result_in_words(result) }
+    return result and { face[2], result_in_words(result, spreads) }
   end)
   local profile = {
     weapon.ammo and { { "Ammunition", value = weapon.ammo, max = weapon.max_ammo, icon = "bullets" } } or false,

@@ -124,34 +124,44 @@ panel "supplies-panel" {
 }
 
 ---@param location location
----@return table
-local function on_the_map(location)
+---@return string icon
+---@return string ink
+local function look_of(location)
   if not location.known then
-    return { location, icon = "question", ink = "grey" }
+    return "question", "grey"
   elseif #location.needs > 0 then
-    return { location, icon = "lock", ink = "grey" }
+    return "lock", "grey"
   elseif location:is_won() then
-    return { location, icon = "tick", ink = "green" }
+    return "tick", "green"
   end
-  return { location, icon = "pin", ink = "yellow" }
+  return "pin", "yellow"
 end
 
--- While a scenario is played it is kept short: only what has been found, and no word of what each needs.
+---While a scenario is played the map is kept short: only what has been found, and no word of what each needs.
+---@param locations location[]
+---@return table[]?
+local function district_row(locations)
+  local is_whole, cells = not during "scenario", {}
+  for place, location in ipairs(locations) do
+    if is_whole or location.known then
+      local icon, ink = look_of(location)
+      local neighbour = locations[place + 1]
+      cells[#cells + 1] = {
+        location,
+        icon = icon,
+        ink = ink,
+        marked = location == map.here(),
+        note = is_whole and map.state_of(location),
+        joins = neighbour and (is_whole or neighbour.known) and { neighbour.name },
+      }
+    end
+  end
+  return #cells > 0 and cells or nil
+end
+
 panel "campaign-map-panel" {
   name = "Campaign map",
   rows = function()
-    local playing, districts = during "scenario", {}
-    for _, locations in ipairs(map.districts()) do
-      local cells = {}
-      for place, location in ipairs(locations) do
-        local cell, neighbour = on_the_map(location), locations[place + 1]
-        cell.marked = location == map.here()
-        cell.note = not playing and map.state_of(location)
-        cell.joins = neighbour and (neighbour.known or not playing) and { neighbour.name } or false
-        cells[#cells + 1] = (location.known or not playing) and cell or nil
-      end
-      districts[#districts + 1] = #cells > 0 and cells or nil
-    end
-    return districts
+    return list.map(map.districts(), district_row)
   end,
 }
