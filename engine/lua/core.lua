@@ -28,6 +28,7 @@ kind "entity" {
     init = { "function?", doc = "Runs once, when the entity is made." },
     on_destroy = { "function?", doc = "Runs just before it is destroyed itself, to save what it holds." },
     facts = { "function?", doc = "Returns the rows of its card, as a panel's `rows` does." },
+    tint = { "function?", doc = "Returns an ink in place of `ink`, where its colour follows its state." },
     describe = { "function?", doc = "Returns a few words on its state, for the legend of the map." },
   },
   methods = {

@@ -17,10 +17,12 @@ use super::links::{Links, Role};
 use super::opening::Opener;
 use super::orders::Order;
 use super::pictures::{self, Pictures};
+use super::snapshot::with_beats;
 use crate::session::{Alarm, Autosave, Edits, Reply, Session};
 
-/// Between two inputs of a bot, so that people can follow them.
-const BOTS_PAUSE: Duration = Duration::from_millis(450);
+/// A bot waits this long for each thing that the pages have to show, so that people can follow.
+const BOTS_PAUSE: Duration = Duration::from_millis(220);
+const MOST_PAUSES: usize = 16;
 
 pub enum Message {
     Order(Role, Order, oneshot::Sender<Value>),
@@ -230,19 +232,21 @@ impl Dealer {
         }
         let mut audiences = std::mem::take(&mut self.audiences);
         audiences.retain(|_, audience| !audience.pages.is_closed());
+        let mut pauses = 1;
         for (role, audience) in &mut audiences {
             let game = self.game_of(role);
             let snapshot = self.snapshot(role, &game);
             if snapshot != audience.snapshot {
-                let message = super::snapshot::with_beats(&snapshot, &game, &audience.game);
-                audience.pages.send_replace(message);
+                let beats = game.beats_since(&audience.game);
+                pauses = pauses.max(beats.len().min(MOST_PAUSES));
+                audience.pages.send_replace(with_beats(&snapshot, &game, &beats));
                 audience.snapshot = snapshot;
             }
             audience.game = game;
         }
         let has_bots = self.links.bots.as_ref().is_some_and(|bots| !bots.is_empty());
         let may_play = has_bots && !self.are_bots_held && !audiences.is_empty();
-        self.bots_due = may_play.then(|| self.bots_due.unwrap_or(Instant::now() + BOTS_PAUSE));
+        self.bots_due = may_play.then(|| self.bots_due.unwrap_or(Instant::now() + BOTS_PAUSE * pauses as u32));
         self.audiences = audiences;
     }
 

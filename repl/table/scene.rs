@@ -158,6 +158,16 @@ impl Joints {
     }
 }
 
+fn bounds(frame: &Frame) -> Rect {
+    let points = |cell: &Square| match frame.view.areas {
+        true => frame.floor(cell).iter().flat_map(|own| [(own[0], own[1]), (own[2], own[3])]).collect(),
+        false => corners(frame, cell),
+    };
+    let widen =
+        |[left, top, right, bottom]: Rect, (x, y): Point| [left.min(x), top.min(y), right.max(x), bottom.max(y)];
+    frame.view.squares.iter().flat_map(points).fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], widen)
+}
+
 /// Null for a game with no board.
 pub fn scene(view: &MapView) -> Value {
     if view.squares.is_empty() {
@@ -191,6 +201,7 @@ pub fn scene(view: &MapView) -> Value {
     }
     json!({
         "areas": view.areas,
+        "bounds": bounds(&frame),
         "cells": view.squares.iter().map(|own| cell(&frame, own)).collect::<Vec<_>>(),
         "tiles": view.tiles,
         "walls": joints.walls,

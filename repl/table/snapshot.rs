@@ -35,9 +35,8 @@ fn own_decision(game: &Game) -> Option<Decision> {
 }
 
 /// The snapshot as it is sent, with what has happened since the last.
-pub fn with_beats(snapshot: &Value, game: &Game, earlier: &Game) -> String {
-    let mut beats = game.beats_since(earlier);
-    beats.drain(..beats.len().saturating_sub(MOST_BEATS));
+pub fn with_beats(snapshot: &Value, game: &Game, beats: &[Beat]) -> String {
+    let beats = &beats[beats.len().saturating_sub(MOST_BEATS)..];
     let drawn = beats.iter().filter_map(|beat| if let Beat::Drawn { entity, .. } = beat { Some(entity) } else { None });
     // The snapshot tells of a card whose `facts` fail.
     let drawn = cards(game, &drawn.collect::<Vec<_>>()).unwrap_or_default();
@@ -75,6 +74,10 @@ impl Dealer {
         let mut named: Vec<&String> =
             decision.iter().flat_map(|asked| [&asked.who].into_iter().chain(&asked.source)).collect();
         named.extend(decision.iter().flat_map(|asked| &asked.options).flat_map(|option| &option.refers));
+        // An answer that names no entity may end in a definition, such as a skill to learn.
+        let bare = decision.iter().flat_map(|asked| &asked.options).filter(|option| option.refers.is_empty());
+        let last_words: Vec<String> = bare.filter_map(|option| Some(option.id.rsplit_once(' ')?.1.into())).collect();
+        named.extend(&last_words);
         named.sort();
         named.dedup();
 

@@ -87,6 +87,13 @@ local function fire_row(tile)
   return tile:heat() > 0 and { "Fire", { value = tile:heat(), max = rooms.RUIN_HEAT, ink = "red" } }
 end
 
+extend.kind "tile" {
+  defaults = {
+    tint = function(self)
+      return self:heat() > 0 and "orange" or nil
+    end,
+  },
+}
 card_of("tile", nil, function(self)
   return { fire_row(self) }
 end)

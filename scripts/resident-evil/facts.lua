@@ -56,6 +56,9 @@ end
 
 extend.kind "tile" {
   defaults = {
+    tint = function(self)
+      return phrases.INKS[self.colour]
+    end,
     facts = function(self)
       local facts = rows.tile(self)
       for place, result in ipairs(self:unexplored() and game.scenario.encounters[self.colour] or {}) do

@@ -27,7 +27,7 @@ macro_rules! names {
 }
 
 names!(game scenario campaign cell tile edge door link border corner hidden isolated opaque pile effect name text symbol
-    icon ink disc size capacity open sides face_down live tier deck copies lasts init describe facts stand_in score actor entity
+    icon ink disc size capacity open sides face_down live tier deck copies lasts init describe facts tint stand_in score actor entity
     counters on_destroy footprint facing move_cost floor_plan step_cost can_stand can_pass seen_by concealed plays_for);
 
 impl Default for Names {

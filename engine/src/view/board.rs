@@ -44,7 +44,7 @@ pub struct Piece {
     pub icon: Option<String>,
     /// Which copy it is, if its copies are told apart.
     pub number: String,
-    /// Its `ink`.
+    /// Its `tint`, or else its `ink`.
     pub ink: Option<String>,
     /// What its `describe` says.
     pub note: Option<String>,
@@ -164,6 +164,12 @@ pub(super) fn note(vm: &Vm, id: EntityId) -> mlua::Result<Option<String>> {
     Ok((!notes.is_empty()).then(|| notes.join(", ")))
 }
 
+/// What a known entity's `tint` says.
+pub(super) fn tint(vm: &Vm, id: EntityId) -> mlua::Result<Option<String>> {
+    let Some(tint) = fields::method(vm, id, &vm.book.names.tint) else { return Ok(None) };
+    Ok(tint.call::<Option<Brief>>(id)?.map(|ink| on_one_line(&ink.0)))
+}
+
 fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
     if vm.state().hides(id) {
         return Ok(vm.read(|world| Piece {
@@ -175,7 +181,7 @@ fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
             ..Piece::default()
         }));
     }
-    let note = note(vm, id)?;
+    let (note, tint) = (note(vm, id)?, tint(vm, id)?);
     Ok(vm.read(|world| {
         let (entity, names, layout) = (&world.state[id], &vm.book.names, &world.state.board.layout);
         let text = |field| world.get(id, field).as_text().map(|text| on_one_line(&brief(text)));
@@ -193,7 +199,7 @@ fn piece(vm: &Vm, id: EntityId, at: EntityId) -> mlua::Result<Piece> {
             name,
             definition: Some(entity.def.to_string()),
             icon: text(&names.icon),
-            ink: text(&names.ink),
+            ink: tint.or_else(|| text(&names.ink)),
             note,
             is_figure: world.size(id) > 0 || world.get(id, &names.disc).is_true() || world.state.party.contains(&id),
             is_player: world.state.party.contains(&id),

@@ -95,7 +95,10 @@ impl Phrase {
                 ("value", _) => phrase.value = Some(whole()?),
                 ("max", _) => phrase.max = Some(whole()?),
                 ("note", _) => phrase.note = Some(words(data)).filter(|note| !note.is_empty()),
-                ("icon", _) => phrase.icon = Some(words(data)),
+                // It goes by an alias if an older pack has the name.
+                (icon, _) if icon == "icon" || icon == world.book.names.icon.as_str() => {
+                    phrase.icon = Some(words(data))
+                }
                 ("ink", _) => phrase.ink = Some(words(data)),
                 ("marked", _) => phrase.marked = true,
                 ("joins", Data::List(others)) => phrase.joins = others.iter().map(words).collect(),

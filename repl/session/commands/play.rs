@@ -119,10 +119,10 @@ fn show(session: &mut Session, args: &Args) -> Result<Reply> {
     };
     // A faulty panel must not keep its author from the fields that it reads.
     let is_own = |panel: &PanelView| panel.about.as_ref().is_some_and(|about| about.refers.contains(&sheet.id));
-    let mut facts: Vec<_> = game.panels().into_iter().flatten().filter(is_own).flat_map(|panel| panel.rows).collect();
-    if facts.is_empty() {
-        let cards = game.cards(&[&sheet.id]).into_iter().flatten();
-        facts = cards.filter(|(_, card)| card.has_own_facts).flat_map(|(_, card)| card.facts).collect();
+    let cards = game.cards(&[&sheet.id]).into_iter().flatten();
+    let mut facts: Vec<_> = cards.filter(|(_, card)| card.has_own_facts).flat_map(|(_, card)| card.facts).collect();
+    for row in game.panels().into_iter().flatten().filter(is_own).flat_map(|panel| panel.rows) {
+        facts.extend((!facts.contains(&row)).then_some(row));
     }
     Ok(Answer::Sheet { sheet, facts }.into())
 }

@@ -1,0 +1,29 @@
+// The board: its scenery, its pieces, and where the camera looks.
+
+import { fill, part } from "../../dom.js";
+import { game, options } from "../game.js";
+import { frame } from "./camera.js";
+import { markRoute } from "./marks.js";
+import { middleOf, placeOf, showPieces } from "./pieces.js";
+import { scenery } from "./scenery.js";
+
+/** @import { Beat } from "../../types.js" */
+
+/** @param {Beat[]} beats Pieces wait for theirs before they move. */
+export function showBoard(beats) {
+  const { scene, decision } = game;
+  markRoute("", []);
+  part("scenery").classList.toggle("areas", Boolean(scene?.areas));
+  fill(part("scenery"), scene && scenery(scene));
+  showPieces(scene, beats);
+  if (!scene) return;
+  const named = [decision?.who ?? game.actor ?? "", ...options().flatMap((option) => option.refers)];
+  const places = named.map((id) => {
+    const cell = scene.cells.find((own) => own.own.id === id);
+    return cell ? middleOf(cell.room) : placeOf(id);
+  });
+  frame(
+    scene.bounds,
+    places.filter((place) => place !== undefined),
+  );
+}

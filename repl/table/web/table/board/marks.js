@@ -1,0 +1,56 @@
+// What is drawn over the board for a moment: a route, a line of sight, a change to a number.
+
+import { fill, part, svg } from "../../dom.js";
+import { game } from "../game.js";
+import { middleOf, placeOf } from "./pieces.js";
+
+/** @import { Point } from "../../types.js" */
+
+const FLOAT_MS = 2200;
+const [route, sight] = [svg("g", { class: "route" }), svg("g", { class: "sight" })];
+fill(part("marks"), sight, route);
+
+/** @param {string} id Of a cell or a piece. */
+function pointOf(id) {
+  const cell = game.scene?.cells.find((own) => own.own.id === id);
+  return cell ? middleOf(cell.room) : placeOf(id);
+}
+
+/**
+ * @param {string} who
+ * @param {string[]} cells With none, the route is taken away.
+ */
+export function markRoute(who, cells) {
+  if (cells.length === 0) return fill(route);
+  const points = [who, ...cells].map(pointOf).filter((point) => point !== undefined);
+  const steps = points
+    .slice(1)
+    .map(([x, y], at) =>
+      svg("g", { transform: `translate(${x} ${y})` }, svg("circle", { r: 17 }), svg("text", {}, String(at + 1))),
+    );
+  fill(route, svg("polyline", { points: points.join(" ") }), steps);
+}
+
+/**
+ * @param {string[]} cells Those that are seen.
+ * @param {string[]} ends Of a line, if there is one.
+ * @param {boolean} isBlocked
+ */
+export function markSight(cells, ends = [], isBlocked = false) {
+  const seen = game.scene?.cells.filter((cell) => cells.includes(cell.own.id)) ?? [];
+  const points = ends.map(pointOf).filter((point) => point !== undefined);
+  const line = svg("polyline", { points: points.join(" "), class: isBlocked && "blocked" });
+  fill(sight, svg("path", { d: seen.map((cell) => cell.path).join("") }), line);
+}
+
+/**
+ * @param {Point} place
+ * @param {string} words
+ * @param {boolean} isLoss
+ */
+export function float([x, y], words, isLoss) {
+  const above = [...part("floats").children].filter((other) => other.getAttribute("x") === String(x)).length;
+  const made = svg("text", { class: isLoss ? "float ink-red" : "float ink-green", x, y: y - 40 - 28 * above }, words);
+  part("floats").append(made);
+  setTimeout(() => made.remove(), FLOAT_MS);
+}
