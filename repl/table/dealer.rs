@@ -67,8 +67,8 @@ pub struct Dealer {
 impl Dealer {
     pub fn open(hall: Arc<Hall>, table: Arc<Table>, opener: Opener) -> anyhow::Result<Dealer> {
         let mut links = locked(&table.links).clone();
-        let was_kept = hall.terms.saves && links.sitting.is_some();
-        let lock = was_kept.then(|| links.lock()).transpose()?;
+        let was_kept = links.sitting.is_some();
+        let lock = (was_kept && hall.terms.saves).then(|| links.lock()).transpose()?;
         let (mut session, opening) = opener()?;
         let is_new = session.autosave.is_none() && !was_kept;
         (session.forgiving, session.plays_others) = (true, false);
@@ -76,8 +76,13 @@ impl Dealer {
         if hall.terms.saves {
             session.autosave.get_or_insert_default();
         }
-        let others = session.game.seats().into_iter().filter(|seat| !seat.is_viewer);
-        links.bots.get_or_insert_with(|| others.map(|seat| seat.id).collect());
+        if links.bots.is_none() {
+            // At a table that others can reach, a rival's seat waits for whoever is to play it.
+            let has_bots = session.game.viewer().is_strict() || hall.shared_origin.is_none();
+            let others = session.game.seats().into_iter().filter(|seat| has_bots && !seat.is_viewer);
+            links.vacant = others.map(|seat| seat.id).collect();
+            links.bots = Some(links.vacant.clone());
+        }
         let inbox = table.inbox.clone();
         let mut dealer = Dealer {
             pictures: pictures::of(session.game.rules().bundle()),
@@ -90,7 +95,7 @@ impl Dealer {
             bots_due: None,
             edits: Edits::new(&session),
             alarm: Alarm::new(move || _ = inbox.send(Message::FilesTouched)),
-            _lock: lock.or_else(|| links.lock().ok().filter(|_| hall.terms.saves)),
+            _lock: lock.or_else(|| hall.terms.saves.then(|| links.lock().ok())?),
             session,
             links,
             hall,
@@ -129,6 +134,11 @@ impl Dealer {
                 let _ = reply.send(outcome);
             }
             Message::Watch(role, reply) => {
+                if let Role::Seat(seat) = &role
+                    && self.links.vacant.contains(seat)
+                {
+                    self.links.set_bot(seat, false);
+                }
                 self.audiences.retain(|_, audience| !audience.pages.is_closed());
                 let game = self.session.game.clone();
                 let fresh = || Audience { pages: watch::Sender::default(), snapshot: Value::Null, game };

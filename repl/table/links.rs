@@ -26,7 +26,7 @@ pub enum Role {
     Watcher,
 }
 
-/// 128 bits from the system's generator.
+/// 128 bits from a cryptographic generator.
 fn secret() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
@@ -79,6 +79,8 @@ pub struct Links {
     pub sitting: Option<String>,
     /// The seats that bots play. It is settled when the game first opens.
     pub bots: Option<BTreeSet<String>>,
+    /// Seats whose bots only fill in until their links are opened.
+    pub vacant: BTreeSet<String>,
     pub guests_may_undo: bool,
 }
 
@@ -86,7 +88,16 @@ impl Links {
     pub fn new() -> Links {
         let id = secret()[..ID_LENGTH].to_string();
         let [host, watcher] = [(); 2].map(|()| id.clone() + &secret());
-        Links { id, host, watcher, seats: BTreeMap::new(), sitting: None, bots: None, guests_may_undo: false }
+        Links {
+            id,
+            host,
+            watcher,
+            seats: BTreeMap::new(),
+            sitting: None,
+            bots: None,
+            vacant: BTreeSet::new(),
+            guests_may_undo: false,
+        }
     }
 
     pub fn read(id: &str) -> Option<Links> {
@@ -136,6 +147,16 @@ impl Links {
         let seats = self.seats.iter().map(|(seat, link)| (link, Role::Seat(seat.clone())));
         let mut all = [(&self.host, Role::Host), (&self.watcher, Role::Watcher)].into_iter().chain(seats);
         all.find(|(known, _)| is_same(known, link)).map(|(_, role)| role)
+    }
+
+    pub fn set_bot(&mut self, seat: &str, on: bool) {
+        let bots = self.bots.get_or_insert_default();
+        if on {
+            bots.insert(seat.into());
+        } else {
+            bots.remove(seat);
+        }
+        self.vacant.remove(seat);
     }
 
     pub fn is_bot(&self, seat: &str) -> bool {

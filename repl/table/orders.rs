@@ -1,6 +1,6 @@
 //! What a page can ask of its game, and who may ask it.
 
-use rulekeeper_engine::{Error, Game, Report, Result};
+use rulekeeper_engine::{Error, Game, PastInput, Report, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -124,8 +124,14 @@ impl Dealer {
             Order::Undo { .. } | Order::Redo { .. } if !self.may_undo(role) => {
                 return refuse("the host has not allowed undo");
             }
-            Order::Undo { .. } => return self.step_in_time(role, game, Game::undo),
-            Order::Redo { .. } => return self.step_in_time(role, game, Game::redo),
+            Order::Undo { .. } => {
+                let last = game.last_input();
+                return self.step_in_time(role, game, last, Game::undo);
+            }
+            Order::Redo { .. } => {
+                let after_next = game.history().get(game.input_count() + 1).cloned();
+                return self.step_in_time(role, game, after_next, Game::redo);
+            }
             Order::Cards { names } => {
                 return Ok(json!({ "cards": snapshot::cards(&game, &names[..names.len().min(MOST_CARDS)])? }));
             }
@@ -135,9 +141,7 @@ impl Dealer {
                 if !self.links.seats.contains_key(&seat) {
                     return refuse(format!("`{seat}` is no seat of this game"));
                 }
-                let bots = self.links.bots.get_or_insert_default();
-                bots.retain(|other| *other != seat);
-                bots.extend(on.then_some(seat));
+                self.links.set_bot(&seat, on);
                 self.are_bots_held &= !(on && is_host);
             }
             Order::ReleaseBots if self.may_undo(role) => self.are_bots_held = false,
@@ -169,10 +173,16 @@ impl Dealer {
         Ok(told(&reply, &game, role))
     }
 
-    /// Undoes or redoes a person's input, with all that bots did after it.
-    fn step_in_time(&mut self, role: &Role, own: Game, step: fn(&mut Game) -> Result<Report>) -> Result<Value> {
-        let has_bots = own.seats().iter().any(|seat| self.links.is_bot(&seat.id));
-        if has_bots && !own.viewer().is_strict() {
+    /// Undoes or redoes a person's input, with all that bots did after it. `passed` is a bot's if there is any such.
+    fn step_in_time(
+        &mut self,
+        role: &Role,
+        own: Game,
+        passed: Option<PastInput>,
+        step: fn(&mut Game) -> Result<Report>,
+    ) -> Result<Value> {
+        let is_bots = passed.and_then(|input| input.by).is_some_and(|seat| self.links.is_bot(&seat));
+        if is_bots && !own.viewer().is_strict() {
             let mut game = self.among_people()?;
             if let Ok(report) = step(&mut game) {
                 return self.go_on(role, game, report.into());

@@ -201,6 +201,7 @@ pub fn scene(view: &MapView) -> Value {
     }
     json!({
         "areas": view.areas,
+        "hexes": view.topology.has_hexes(),
         "bounds": bounds(&frame),
         "cells": view.squares.iter().map(|own| cell(&frame, own)).collect::<Vec<_>>(),
         "tiles": view.tiles,

@@ -108,7 +108,7 @@ impl Dealer {
             "pictures": self.pictures.keys().collect::<Vec<_>>(),
             "is_action": decision.as_ref().is_some_and(Decision::is_action),
             "decision": decision,
-            "actor": actor,
+            "actor": actor.filter(|_| game.outcome().is_none()),
             "has_turns": game.rules().has_turns(),
             "stop": game.stop().map(|stop| if game.viewer().is_strict() { json!({}) } else { json!(stop) }),
             "outcome": game.outcome(),

@@ -14,6 +14,8 @@ export const LAPTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 const PROGRAM = resolve(process.env.RULEKEEPER ?? join(ROOT, "target/debug/rulekeeper"));
 
+process.setMaxListeners(0);
+
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "rulekeeper-table-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));

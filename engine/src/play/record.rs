@@ -24,6 +24,7 @@ pub(crate) enum Record {
     Step {
         name: Name,
         args: Vec<Data>,
+        origin: Option<Origin>,
     },
     /// With the fields that differ from their defaults. It has an origin if a pack resolves it.
     Event {

@@ -221,9 +221,11 @@ fn run_queued(vm: &Vm) -> mlua::Result<()> {
         );
     }
     name_step(vm, &name);
-    record::open(vm, || Ok(Record::Step { name: name.clone(), args: args.clone() }))?;
-    match vm.book.steps.get(&name) {
-        Some(run) => with_args(vm, &[], &args, |args| run.run(&vm.host, args)),
+    let step = vm.book.steps.get(&name);
+    let origin = || step.map(|(_, origin)| origin.clone());
+    record::open(vm, || Ok(Record::Step { name: name.clone(), args: args.clone(), origin: origin() }))?;
+    match step {
+        Some((run, _)) => with_args(vm, &[], &args, |args| run.run(&vm.host, args)),
         None => Ok(()),
     }
 }

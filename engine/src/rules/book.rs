@@ -121,7 +121,7 @@ pub(crate) struct Book {
     pub has_owned_actions: bool,
     pub has_anytime_actions: bool,
     pub phases: NameMap<Phase>,
-    pub steps: NameMap<Callee>,
+    pub steps: NameMap<(Callee, Origin)>,
     pub dice: NameMap<Die>,
     pub options: Vec<GameOption>,
     pub measures: Vec<Measure>,

@@ -211,7 +211,7 @@ impl<'a> Builder<'a> {
             return Err(spec.fault("a phase has this name already"));
         }
         let run = run.ok_or_else(|| spec.fault("`run` is missing"))?;
-        self.book.steps.get_or_insert_with(&spec.id, || run);
+        self.book.steps.get_or_insert_with(&spec.id, || (run, spec.origin.clone()));
         Ok(())
     }
 

@@ -108,6 +108,14 @@ impl Cause {
     }
 }
 
+/// A step has a span to link to, but its line of text names no place.
+fn span_of(record: &Record) -> Option<Span> {
+    match record {
+        Record::Step { origin, .. } => origin.as_ref().map(Origin::span),
+        other => wording::origin(other).map(Origin::span),
+    }
+}
+
 fn kind_of(record: &Record) -> CauseKind {
     match record {
         Record::Phase { .. } | Record::Step { .. } => CauseKind::Step,
@@ -148,6 +156,7 @@ impl Account {
             consequences: noted.upshots.iter().map(|upshot| Consequence::of(state, upshot)).collect(),
             effects: self.effects(noted),
             asked,
+            span: span_of(record),
             ..Cause::new(kind_of(record), fact, text, wording::origin(record), children)
         }
     }

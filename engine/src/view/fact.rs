@@ -93,7 +93,7 @@ impl Fact {
             Record::Phase { phase, actor, is_end, .. } => {
                 Fact::Phase { phase: phase.to_string(), actor: actor.as_ref().map(id), is_end: *is_end }
             }
-            Record::Step { name, args } => {
+            Record::Step { name, args, .. } => {
                 Fact::Step { step: name.to_string(), args: args.iter().map(|arg| state.json(arg)).collect() }
             }
             Record::Event { name, fields, .. } => {

@@ -53,7 +53,7 @@ pub(crate) fn record(state: &State, record: &Record) -> String {
             let actor = actor.map_or_else(String::new, |id| format!(" of {}", state[id].id));
             format!("{}phase {phase}{actor}", if *is_end { "the end of " } else { "" })
         }
-        Record::Step { name, args } => format!("step {}", step(state, name, args)),
+        Record::Step { name, args, .. } => format!("step {}", step(state, name, args)),
         Record::Event { name, sort, fields, .. } => event(state, name, *sort, fields),
         Record::Hook { hook: tag, owner } | Record::Skipped { hook: tag, owner, .. } => hook(state, tag, *owner),
         Record::Value { name, subject } => format!("{name} of {}", state.code(subject)),

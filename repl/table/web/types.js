@@ -33,7 +33,7 @@
  * @typedef {{ own: Piece, open: boolean, from: Point, to: Point }} Door
  * @typedef {Door & { is_link: boolean, one_way: boolean }} Road
  * @typedef {{
- *   areas: boolean, bounds: Rect, cells: Cell[], tiles: Piece[], walls: string, doors: Door[], roads: Road[], spots: Spot[]
+ *   areas: boolean, hexes: boolean, bounds: Rect, cells: Cell[], tiles: Piece[], walls: string, doors: Door[], roads: Road[], spots: Spot[]
  * }} Scene
  */
 

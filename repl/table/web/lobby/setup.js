@@ -126,7 +126,8 @@ function expansionPicker(scenario, choices, form) {
       const packs = on ? [...chosen, pack.name] : chosen.filter((name) => name !== pack.name);
       showSetup(scenario, { ...form, packs, party: undefined, options: new Map() });
     };
-    return setting(inWords(pack.name), pack.description, checkbox(is_chosen, set));
+    const name = pack.description?.split(": ")[1] ?? pack.description ?? pack.name;
+    return setting(name.charAt(0).toUpperCase() + name.slice(1), pack.name, checkbox(is_chosen, set));
   });
   return html("fieldset", {}, html("legend", {}, "Expansions"), rows);
 }

@@ -16,7 +16,7 @@ function question({ who, prompt, source }) {
   const name = html("strong", {}, card ? nameOf(who) : "The team", isBot && " (bot)");
   return [
     html("span", { class: classes("who", card && inkOf(card)), "data-thing": card && who }, face, name),
-    html("span", {}, prompt),
+    html("span", {}, game.is_action && !/^choose|\?$/i.test(prompt) && "must choose an action · ", prompt),
     asker &&
       html(
         "span",

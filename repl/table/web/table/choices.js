@@ -9,7 +9,7 @@ import { holdPopup } from "./popup.js";
 
 /** @import { Choice } from "../types.js" */
 
-/** With more options than this, those of one action share a menu. */
+/** With more options than this, two of one action share a menu. Three always do. */
 const MOST_LOOSE = 10;
 
 /**
@@ -34,9 +34,8 @@ function menu(name, group) {
 
 /** @param {Choice[]} own Those of one figure. */
 function actions(own) {
-  const isOnBoard = (/** @type {Choice} */ option) => game.cards[option.refers[0]]?.is_of_board;
   return [...Map.groupBy(own, (option) => option.action)].flatMap(([action, group]) => {
-    const isLong = options().length > MOST_LOOSE || (group.length > 2 && group.every(isOnBoard));
+    const isLong = options().length > MOST_LOOSE || group.length > 2;
     return action && group.length > 1 && isLong ? [menu(inWords(action), group)] : group.map(optionButton);
   });
 }
@@ -59,7 +58,9 @@ function decisionRows() {
   const [anytime, usual] = [true, false].map((wanted) => options().filter((own) => Boolean(own.anytime) === wanted));
   const rows = [...Map.groupBy(usual, (option) => option.by)].map(([by, own]) => {
     const [last, first] = [true, false].map((wanted) => own.filter((option) => Boolean(option.concedes) === wanted));
-    const buttons = game.is_action ? actions(first) : first.map(answer);
+    // Cards are tall, so plain answers go before them and stay in sight.
+    const isCard = (/** @type {Element} */ made) => Number(made.matches(".offered"));
+    const buttons = game.is_action ? actions(first) : first.map(answer).sort((a, b) => isCard(a) - isCard(b));
     return html(
       "div",
       { class: "row" },
@@ -74,17 +75,18 @@ function decisionRows() {
 
 /** What can be done while the game waits for something other than this page's answer. */
 function otherButtons() {
-  const hasBots = game.seats.some((seat) => seat.is_bot);
+  const isBotAsked = !game.decision || game.seats.some((seat) => seat.is_bot && seat.id === game.decision?.who);
+  const areBotsHeld = game.are_bots_held && isBotAsked && game.seats.some((seat) => seat.is_bot);
   const canGoOn = game.stop && game.host?.may_edit;
-  const actor = game.host && !game.decision && !game.outcome && game.seats.find((seat) => seat.id === game.actor);
+  const isWaiting = game.host && !game.decision && !game.stop;
+  const awaited = game.seats.filter((seat) => isWaiting && !seat.is_viewer && !seat.is_bot);
   return [
     canGoOn && button("Continue", () => input({ do: "line", line: "/continue" }), { class: "primary" }),
     canGoOn && button("Next event", () => input({ do: "line", line: "/step" })),
-    hasBots && game.are_bots_held && game.host && button("Let the bots play on", () => order({ do: "release_bots" })),
-    actor &&
-      !game.stop &&
-      !actor.is_bot &&
-      button(`Let the bot play ${actor.name}`, () => order({ do: "bot", seat: actor.id, on: true })),
+    areBotsHeld && game.host && button("Let the bots play on", () => order({ do: "release_bots" })),
+    ...awaited.map((seat) =>
+      button(`Let the bot play ${seat.name}`, () => order({ do: "bot", seat: seat.id, on: true })),
+    ),
   ];
 }
 

@@ -59,10 +59,10 @@ function showTab(name) {
 
 /** @param {News} news */
 function draw({ snapshot, beats, drawn }) {
-  const hasMoved = game?.at !== snapshot.at;
+  const hasMoved = game?.at !== snapshot.at || beats.length > 0;
   const hadFocus = document.activeElement?.closest("#choices, #popup, #board");
   if (hasMoved) skipBeats();
-  closePopup();
+  if (hasMoved) closePopup();
   setGame(snapshot);
   usePictures(game.pictures);
   document.title = `${game.title} · Rulekeeper`;

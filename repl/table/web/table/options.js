@@ -17,6 +17,7 @@ export function costOf(cost) {
 
 /** @param {Choice} option */
 export function labelOf(option) {
+  if (option.refers.includes(option.label)) return option.label;
   return option.label.charAt(0).toUpperCase() + option.label.slice(1);
 }
 

@@ -10,6 +10,8 @@ import { chip, phraseRow } from "./phrases.js";
 /** In pixels, from one row of a map to the next. */
 const MAP_STEP = 54;
 const MAP_ACROSS = 3;
+/** @type {string | undefined} */
+let lastAsked;
 
 /**
  * Cells in rows by their distance from the first.
@@ -65,7 +67,7 @@ function drawPanel({ name, about, rows }) {
   return html(
     "article",
     { class: classes("panel", about && "personal", about && inkOf(about), isActive && "active") },
-    html("h2", {}, title, isBot && html("small", {}, "bot"), isActive && html("small", {}, "to play")),
+    html("h2", {}, title, isBot && html("small", {}, "bot"), isActive && html("small", {}, "deciding")),
     firstOfMap < 0 ? rows.map(phraseRow) : map(rows.flat()),
   );
 }
@@ -97,5 +99,11 @@ export function showPanels() {
   const brief =
     game.brief &&
     html("details", { class: "panel", open: wasOpen }, html("summary", {}, "Briefing"), html("p", {}, game.brief));
-  fill(part("panels"), [...game.panels, ...usualPanels()].map(drawPanel), brief);
+  const all = [...game.panels, ...usualPanels()];
+  const [personal, shared] = [true, false].map((wanted) => all.filter((panel) => Boolean(panel.about) === wanted));
+  part("panels").classList.toggle("twofold", personal.length > 0 && Boolean(game.scene));
+  fill(part("personal"), personal.map(drawPanel));
+  fill(part("shared"), shared.map(drawPanel), brief);
+  if (game.decision?.who !== lastAsked) part("personal").querySelector(".active")?.scrollIntoView({ block: "nearest" });
+  lastAsked = game.decision?.who;
 }

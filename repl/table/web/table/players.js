@@ -74,7 +74,7 @@ function hosting(host) {
   };
   const reach = host.origin
     ? "Whoever has a link sees what that seat sees, and plays it."
-    : "These links work only on this machine. To share over your network, start with `serve --host 0.0.0.0`.";
+    : "These links work only on this machine. To share over your network, start with: rulekeeper serve --host 0.0.0.0";
   return [
     html("div", { class: "seat" }, html("strong", {}, "Watching"), linkRow(host, "watching", host.watch_link)),
     html("p", { class: "faint" }, reach),

@@ -6,7 +6,7 @@ import { markRoute } from "./board/marks.js";
 import { figure } from "./board/pieces.js";
 import { cardFace } from "./card.js";
 import { inspect, isDebugging, takeClick } from "./debugger/drawer.js";
-import { ask, askPrompt, cardOf, game, input, nameOf, options, optionsAbout, take } from "./game.js";
+import { ask, askPrompt, cardOf, game, input, isLit, nameOf, options, optionsAbout, take } from "./game.js";
 import { addOdds, optionButton } from "./options.js";
 import { closePopup, holdPopup, isHeld, showPopup } from "./popup.js";
 
@@ -57,8 +57,9 @@ async function cardsOf(id) {
 
 /** @param {{ element: Element, id: string }} thing */
 async function describe({ element, id }) {
-  const turn = pointings;
-  const [cards, routes] = await Promise.all([cardsOf(id), routesTo(id)]);
+  const [turn, piece] = [pointings, figure(id)];
+  const place = piece && !piece.is_figure ? piece.at : id;
+  const [cards, routes] = await Promise.all([cardsOf(id), routesTo(place)]);
   if (turn !== pointings || isHeld() || !element.isConnected) return;
   if (routes.length === 1) markRoute(routes[0].who, routes[0].route);
   // A card beside a square would hide the route, and the squares next to it.
@@ -93,10 +94,22 @@ async function refusalsAbout(id) {
   return rows.length > 0 && html("div", { class: "refusals" }, html("small", {}, "Why not"), rows);
 }
 
-/** @param {{ element: Element, id: string }} thing */
+/** @param {string} id */
+function cellElement(id) {
+  return document.querySelector(`.cell[data-thing="${CSS.escape(id)}"]`);
+}
+
+/**
+ * @param {{ element: Element, id: string }} thing
+ * @returns {Promise<void>}
+ */
 async function click({ element, id }) {
-  const [at, own, piece] = [game.at, optionsAbout(id), figure(id)];
-  const isPlace = Boolean(element.closest("#scenery"));
+  const [at, piece] = [game.at, element.closest("#board") ? figure(id) : undefined];
+  const [own, isPlace] = [optionsAbout(id), Boolean(element.closest("#scenery"))];
+  // A mouse has shown a token's card already, so its click is for the square under it.
+  const under = piece && !piece.is_figure && own.length === 0 && !isTouch && !isDebugging() && cellElement(piece.at);
+  if (under && (isLit(piece.at) || (await routesTo(piece.at)).length > 0))
+    return click({ element: under, id: piece.at });
   if (own.length === 1 && !own[0].anytime && own[0].by !== id && (isPlace || !game.is_action)) return take(own[0]);
 
   const place = piece ? piece.at : id;
@@ -115,11 +128,8 @@ async function click({ element, id }) {
   const more = isDebugging() && button("Inspect", () => inspect(id));
   if (routes.length > 0) markRoute(routes[0].who, routes[0].route);
   const isEmpty = cards.length + buttons.length + walks.length === 0 && !refusals;
-  holdPopup(
-    element,
-    cards,
-    html("div", { class: "menu" }, isEmpty && html("strong", {}, id), buttons, walks, refusals, more),
-  );
+  const menu = html("div", { class: "menu" }, isEmpty && html("strong", {}, id), buttons, walks, more);
+  holdPopup(element, menu, cards, html("div", { class: "menu" }, refusals));
   addOdds(offered, buttons);
 }
 

@@ -15,7 +15,7 @@ function place() {
   const [right, left, above] = [beside.right + GAP, beside.left - GAP - own.width, beside.top - GAP - own.height];
   const isAtSide = !anchor.closest("#choices, #top") && (right + own.width < innerWidth || left > 0);
   let [x, y] = [beside.left, above > 0 ? above : beside.bottom + GAP];
-  if (isAtSide) [x, y] = [right + own.width < innerWidth && !anchor.closest("#panels") ? right : left, beside.top];
+  if (isAtSide) [x, y] = [right + own.width < innerWidth ? right : left, beside.top];
   popup.style.left = `${Math.max(GAP, Math.min(x, innerWidth - own.width - GAP))}px`;
   popup.style.top = `${Math.max(GAP, Math.min(y, innerHeight - own.height - GAP))}px`;
 }

@@ -9,7 +9,7 @@ import { iconButton } from "../../icons.js";
 const [SMALLEST_FIT, LARGEST_FIT] = [0.36, 1.1];
 const [SMALLEST, LARGEST] = [0.08, 3];
 /** In pixels. */
-const [MARGIN, DRAG] = [22, 6];
+const [MARGIN, DRAG] = [26, 6];
 
 const board = part("board");
 const view = { x: 0, y: 0, scale: 1 };

@@ -72,9 +72,7 @@ function arrange({ room, pieces }) {
   const [width, height, [x, y]] = [room[2] - room[0], room[3] - room[1], middleOf(room)];
   const slotFor = (/** @type {number} */ across) =>
     Math.min(width / across, height / Math.ceil(groups.length / across), 84);
-  const across = groups
-    .map((_, at) => at + 1)
-    .reduce((best, own) => (slotFor(own) >= slotFor(best) && slotFor(best) < 84 ? own : best), 1);
+  const across = groups.map((_, at) => at + 1).reduce((best, own) => (slotFor(own) >= slotFor(best) ? own : best), 1);
   const [slot, rows] = [slotFor(across), Math.ceil(groups.length / across)];
   return groups.map((group, at) => {
     const row = Math.floor(at / across);
@@ -83,7 +81,7 @@ function arrange({ room, pieces }) {
       x + ((at % across) - (inRow - 1) / 2) * slot,
       y + (row - (rows - 1) / 2) * slot,
     ]);
-    return { pieces: group, place, radius: Math.min(slot * 0.5, 37) };
+    return { pieces: group, place, radius: Math.min(slot * 0.5, group[0].is_figure ? 37 : 31) };
   });
 }
 
@@ -201,7 +199,7 @@ export function stepTo(id, to, isLast) {
 export function showPieces(scene, beats) {
   /** @type {(spot: Spot) => Spot} */
   const underName = ({ room: [left, top, right, bottom], pieces }) => ({
-    room: [left + 10, top + 30, right - 10, bottom - 10],
+    room: [left + 10, top + 30, right - 10, bottom - (bottom - top > 150 ? 36 : 10)],
     pieces,
   });
   const spots = scene ? [...scene.cells.map((cell) => (scene.areas ? underName(cell) : cell)), ...scene.spots] : [];

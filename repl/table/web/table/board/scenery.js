@@ -38,8 +38,9 @@ function floor(scene, cell) {
     thing(cell.own, "cell", inkOf(cell.own) ?? inkOf(tile), cell.tile % 2 === 1 && "other", isTerrain && "rough"),
     svg("path", { class: "floor", d: cell.path }),
     face && svg("g", { transform: `translate(${x} ${y})` }, face instanceof SVGSVGElement ? sized(face, 52) : face),
-    cell.cost !== 1 && svg("text", { class: "cost", x, y: cell.room[3] - 6 }, `cost ${cell.cost}`),
-    !scene.areas && svg("text", { class: "coordinate", x: x + 42, y: y + 42 }, cell.own.id),
+    cell.cost !== 1 && svg("text", { class: "cost", x, y: cell.room[1] + 16 }, `cost ${cell.cost}`),
+    !scene.areas &&
+      svg("text", { class: "coordinate", x: x + (scene.hexes ? 12 : 42), y: y + (scene.hexes ? 50 : 42) }, cell.own.id),
     isLit(cell.own.id) && svg("path", { class: "glow", d: cell.path }),
   );
 }
@@ -58,8 +59,14 @@ function fitted(words, attributes, letters) {
 /** @param {Scene} scene */
 function areaNames(scene) {
   return scene.cells.map(({ own, tile, room: [left, top, right] }) => {
+    // Pieces on a corner would hide the name's start.
+    const margin = scene.spots.some(({ room }) => String(middleOf(room)) === String([left, top])) ? 16 : 0;
     const words = `${own.id} ${own.name || scene.tiles[tile].name}`;
-    return fitted(words, { class: "name", x: left + 12, y: top + 25 }, Math.floor((right - left - 20) / 9));
+    return fitted(
+      words,
+      { class: "name", x: left + 12 + margin, y: top + 25 },
+      Math.floor((right - left - 20 - margin) / 10),
+    );
   });
 }
 
@@ -72,7 +79,7 @@ function tileNames(scene) {
     const [tile, [left, top]] = [scene.tiles[at], cells[0].room];
     const across = cells.filter((cell) => cell.room[1] === top).length;
     const words = [tile.name || tile.id, tile.note].filter(Boolean).join(" · ");
-    return fitted(words, { class: "name", x: left + 7, y: top + 19 }, across * 11 - 1);
+    return fitted(words, { class: "name", x: left + 7, y: top + 19 }, across * 10 - 1);
   });
 }
 
@@ -93,7 +100,7 @@ function drawDoor(door) {
   const face = !open && (picture(own) ?? (own.symbol && svg("text", {}, own.symbol)));
   return svg(
     "g",
-    { ...thing(own, "door", open && "open", inkOf(own)), transform: middle },
+    { ...thing(own, "door", open && "open", own.definition === "border" && "border", inkOf(own)), transform: middle },
     svg(
       "g",
       { transform: turn },
