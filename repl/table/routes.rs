@@ -45,6 +45,7 @@ pub fn all(hall: Arc<Hall>) -> Router {
         .route("/{secret}/stop", post(stop))
         .route("/{secret}/pictures/{word}", get(picture))
         .fallback(|| async { Denial::unknown() })
+        .method_not_allowed_fallback(|| async { Denial::unknown() })
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .with_state(hall)
 }

@@ -39,7 +39,7 @@ function addOn(script, game = "pig") {
 const LEON = ["re2/1a", "--party", "leon"];
 
 test("a line of the log opens its causes, with the rule's source", async (t) => {
-  const page = await table(t, LEON, ["start a1", "move b1"]);
+  const page = await table(t, LEON, ["move b1"]);
   await page.locator("#log .line", { hasText: "moves to b1" }).click();
   assert.match(await page.locator(".cause .asked").textContent(), /Leon moves to b1/);
   assert.match(await page.locator(".source[open]").textContent(), /scripts\/resident-evil\/.*\.lua:\d+.*"move"/s);
@@ -48,16 +48,16 @@ test("a line of the log opens its causes, with the rule's source", async (t) => 
 });
 
 test("the timeline goes to a past position, and back", async (t) => {
-  const page = await table(t, LEON, ["start a1", "move b1", "move b2"]);
+  const page = await table(t, LEON, ["move b1", "move b2"]);
   await openTool(page, "Timeline");
-  for (const square of ["a1", "b2"]) {
+  for (const square of ["b1", "b2"]) {
     await moving(page, () => page.locator("#debugger .line", { hasText: square }).click());
     assert.match(await thing(page, "leon").getAttribute("aria-label"), new RegExp(`at ${square}`));
   }
 });
 
 test("the inspector, the sight tool and the prompt", async (t) => {
-  const page = await table(t, LEON, ["start a1"]);
+  const page = await table(t, LEON);
   await openTool(page, "Prompt");
   await moving(page, () => type(page, "Prompt", "set leon.health 2"));
   await openTool(page, "Inspect");
@@ -73,7 +73,7 @@ test("the inspector, the sight tool and the prompt", async (t) => {
 });
 
 test("a breakpoint stops the game until it is told to go on", async (t) => {
-  const page = await table(t, LEON, ["start a1"]);
+  const page = await table(t, LEON);
   await openTool(page, "Breaks");
   await type(page, "Stop before an event", "move");
   await page.locator(".stops code").waitFor();
@@ -107,7 +107,7 @@ test("a pack's text stays text, and its pictures run nothing", async (t) => {
   writeFileSync(join(folder, "pictures/leon.svg"), picture);
   writeFileSync(join(folder, "../outside.png"), "outside");
   symlinkSync(join(folder, "../outside.png"), join(folder, "pictures/zombie.png"));
-  const page = await table(t, [...LEON, "--pack", folder], ["start a1"]);
+  const page = await table(t, [...LEON, "--pack", folder]);
   await thing(page, "leon").hover();
   assert.ok((await page.locator("#popup .card").textContent()).includes(markup));
   assert.equal(await thing(page, "leon").locator("image").getAttribute("href"), "pictures/leon");

@@ -44,7 +44,7 @@ export function launch() {
 export async function visit(browser, url, device = LAPTOP) {
   const page = await (await browser.newContext(device)).newPage();
   page.errors = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => page.errors.push(error.stack));
   page.on("console", (line) => line.text().includes("Content Security Policy") && page.errors.push(line.text()));
   await page.goto(url);

@@ -29,7 +29,7 @@ const EXAMPLES = {
 const GAMES = [
   ...["re1/campaign", "re2/1a", "re3/campaign", "ddd/house", "ror/run", "pig/classic"].map((id) => [id]),
   ...Object.entries(EXAMPLES).map(([pack, name]) => [`${pack}/${name}`, "--pack", `examples/${pack}`]),
-  ["race/sprint", "--pack", "examples/player/race"],
+  ["race/short", "--pack", "examples/player/race"],
 ];
 
 const browser = await launch();
@@ -113,7 +113,7 @@ test("the lobby starts a game with its party, expansion, option and seed, and of
 });
 
 test("a lit square is one step, and a farther one is reached along the route that is shown", async (t) => {
-  const { page, url } = await table(t, ["re2/1a", "--party", "leon"], ["start a1"]);
+  const { page, url } = await table(t, ["re2/1a", "--party", "leon"]);
   await moving(page, () => thing(page, "b1").click());
   assert.equal(await value(url, "leon.at"), "b1");
   await thing(page, "a3").hover();
@@ -124,20 +124,20 @@ test("a lit square is one step, and a farther one is reached along the route tha
 });
 
 test("an enemy shows its attacks with their odds, and then the dice", async (t) => {
-  const { page, url } = await table(t, ["re2/1a", "--party", "leon"], ["start a1", "spawn zombie c3 as lurker"]);
+  const { page, url } = await table(t, ["re2/1a", "--party", "leon"], ["spawn zombie c3 as lurker"]);
   await thing(page, "lurker").click();
-  // One face of the blue die's six is a hit, and a zombie has one hit point.
+  // One of the blue die's six faces is a strong hit, and a zombie has one hit point.
   await page.locator("#popup .odds", { hasText: "17% removed" }).waitFor();
-  await line(url, "force blue hit");
+  await line(url, "force blue strong");
   await page.waitForSelector("#popup", { state: "hidden" });
   await thing(page, "lurker").click();
   await moving(page, () => page.locator("#popup [data-option='attack lurker handgun']").click());
-  await page.locator(".die", { hasText: "hit" }).waitFor();
+  await page.locator(".die", { hasText: "strong" }).waitFor();
   await thing(page, "lurker").waitFor({ state: "detached" });
 });
 
 test("what is not lit says why not, and pointing shows a card", async (t) => {
-  const { page } = await table(t, ["re2/1a", "--party", "leon"], ["start a1"]);
+  const { page } = await table(t, ["re2/1a", "--party", "leon"]);
   await thing(page, "zombie7").click();
   assert.match(await page.locator("#popup .refusals").textContent(), /Attack.*sight/);
   await page.keyboard.press("Escape");
@@ -156,12 +156,12 @@ test("a double click makes one input", async (t) => {
     };
     await (clickCount === 1 ? moving(page, press) : press());
   }
-  await clickOption(page, "hold");
-  assert.deepEqual((await line(url, "history")).result.inputs.slice(2), ["roll", "hold"]);
+  await clickOption(page, "stop");
+  assert.deepEqual((await line(url, "history")).result.inputs.slice(2), ["roll", "stop"]);
 });
 
 test("the keyboard alone plays, asks for a hint, undoes and redoes", async (t) => {
-  const { page, url } = await table(t, ["re2/1a", "--party", "leon"], [], { ...LAPTOP, reducedMotion: "reduce" });
+  const { page, url } = await table(t, ["re2/1a"], [], { ...LAPTOP, reducedMotion: "reduce" });
   await moving(page, () => page.keyboard.press("2"));
   assert.equal(await value(url, "leon.at"), "a3");
   await thing(page, "b3").focus();
@@ -189,7 +189,7 @@ test("a bot takes a seat, and undo goes back to the person's last decision", asy
 });
 
 test("the end says how it came, and offers the next scenario", async (t) => {
-  const { page } = await table(t, ["re2/1a"], ["lua win 'The city is saved.'"]);
+  const { page } = await table(t, ["re2/1a"], ["lua finish('won', 'The city is saved.')"]);
   assert.match(await page.locator("#ending").textContent(), /won.*The city is saved/);
   await page.getByRole("button", { name: "Next scenario" }).click();
   assert.match(await page.locator("#setup h3").textContent(), /^2A/);

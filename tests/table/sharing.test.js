@@ -24,7 +24,7 @@ test("two seats play from two browsers, through a reload and a killed server", a
   assert.equal(await blue.locator("#asking").textContent(), "Waiting for Red…");
   assert.equal(await blue.locator("[data-option]").count(), 0);
   await clickOption(red, "roll");
-  await clickOption(red, "hold");
+  await clickOption(red, "stop");
   await option(blue, "roll").waitFor();
   await clickOption(blue, "roll");
 
@@ -39,7 +39,7 @@ test("two seats play from two browsers, through a reload and a killed server", a
   await blue.getByText("The server cannot be reached").waitFor({ state: "detached" });
   assert.equal(await position(blue), before);
   await clickOption(blue, "roll");
-  await clickOption(blue, "hold");
+  await clickOption(blue, "stop");
   for (const page of [host, red]) await page.locator("#panels", { hasText: /5\/100.*10\/100/ }).waitFor();
   assert.deepEqual([host.errors, red.errors, blue.errors], [[], [], []]);
 });

@@ -235,7 +235,10 @@ fn judge(vm: &Vm, taken: &mut Move, words: &[&str]) -> mlua::Result<Option<Strin
         let understood = match words.get(at) {
             Some(word) => understand(vm, word, argument, taken)?,
             None if argument.ty.is_optional() => Ok((Data::Nil, true)),
-            None if stranger.is_some() => return Ok(stranger),
+            None if stranger.is_some() => {
+                let reasons = why_each_is_barred(vm, taken, argument).unwrap_or_default();
+                return Ok(if reasons.is_empty() { stranger } else { Some(reasons.join("; ")) });
+            }
             None => return why_no_completion(vm, taken, argument).map(Some),
         };
         match understood {
@@ -265,6 +268,22 @@ fn judge(vm: &Vm, taken: &mut Move, words: &[&str]) -> mlua::Result<Option<Strin
 
 fn why_barred(vm: &Vm, taken: &mut Move) -> mlua::Result<Option<String>> {
     listing::barred(vm, taken, action::points(vm))?.map(|bar| worded(vm, bar, taken)).transpose()
+}
+
+/// What the rules say against each way to go on with a line that names something which is no candidate.
+fn why_each_is_barred(vm: &Vm, partial: &Move, argument: &Argument) -> mlua::Result<Vec<String>> {
+    let (arguments, mut reasons) = (&vm.book.actions[partial.action].args, Vec::new());
+    for candidate in listing::candidates(vm, argument, partial)?.into_iter().take(8) {
+        let mut longer = partial.clone();
+        longer.args.push(candidate.clone());
+        if !arguments[longer.args.len()..].iter().all(|later| later.ty.is_optional()) {
+            break;
+        }
+        longer.args.resize(arguments.len(), Data::Nil);
+        let why = why_barred(vm, &mut longer)?.filter(|why| !why.is_empty());
+        reasons.extend(why.map(|why| format!("{}: {why}", vm.read(|world| world.prose(&candidate)))));
+    }
+    Ok(reasons)
 }
 
 /// Explains a line that stops short: what it still needs, or why nothing would complete it.

@@ -1,0 +1,13 @@
+// Takes the README's picture of the table. Usage: node tests/table/picture.js
+
+import { LAPTOP, launch, line, post, ROOT, serve, visit } from "./harness.js";
+
+const server = await serve(["re1/west-1a", "--seed", "4"]);
+await line(server.url, "auto 22");
+await post(server.url, "order", { do: "dismiss" });
+const browser = await launch();
+const page = await visit(browser, server.url, { ...LAPTOP, colorScheme: "dark" });
+await page.locator(".piece.figure.lit").first().click();
+await page.locator(".odds", { hasText: "%" }).last().waitFor();
+await page.screenshot({ path: `${ROOT}/docs/table.png` });
+await Promise.all([browser.close(), server.stop()]);
