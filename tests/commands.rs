@@ -33,7 +33,7 @@ fn every_example_works() {
         let out = Folder::with(&[]).run(&format!("play {GAME}"), lines.join("\n")).out;
         let answer = out.rsplit_once(&format!("\n> {example}\n")).unwrap().1;
         // A map that is only drawn again is left out; other snapshots have it.
-        let answer = answer.rsplit_once("\n\n> Leon ").map_or(answer.to_string(), |(_, rest)| format!("> Leon {rest}"));
+        let answer = answer.rsplit_once("\n\n  Goal ").map_or(answer.to_string(), |(_, rest)| format!("  Goal {rest}"));
         let result = Some(&piped["result"])
             .filter(|result| !result.is_null() && result.as_str().is_none_or(|text| text.len() < 30));
         insta::assert_snapshot!(

@@ -40,7 +40,7 @@ fn a_game_is_resumed_after_its_terminal_has_closed() {
     let folder = Folder::with(&[]);
     let mut terminal = common::in_terminal(folder.path(), "play pig/classic");
     terminal.send_line("set red.score 77").unwrap();
-    terminal.exp_string("77 banked").unwrap();
+    terminal.exp_string("Red, 77/100").unwrap();
     drop(terminal);
     assert_eq!(folder.pipe("--resume", &["lua red.score"])[1]["result"], 77);
 }

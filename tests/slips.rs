@@ -110,7 +110,7 @@ fn a_completed_name_with_a_space_is_the_files() {
     for typed in ["load fri\t", "load friday n\t", "load \"fri\t"] {
         let mut terminal = common::in_terminal(folder.path(), "play pig/classic");
         terminal.send_line(typed).unwrap();
-        terminal.exp_string("41 banked").unwrap();
+        terminal.exp_string("41/100").unwrap();
     }
 }
 

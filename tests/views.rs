@@ -63,10 +63,51 @@ fn a_panel_is_data_over_the_pipe_and_a_table_at_the_prompt() {
     );
     let replies = folder.pipe("pig/classic --pack mine", &["view", "set blue.score 12", "view"]);
     assert_eq!(replies[1]["result"]["panels"].as_array().unwrap().len(), 1, "an empty panel is left out");
-    let row = json!([{ "text": "Blue", "refers": ["blue"] }, { "text": "12", "refers": [] }]);
-    assert_eq!(replies[3]["result"]["panels"][1], json!({ "id": "leaders", "name": "Leaders", "rows": [row] }));
+    let panel = &replies[3]["result"]["panels"][1];
+    assert_eq!((&panel["id"], &panel["name"]), (&json!("leaders"), &json!("Leaders")));
+    assert_eq!((&panel["rows"][0][0]["text"], &panel["rows"][0][0]["refers"]), (&json!("Blue"), &json!(["blue"])));
+    assert_eq!(panel["rows"][0][1], json!({ "text": "12", "refers": [] }));
     let out = folder.run("play pig/classic --pack mine", "set blue.score 12\nview\n").out;
-    assert!(out.contains("Leaders") && out.lines().any(|line| line.split_whitespace().eq(["Blue", "12"])), "{out}");
+    assert!(out.lines().any(|line| line.split_whitespace().eq(["Leaders", "Blue,", "12"])), "{out}");
+}
+
+#[test]
+fn a_gauge_is_numbers_over_the_pipe_and_marks_in_show() {
+    let folder = add_on(
+        "panel 'luck' { each = party, rows = function(who) return { { { 'Luck', value = who.score, max = 4 }, false } } end }",
+    );
+    let replies = folder.pipe("pig/classic --pack mine", &["set blue.score 3", "view"]);
+    let panel = &replies[2]["result"]["panels"][2];
+    assert_eq!(panel["about"]["refers"], json!(["blue"]));
+    assert_eq!(
+        panel["rows"],
+        json!([[{ "text": "Luck ###- 3/4", "refers": [], "label": "Luck", "value": 3, "max": 4 }]])
+    );
+    let out = folder.run("play pig/classic --pack mine", "set blue.score 3\nshow blue\n").out;
+    assert!(out.rsplit_once("> show blue").unwrap().1.contains("Luck ###- 3/4"), "{out}");
+}
+
+#[test]
+fn a_cell_with_a_wrong_key_is_named_with_its_panel() {
+    let folder = add_on("\npanel 'luck' { rows = function() return { { { 'Luck', vlaue = 1 } } } end }");
+    let error = folder.pipe("pig/classic --pack mine", &["view"]).remove(1)["error"].to_string();
+    assert!(error.contains("mine/a.lua:2") && error.contains("did you mean `value`"), "{error}");
+}
+
+#[test]
+fn a_tile_is_tinted_by_its_danger() {
+    let replies = pipe("re2/1a --seed 1", &["lua a1.tile.colour = 'amber'", "view"]);
+    assert_eq!(replies[2]["result"]["board"]["tiles"][0]["ink"], "orange");
+}
+
+#[test]
+fn an_older_pack_with_the_names_that_panels_use_can_be_viewed() {
+    let fields = "extend.kind 'item' { fields = { icon = 3, facts = 4, tint = 5 } }";
+    for (game, scenario) in [("re2", "re2/1a"), ("ror", "ror/run")] {
+        let manifest = format!("name = 'old'\nrequires = ['{game}']");
+        let folder = Folder::with(&[("old/pack.toml", &manifest), ("old/a.lua", fields)]);
+        assert_eq!(folder.pipe(&format!("{scenario} --pack old"), &["view"])[1]["error"], Value::Null);
+    }
 }
 
 #[test]

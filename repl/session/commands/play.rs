@@ -121,8 +121,9 @@ fn show(session: &mut Session, args: &Args) -> Result<Reply> {
     let is_own = |panel: &PanelView| panel.about.as_ref().is_some_and(|about| about.refers.contains(&sheet.id));
     let cards = game.cards(&[&sheet.id]).into_iter().flatten();
     let mut facts: Vec<_> = cards.filter(|(_, card)| card.has_own_facts).flat_map(|(_, card)| card.facts).collect();
-    for row in game.panels().into_iter().flatten().filter(is_own).flat_map(|panel| panel.rows) {
-        facts.extend((!facts.contains(&row)).then_some(row));
+    for mut row in game.panels().into_iter().flatten().filter(is_own).flat_map(|panel| panel.rows) {
+        row.retain(|cell| cell.value.is_none() || !facts.iter().flatten().any(|told| told.text == cell.text));
+        facts.extend((!row.is_empty() && !facts.contains(&row)).then_some(row));
     }
     Ok(Answer::Sheet { sheet, facts }.into())
 }
