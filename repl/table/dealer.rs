@@ -32,6 +32,22 @@ pub enum Message {
     PutAway,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum BotState {
+    Ready,
+    /// They have been asked at this position, and have nothing to do.
+    Idle,
+    /// After an undo or a fault, they wait for a person.
+    Held,
+}
+
+impl BotState {
+    /// An input of theirs would lose what can be redone.
+    pub fn at(game: &Game) -> BotState {
+        if game.can_redo() { BotState::Held } else { BotState::Ready }
+    }
+}
+
 /// The pages of one role.
 struct Audience {
     pages: watch::Sender<String>,
@@ -49,10 +65,12 @@ pub struct Dealer {
     pub pictures: Pictures,
     /// What the host is yet to dismiss.
     pub notices: Vec<String>,
+    /// What was said of the rules as the game began, such as that some are stand-ins.
+    pub remarks: Vec<String>,
+    pub reloads: u32,
     /// Why the files on disk are not the rules in play.
     pub broken_edit: Option<String>,
-    /// The bots wait for an input of a person's, after an undo or a fault.
-    pub are_bots_held: bool,
+    pub bots: BotState,
     pub is_closing: bool,
     /// The game began here, so it is worth no save until it has an input.
     is_new: bool,
@@ -69,7 +87,7 @@ impl Dealer {
         let mut links = locked(&table.links).clone();
         let was_kept = links.sitting.is_some();
         let lock = (was_kept && hall.terms.saves).then(|| links.lock()).transpose()?;
-        let (mut session, opening) = opener()?;
+        let (mut session, mut opening) = opener()?;
         let is_new = session.autosave.is_none() && !was_kept;
         (session.forgiving, session.plays_others) = (true, false);
         session.game.obey(&table.interrupt);
@@ -83,12 +101,16 @@ impl Dealer {
             links.vacant = others.map(|seat| seat.id).collect();
             links.bots = Some(links.vacant.clone());
         }
+        let remarks =
+            if is_new && session.game.input_count() == 0 { std::mem::take(&mut opening.notices) } else { Vec::new() };
         let inbox = table.inbox.clone();
         let mut dealer = Dealer {
             pictures: pictures::of(session.game.rules().bundle()),
             notices: Vec::new(),
+            remarks,
+            reloads: 0,
             broken_edit: None,
-            are_bots_held: session.game.can_redo(),
+            bots: BotState::at(&session.game),
             is_closing: false,
             is_new,
             audiences: BTreeMap::new(),
@@ -167,7 +189,8 @@ impl Dealer {
         match self.edits.take_up(&mut self.session) {
             Some(Ok(reply)) => {
                 self.broken_edit = None;
-                self.notices = vec!["The rules have been reloaded.".into()];
+                self.bots = BotState::at(&self.session.game);
+                self.reloads += 1;
                 self.take_in(Ok(reply));
             }
             Some(Err(error)) => self.broken_edit = Some(error.to_string()),
@@ -197,8 +220,9 @@ impl Dealer {
             let report = game.play_another(&self.session.lineup)?;
             self.adopt(game).map(|()| report)
         });
+        self.bots = BotState::Idle;
         if let Some(outcome) = played.transpose() {
-            self.are_bots_held = outcome.is_err();
+            self.bots = if outcome.is_ok() { BotState::Ready } else { BotState::Held };
             self.take_in(outcome.map(Reply::from));
             self.publish();
         }
@@ -255,7 +279,7 @@ impl Dealer {
             audience.game = game;
         }
         let has_bots = self.links.bots.as_ref().is_some_and(|bots| !bots.is_empty());
-        let may_play = has_bots && !self.are_bots_held && !audiences.is_empty();
+        let may_play = has_bots && self.bots == BotState::Ready && !audiences.is_empty();
         self.bots_due = may_play.then(|| self.bots_due.unwrap_or(Instant::now() + BOTS_PAUSE * pauses as u32));
         self.audiences = audiences;
     }

@@ -4,7 +4,7 @@ use rulekeeper_engine::{Error, Game, PastInput, Report, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::dealer::Dealer;
+use super::dealer::{BotState, Dealer};
 use super::links::Role;
 use super::{snapshot, sources};
 use crate::draw;
@@ -142,9 +142,11 @@ impl Dealer {
                     return refuse(format!("`{seat}` is no seat of this game"));
                 }
                 self.links.set_bot(&seat, on);
-                self.are_bots_held &= !(on && is_host);
+                if self.bots == BotState::Idle || (on && is_host) {
+                    self.bots = BotState::Ready;
+                }
             }
-            Order::ReleaseBots if self.may_undo(role) => self.are_bots_held = false,
+            Order::ReleaseBots if self.may_undo(role) => self.bots = BotState::Ready,
             Order::AllowUndo { on } if is_host => self.links.guests_may_undo = on,
             Order::Dismiss if is_host => self.notices.clear(),
             Order::Close if is_host => self.close(),
@@ -165,7 +167,7 @@ impl Dealer {
     fn go_on(&mut self, role: &Role, game: Game, mut reply: Reply) -> Result<Value> {
         if reply.moved {
             self.adopt(game.clone())?;
-            self.are_bots_held = self.session.game.can_redo();
+            self.bots = BotState::at(&self.session.game);
             let notices = self.session.settle(Reply { moved: true, ..Reply::default() }).notices;
             // They name the host's files.
             if *role == Role::Host { reply.notices.extend(notices) } else { self.notices.extend(notices) }
@@ -197,7 +199,7 @@ impl Dealer {
         if *role == Role::Host {
             let reply = self.session.execute(line)?;
             if reply.moved {
-                self.are_bots_held = self.session.game.can_redo();
+                self.bots = BotState::at(&self.session.game);
             }
             return Ok(told(&reply, &self.session.game, role));
         }

@@ -1,9 +1,11 @@
 //! All that one page shows. It is made from the game as that page's viewer has it. `web/types.js` describes it.
 
-use rulekeeper_engine::{Beat, Decision, Game, LogLine, Result, Seat};
+use std::collections::BTreeSet;
+
+use rulekeeper_engine::{Beat, Decision, Game, LogLine, PanelView, Result, Seat};
 use serde_json::{Map, Value, json};
 
-use super::dealer::Dealer;
+use super::dealer::{BotState, Dealer};
 use super::links::Role;
 use super::scene::scene;
 use crate::markup::plain;
@@ -32,6 +34,25 @@ fn own_decision(game: &Game) -> Option<Decision> {
     let mut are_own = (0..decision.options.len()).map(|option| !game.is_anothers(option));
     decision.options.retain(|_| are_own.next() == Some(true));
     decision.options.iter().any(|option| !option.anytime).then_some(decision)
+}
+
+/// What the page needs the cards of at once.
+fn with_cards(game: &Game, decision: Option<&Decision>, panels: &[PanelView]) -> Vec<String> {
+    let mut names = BTreeSet::new();
+    if let Some(Decision { who, source, options, .. }) = decision {
+        names.extend(source.iter().chain([who]).cloned());
+        for option in options {
+            // An answer that names no entity may end in a definition, such as a skill to learn.
+            let last_word = option.id.rsplit_once(' ').filter(|_| option.refers.is_empty());
+            names.extend(option.refers.iter().cloned().chain(last_word.map(|(_, word)| word.into())));
+        }
+    }
+    // They stand in for the panels of a rule set that has none.
+    if panels.iter().all(|panel| panel.id.is_none()) {
+        names.extend(game.seats().into_iter().map(|seat| seat.id));
+        names.extend(game.piles(false).into_iter().map(|pile| pile.id));
+    }
+    names.into_iter().collect()
 }
 
 /// The snapshot as it is sent, with what has happened since the last.
@@ -65,27 +86,22 @@ impl Dealer {
             "breakpoints": breakpoints,
             "watches": game.stops.watches,
             "notices": self.notices,
+            "remarks": self.remarks,
+            "reloads": self.reloads,
             "broken_edit": self.broken_edit,
         })
     }
 
     pub fn snapshot(&self, role: &Role, game: &Game) -> Value {
         let (decision, (title, brief), lines) = (own_decision(game), game.title(), game.log());
-        let mut named: Vec<&String> =
-            decision.iter().flat_map(|asked| [&asked.who].into_iter().chain(&asked.source)).collect();
-        named.extend(decision.iter().flat_map(|asked| &asked.options).flat_map(|option| &option.refers));
-        // An answer that names no entity may end in a definition, such as a skill to learn.
-        let bare = decision.iter().flat_map(|asked| &asked.options).filter(|option| option.refers.is_empty());
-        let last_words: Vec<String> = bare.filter_map(|option| Some(option.id.rsplit_once(' ')?.1.into())).collect();
-        named.extend(&last_words);
-        named.sort();
-        named.dedup();
+        let panels = game.panels();
+        let named = with_cards(game, decision.as_ref(), panels.as_deref().unwrap_or_default());
 
         // A script that fails in one part leaves the others to play with.
         let mut faults = Vec::new();
         let mut or_fault = |part: Result<Value>| part.map_err(|error| faults.push(plain(&error.to_string()))).ok();
         let scene = or_fault(game.map().map(|map| scene(&map)));
-        let panels = or_fault(game.panels().map(|panels| json!(panels)));
+        let panels = or_fault(panels.map(|panels| json!(panels)));
         let cards = or_fault(cards(game, &named).map(Value::from));
 
         let with_bot = |seat: &Seat| json!({ "id": seat.id, "name": seat.name, "side": seat.side, "is_viewer": seat.is_viewer, "is_bot": self.links.is_bot(&seat.id) });
@@ -115,7 +131,7 @@ impl Dealer {
             "log": log(&lines[lines.len().saturating_sub(LOG_LINES)..]),
             "can_undo": self.may_undo(role) && game.input_count() > 0,
             "can_redo": self.may_undo(role) && game.can_redo(),
-            "are_bots_held": self.are_bots_held,
+            "are_bots_held": self.bots == BotState::Held,
             "faults": faults,
             "host": (*role == Role::Host).then(|| self.for_the_host(game)),
         })

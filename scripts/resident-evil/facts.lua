@@ -166,6 +166,9 @@ extend.token "exit" {
 
 extend.kind "tension" {
   defaults = {
+    tint = function(self)
+      return phrases.INKS[self.colour]
+    end,
     facts = function(self)
       return {
         { "Colour", { phrases.capitalised(self.colour), ink = phrases.INKS[self.colour] } },
@@ -198,6 +201,7 @@ extend.kind "location" {
       local state = self:is_won() and "Won" or #self.needs > 0 and "Locked" or "Open"
       return {
         { "State", state },
+        { "District", self.district },
         phrases.listed("Needs", list.map(self.needs, phrases.named)),
         self:is_won() and self:is_open() and "It can be played again.",
         self.final and "Winning it wins the campaign.",

@@ -112,7 +112,7 @@ panel "action-row-panel" {
 local function track_row()
   local row, token = { "Kills" }, find "level-token" ---@type any[], level_token
   for space = 1, value.track_length(game) do
-    row[#row + 1] = game.track[space] or space == token:space() and token or "-"
+    row[#row + 1] = game.track[space] or space == token:space() and token or "empty"
   end
   return row
 end

@@ -1,9 +1,12 @@
 // Takes the README's picture of the table. Usage: node tests/table/picture.js
 
-import { LAPTOP, launch, line, post, ROOT, serve, visit } from "./harness.js";
+import { LAPTOP, launch, line, post, ROOT, serve, snapshot, visit } from "./harness.js";
 
 const server = await serve(["re1/west-1a", "--seed", "4"]);
-await line(server.url, "auto 22");
+await line(server.url, "auto 20");
+while (!(await snapshot(server.url)).decision.options.some((option) => /^attack .* x2/.test(option.id))) {
+  await line(server.url, "auto 1");
+}
 await post(server.url, "order", { do: "dismiss" });
 const browser = await launch();
 const page = await visit(browser, server.url, { ...LAPTOP, colorScheme: "dark" });

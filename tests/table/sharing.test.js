@@ -2,7 +2,20 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { clickOption, launch, line, linkOf, option, PHONE, position, post, serve, snapshot, visit } from "./harness.js";
+import {
+  clickOption,
+  launch,
+  line,
+  linkOf,
+  option,
+  PHONE,
+  position,
+  post,
+  serve,
+  snapshot,
+  visit,
+  watch,
+} from "./harness.js";
 
 const KEEPER = ["keeper/barrow", "--pack", "examples/keeper", "--seed", "1"];
 const browser = await launch();
@@ -78,6 +91,26 @@ test("only the keeper's page is sent the keeper's hand", async (t) => {
   const answer = { do: "answer", id: own.decision.options[0].id };
   assert.equal((await post(knight, "order", { ...answer, at })).ok, false);
   assert.equal((await post(keeper, "order", { ...answer, at: own.at })).ok, true);
+});
+
+test("a hero's page is sent the same, whichever secret the keeper chooses", async (t) => {
+  const heard = [];
+  for (const place of [0, 1]) {
+    const { url } = await served(t, KEEPER);
+    const [keeper, knight] = [await linkOf(url, "keeper"), await linkOf(url, "knight")];
+    const [{ at, decision }, page] = [await snapshot(keeper), await watch(knight)];
+    await page.next();
+    assert.match(decision.prompt, /quarry/);
+    await post(keeper, "order", { do: "answer", id: decision.options[place].id, at });
+    const questions = [
+      { do: "cards", names: ["keeper", "knight"] },
+      { do: "refusals", name: "knight" },
+      { do: "line", line: "why" },
+    ];
+    heard.push([await page.next(), ...(await Promise.all(questions.map((own) => post(knight, "order", own))))]);
+    page.close();
+  }
+  assert.deepEqual(heard[0], heard[1]);
 });
 
 test("a guest cannot run Lua, edit, name a file, or act for another", async (t) => {

@@ -28,5 +28,5 @@ pub(crate) fn fate(before: World, after: World, id: EntityId) -> String {
     };
     let mut changes: Vec<String> = before.def(id).slots.keys().filter_map(change).collect();
     changes.sort();
-    if changes.is_empty() { "stays".into() } else { changes.join(", ") }
+    if changes.is_empty() { "unhurt".into() } else { changes.join(", ") }
 }

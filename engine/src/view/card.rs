@@ -111,8 +111,8 @@ pub(crate) fn of_entity(vm: &Vm, id: EntityId) -> mlua::Result<Card> {
     }
     if vm.state()[id].in_play {
         card.note = board::note(vm, id)?;
-        card.ink = board::tint(vm, id)?.or(card.ink);
     }
+    card.ink = board::tint(vm, id)?.or(card.ink);
     if let Some(facts) = fields::method(vm, id, &vm.book.names.facts) {
         let def = vm.state()[id].def.clone();
         card.has_own_facts = true;

@@ -273,7 +273,11 @@ fn why_barred(vm: &Vm, taken: &mut Move) -> mlua::Result<Option<String>> {
 /// What the rules say against each way to go on with a line that names something which is no candidate.
 fn why_each_is_barred(vm: &Vm, partial: &Move, argument: &Argument) -> mlua::Result<Vec<String>> {
     let (arguments, mut reasons) = (&vm.book.actions[partial.action].args, Vec::new());
-    for candidate in listing::candidates(vm, argument, partial)?.into_iter().take(8) {
+    let candidates = listing::candidates(vm, argument, partial)?;
+    if candidates.is_empty() {
+        return Ok(vec![format!("there is no {} to choose", argument.ty.element())]);
+    }
+    for candidate in candidates.into_iter().take(8) {
         let mut longer = partial.clone();
         longer.args.push(candidate.clone());
         if !arguments[longer.args.len()..].iter().all(|later| later.ty.is_optional()) {

@@ -74,3 +74,11 @@ export function classes(...names) {
 export function inWords(id) {
   return id.charAt(0).toUpperCase() + id.slice(1).replace(/[-_]/g, " ");
 }
+
+/**
+ * Text in which what stands between backticks is set as code.
+ * @param {string | null | undefined} text
+ */
+export function prose(text) {
+  return (text ?? "").split(/`([^`]*)`/).map((own, at) => (at % 2 === 1 ? html("code", {}, own) : own));
+}

@@ -65,6 +65,8 @@
  * @property {string[]} breakpoints
  * @property {string[]} watches
  * @property {string[]} notices
+ * @property {string[]} remarks
+ * @property {number} reloads
  * @property {string | null} broken_edit
  */
 

@@ -37,8 +37,9 @@ function savedGame(save, games) {
  */
 function showSaves(saves, games, count) {
   const inOrder = saves.toSorted((a, b) => Number(a.is_finished) - Number(b.is_finished));
-  const listed = inOrder.slice(0, count).map((save) => savedGame(save, games));
-  const more = saves.length > count && button(`All ${saves.length}`, () => showSaves(saves, games, Infinity));
+  const hasMore = saves.length > count + 1;
+  const listed = (hasMore ? inOrder.slice(0, count) : inOrder).map((save) => savedGame(save, games));
+  const more = hasMore && button(`All ${saves.length} saved games`, () => showSaves(saves, games, Infinity));
   fill(part("saves"), saves.length > 0 && [html("h2", {}, "Go on with a game"), html("div", {}, listed, more)]);
 }
 

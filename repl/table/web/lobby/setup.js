@@ -1,6 +1,6 @@
 // The form that starts a scenario: its party, expansions, options and seed.
 
-import { button, classes, fill, html, inWords, part } from "../dom.js";
+import { button, classes, fill, html, inWords, part, prose } from "../dom.js";
 import { icon, inkOf } from "../icons.js";
 import { request } from "../server.js";
 
@@ -15,6 +15,8 @@ import { request } from "../server.js";
  * @property {boolean} manualDice
  */
 
+/** The address names a scenario, as it does at the end of a game. */
+const WAS_SENT_HERE = location.hash !== "";
 /** Counts the requests for choices, so that only the last is shown. */
 let asked = 0;
 
@@ -48,7 +50,7 @@ function setting(name, about, control) {
     "label",
     { class: "setting" },
     control,
-    html("span", {}, html("strong", {}, name), html("small", {}, about)),
+    html("span", {}, html("strong", {}, name), html("small", {}, prose(about))),
   );
 }
 
@@ -103,7 +105,7 @@ function partyPicker(choices, form) {
       form.party = party().includes(card.id) ? others : [...others, card.id].slice(-most);
       showOrder();
     };
-    const words = html("span", {}, html("strong", {}, card.name), html("small", {}, card.text));
+    const words = html("span", {}, html("strong", {}, card.name), html("small", {}, prose(card.text)));
     return button([icon(card.icon) ?? icon("person"), words], toggle, { class: classes("candidate", inkOf(card)) });
   };
   const buttons = choices.candidates.map(candidate);
@@ -164,6 +166,7 @@ export async function showSetup(scenario, form = { options: new Map(), seed: "",
   };
   /** @param {any} event */
   const setSeed = (event) => (form.seed = event.target.value);
+  const isFirst = !part("setup").hasChildNodes();
   const seed = html("input", {
     name: "seed",
     inputmode: "numeric",
@@ -175,7 +178,7 @@ export async function showSetup(scenario, form = { options: new Map(), seed: "",
   fill(
     part("setup"),
     html("header", {}, html("h3", {}, scenario.name), button("Start", start, { class: "primary" })),
-    html("p", {}, scenario.brief),
+    html("p", {}, prose(scenario.brief)),
     scenario.is_stand_in && html("p", { class: "faint" }, "A stand-in: what the rulebook does not print is invented."),
     choices.candidates.length > 0 && partyPicker(choices, form),
     choices.expansions.length > 0 && expansionPicker(scenario, choices, form),
@@ -188,4 +191,5 @@ export async function showSetup(scenario, form = { options: new Map(), seed: "",
       setting("Seed", "Decides every roll and shuffle.", seed),
     ),
   );
+  if (isFirst && WAS_SENT_HERE) part("setup").firstElementChild?.scrollIntoView({ block: "center" });
 }

@@ -1,6 +1,7 @@
 // Showing what has happened, one thing after another. The position itself is drawn at once, and can be played from.
 
-import { button, fill, html, inWords, part } from "../dom.js";
+import { button, classes, fill, html, inWords, part } from "../dom.js";
+import { inkOf } from "../icons.js";
 import { keepInView } from "./board/camera.js";
 import { float } from "./board/marks.js";
 import { placeOf, releaseAll, stepTo } from "./board/pieces.js";
@@ -11,7 +12,9 @@ import { cardFace } from "./card.js";
 /** In milliseconds, after each sort of beat. */
 const PAUSES = { said: 320, die: 120, drawn: 900, moved: 240, counted: 120 };
 /** How long what was shown stays. */
-const LINGER_MS = 7000;
+const LINGER_MS = 4000;
+/** More than this is a bot's whole game, and is not shown. */
+const MOST_BEATS = 250;
 const [MOST_LINES, MOST_DICE, MOST_CARDS] = [3, 10, 2];
 
 const [cards, dice, lines] = ["cards", "dice", "lines"].map((name) => html("div", { class: name }));
@@ -44,7 +47,12 @@ function show(beat) {
   if (beat.type === "die") {
     push(
       dice,
-      html("span", { class: "die" }, html("b", {}, beat.face), html("small", {}, inWords(beat.die))),
+      html(
+        "span",
+        { class: classes("die", inkOf({ ink: beat.die })) },
+        html("b", {}, beat.face),
+        html("small", {}, inWords(beat.die)),
+      ),
       MOST_DICE,
     );
   }
@@ -54,7 +62,7 @@ function show(beat) {
     stepTo(beat.entity, beat.to, !waiting.some((next) => next.type === "moved" && next.entity === beat.entity));
   if (beat.type === "counted") {
     const place = placeOf(beat.entity);
-    if (place) float(place, `${beat.by > 0 ? "+" : "−"}${Math.abs(beat.by)} ${beat.field.toLowerCase()}`, beat.by < 0);
+    if (place) float(place, `${beat.by > 0 ? "+" : "−"}${Math.abs(beat.by)} ${beat.field.toLowerCase()}`);
   }
 }
 
@@ -80,6 +88,7 @@ export function skipBeats() {
   clearTimeout(timer);
   for (const beat of waiting.splice(0)) show(beat);
   releaseAll();
+  part("stage").classList.remove("playing");
   skip.hidden = true;
   timer = setTimeout(clear, LINGER_MS);
 }
@@ -92,6 +101,8 @@ export function playBeats(beats, drawn) {
   clearTimeout(timer);
   clear();
   [waiting, drawnCards] = [[...beats], drawn];
+  if (beats.length > MOST_BEATS) waiting = [];
+  part("stage").classList.add("playing");
   if (prefersStillness()) skipBeats();
   else next();
 }

@@ -1,6 +1,6 @@
 // A thing's card, in a player's words.
 
-import { classes, html } from "../dom.js";
+import { classes, html, prose } from "../dom.js";
 import { inkOf, picture } from "../icons.js";
 import { phraseRow } from "./phrases.js";
 
@@ -33,7 +33,7 @@ export function cardFace(card) {
     "div",
     { class: classes("card", inkOf(card)) },
     html("header", {}, picture(card), name),
-    card.text && html("p", {}, card.text),
+    card.text && html("p", {}, prose(card.text)),
     facts.map(phraseRow),
     card.note && !isTold(card.note) && html("p", { class: "faint" }, card.note),
     held.length > 0 && !card.is_of_board && html("p", { class: "faint" }, `Holds: ${held.join(", ")}`),

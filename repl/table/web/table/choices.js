@@ -25,7 +25,7 @@ function menu(name, group) {
   };
   const content = [
     html("span", { class: "label" }, name),
-    html("small", {}, `${group.length} ▾`),
+    html("small", {}, "▾"),
     costs.size === 1 && costOf(group[0].cost),
   ];
   const made = button(content, open, { class: "option group", "aria-haspopup": "true" });
@@ -47,10 +47,20 @@ function actions(own) {
 function answer(option) {
   const named = option.refers.find((id) => id !== option.by) ?? option.id.split(" ").slice(1).at(-1);
   const card = game.cards[named ?? ""];
-  if (!card?.definition || card.is_of_board || figure(card.id) || game.seats.some((seat) => seat.id === card.id)) {
+  const saysNothing = !card?.text && !card?.facts.length;
+  if (
+    !card?.definition ||
+    saysNothing ||
+    card.is_of_board ||
+    figure(card.id) ||
+    game.seats.some((seat) => seat.id === card.id)
+  ) {
     return optionButton(option);
   }
-  const caption = labelOf(option) !== card.name && html("strong", { class: "caption" }, labelOf(option));
+  const label = labelOf(option).toLowerCase();
+  const onlyNames =
+    label === card.id || label === card.name.toLowerCase() || label.startsWith(`${card.name.toLowerCase()} (`);
+  const caption = !onlyNames && html("strong", { class: "caption" }, labelOf(option));
   return button([caption, cardFace(card)], () => take(option), { class: "offered", "data-option": option.id });
 }
 

@@ -36,7 +36,7 @@ export function showEnding() {
   const next = `../${host?.lobby}/#${isWon ? "after/" : ""}${host?.again.scenario}`;
   const buttons = [
     host &&
-      button(isWon ? "Next scenario" : "Another game", () => location.assign(next), { class: isWon && "primary" }),
+      button(isWon ? "Next scenario…" : "Another game…", () => location.assign(next), { class: isWon && "primary" }),
     host && button("Play again", () => playAgain(host), { class: !isWon && "primary" }),
     game.can_undo && button("Undo", () => input({ do: "undo" })),
     button("Why?", () => explain("")),

@@ -1,6 +1,6 @@
 // The table: draws each snapshot, and hands keys to the parts that they are for.
 
-import { button, fill, part } from "../dom.js";
+import { button, fill, html, part } from "../dom.js";
 import { iconButton, usePictures } from "../icons.js";
 import { themeButton } from "../theme.js";
 import { showAsking } from "./asking.js";
@@ -66,7 +66,9 @@ function draw({ snapshot, beats, drawn }) {
   setGame(snapshot);
   usePictures(game.pictures);
   document.title = `${game.title} · Rulekeeper`;
-  part("title").textContent = game.title;
+  const own = game.seats.filter((seat) => seat.is_viewer).map((seat) => seat.name);
+  const role = game.role === "watcher" ? "Watching" : !game.host?.may_edit && `You: ${own.join(", ")}`;
+  fill(part("title"), role && html("span", { class: "role" }, role), game.title);
   document.body.classList.toggle("boardless", !game.scene);
   [undo.disabled, redo.disabled, hint.disabled, home.hidden] = [
     !game.can_undo,

@@ -1,6 +1,6 @@
 // What the table has to say for itself: refusals, faults, and that it is waiting.
 
-import { button, fill, html, part } from "../dom.js";
+import { button, fill, html, part, prose } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { request } from "../server.js";
 
@@ -8,6 +8,7 @@ import { request } from "../server.js";
 
 const TOAST_MS = 6000;
 const PATIENCE_MS = 700;
+let reloadsTold = Infinity;
 
 const [lasting, connection, passing] = [html("div"), html("div"), html("div")];
 fill(part("notices"), connection, lasting, passing);
@@ -24,7 +25,7 @@ export function toast(words) {
   const made = html(
     "div",
     { class: "notice" },
-    isLong ? html("pre", {}, words) : html("p", {}, sentence(words)),
+    isLong ? html("pre", {}, words) : html("p", {}, prose(sentence(words))),
     close,
   );
   fill(passing, made);
@@ -59,12 +60,14 @@ export function showNotices(game) {
   /** @type {(lead: string, fault: string) => HTMLElement} */
   const trouble = (lead, fault) =>
     html("div", { class: "notice trouble fault" }, html("p", {}, lead), html("pre", {}, fault));
-  const { notices = [], broken_edit } = game.host ?? {};
+  const { notices = [], broken_edit, reloads = 0 } = game.host ?? {};
+  if (reloads > reloadsTold) toast("The rules have been reloaded.");
+  reloadsTold = reloads;
   const dismiss = iconButton("cross", "Dismiss", () => request("order", { do: "dismiss" }));
   fill(
     lasting,
     broken_edit && trouble("An edit is broken, so the old rules run on.", broken_edit),
     game.faults.map((fault) => trouble("Part of the table cannot be drawn.", fault)),
-    notices.length > 0 && html("div", { class: "notice" }, html("p", {}, notices.join("\n")), dismiss),
+    notices.length > 0 && html("div", { class: "notice" }, html("p", {}, prose(notices.join("\n"))), dismiss),
   );
 }

@@ -1,6 +1,6 @@
 // The panels beside the board, as the rule set describes them.
 
-import { classes, fill, html, inWords, part, svg } from "../dom.js";
+import { classes, fill, html, part, prose, svg } from "../dom.js";
 import { inkOf, picture } from "../icons.js";
 import { game, isLit } from "./game.js";
 import { chip, phraseRow } from "./phrases.js";
@@ -8,8 +8,9 @@ import { chip, phraseRow } from "./phrases.js";
 /** @import { Panel, Phrase } from "../types.js" */
 
 /** In pixels, from one row of a map to the next. */
-const MAP_STEP = 54;
+const MAP_STEP = 44;
 const MAP_ACROSS = 3;
+const MOST_HELD = 12;
 /** @type {string | undefined} */
 let lastAsked;
 
@@ -78,27 +79,26 @@ function drawPanel({ name, about, rows }) {
  */
 function usualPanels() {
   if (game.panels.some((panel) => panel.id !== null)) return [];
-  const seats = game.seats.map((seat) => ({ text: seat.name, refers: [seat.id], icon: "person" }));
+  /** @type {(id: string, count?: number) => Phrase[]} */
+  const row = (id, value) => {
+    const { name = id, icon, ink, holds = [] } = game.cards[id] ?? {};
+    return [{ text: name, label: name, refers: [id], icon, ink, value }, ...holds.slice(-MOST_HELD)];
+  };
   const piles = game.piles.filter((pile) => pile.cards.length > 0);
-  const counted = piles.map(({ id, cards }) => ({
-    text: id,
-    label: inWords(id),
-    value: cards.length,
-    refers: [id],
-    icon: "card",
-  }));
-  const panels = [
-    { id: "", name: "Players", rows: [seats] },
-    { id: "", name: "Piles", rows: [counted] },
-  ];
-  return panels.filter((panel) => panel.rows[0].length > 0);
+  return [
+    { id: "", name: "Players", rows: game.seats.map((seat) => row(seat.id)) },
+    { id: "", name: "Piles", rows: piles.map((pile) => row(pile.id, pile.cards.length)) },
+  ].filter((panel) => panel.rows.length > 0);
 }
 
 export function showPanels() {
   const wasOpen = part("panels").querySelector("details")?.open ?? game.input === 0;
+  const paragraphs = [game.brief, ...(game.host?.remarks ?? [])]
+    .filter(Boolean)
+    .map((own) => html("p", {}, prose(own)));
   const brief =
-    game.brief &&
-    html("details", { class: "panel", open: wasOpen }, html("summary", {}, "Briefing"), html("p", {}, game.brief));
+    paragraphs.length > 0 &&
+    html("details", { class: "panel", open: wasOpen }, html("summary", {}, "Briefing"), paragraphs);
   const all = [...game.panels, ...usualPanels()];
   const [personal, shared] = [true, false].map((wanted) => all.filter((panel) => Boolean(panel.about) === wanted));
   part("panels").classList.toggle("twofold", personal.length > 0 && Boolean(game.scene));

@@ -53,7 +53,7 @@ function linkRow(host, name, link) {
 
 /** @param {Seat} seat */
 function seatRow(seat) {
-  const name = html("strong", {}, seat.name, seat.side && html("small", {}, ` ${seat.side}`));
+  const name = html("strong", {}, seat.name, seat.side && html("small", {}, ` of the side “${seat.side}”`));
   const bot =
     (game.host || seat.is_viewer) &&
     toggle("Let the bot play this seat", seat.is_bot, (on) => order({ do: "bot", seat: seat.id, on }));

@@ -1,6 +1,6 @@
 // Pointing at things, and clicking them. A thing is any element with a `data-thing`, which holds its id.
 
-import { button, html, inWords } from "../dom.js";
+import { button, html, inWords, prose } from "../dom.js";
 import { wasDragged } from "./board/camera.js";
 import { markRoute } from "./board/marks.js";
 import { figure } from "./board/pieces.js";
@@ -89,7 +89,7 @@ async function refusalsAbout(id) {
   /** @type {{ refusals?: [string, string][] }} */
   const { refusals = [] } = await ask({ do: "refusals", name: id });
   const rows = refusals.map(([line, reason]) =>
-    html("p", {}, html("strong", {}, inWords(line.replace(id, "").trim() || "Not a choice"), ": "), reason),
+    html("p", {}, html("strong", {}, inWords(line.replace(id, "").trim() || "Not a choice"), ": "), prose(reason)),
   );
   return rows.length > 0 && html("div", { class: "refusals" }, html("small", {}, "Why not"), rows);
 }
@@ -117,7 +117,8 @@ async function click({ element, id }) {
   const go = (/** @type {string} */ who) => input({ do: "line", line: `/go ${place} ${who}` });
   // With a mouse, the route has been seen already.
   if (isPlace && own.length === 0 && routes.length === 1 && !isTouch && !isDebugging()) return go(routes[0].who);
-  const [cards, refusals] = await Promise.all([cardsOf(id), own.length === 0 && refusalsAbout(id)]);
+  const isUnlit = own.length === 0 && (routes.length === 0 || !isPlace || isDebugging());
+  const [cards, refusals] = await Promise.all([cardsOf(id), isUnlit && refusalsAbout(id)]);
   if (game.at !== at) return;
 
   const offered = [...new Set([...own, ...(piece ? optionsAbout(place) : [])])];

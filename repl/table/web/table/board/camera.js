@@ -5,8 +5,8 @@ import { iconButton } from "../../icons.js";
 
 /** @import { Point, Rect } from "../../types.js" */
 
-/** The camera itself makes a square no smaller than a fingertip, and no larger than a coaster. */
-const [SMALLEST_FIT, LARGEST_FIT] = [0.36, 1.1];
+/** The camera itself makes a square neither too small to click nor absurdly large. */
+const [SMALLEST_FIT, LARGEST_FIT] = [0.31, 1.4];
 const [SMALLEST, LARGEST] = [0.08, 3];
 /** In pixels. */
 const [MARGIN, DRAG] = [26, 6];

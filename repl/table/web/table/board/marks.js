@@ -7,6 +7,7 @@ import { middleOf, placeOf } from "./pieces.js";
 /** @import { Point } from "../../types.js" */
 
 const FLOAT_MS = 2200;
+const FLOAT_LINE = 32;
 const [route, sight] = [svg("g", { class: "route" }), svg("g", { class: "sight" })];
 fill(part("marks"), sight, route);
 
@@ -40,17 +41,24 @@ export function markSight(cells, ends = [], isBlocked = false) {
   const seen = game.scene?.cells.filter((cell) => cells.includes(cell.own.id)) ?? [];
   const points = ends.map(pointOf).filter((point) => point !== undefined);
   const line = svg("polyline", { points: points.join(" "), class: isBlocked && "blocked" });
-  fill(sight, svg("path", { d: seen.map((cell) => cell.path).join("") }), line);
+  fill(sight, svg("path", { class: isBlocked && "blocked", d: seen.map((cell) => cell.path).join("") }), line);
 }
 
 /**
  * @param {Point} place
  * @param {string} words
- * @param {boolean} isLoss
  */
-export function float([x, y], words, isLoss) {
-  const above = [...part("floats").children].filter((other) => other.getAttribute("x") === String(x)).length;
-  const made = svg("text", { class: isLoss ? "float ink-red" : "float ink-green", x, y: y - 40 - 28 * above }, words);
+export function float([x, y], words) {
+  const others = [...part("floats").children].map((other) =>
+    ["x", "y"].map((axis) => Number(other.getAttribute(axis))),
+  );
+  let line = y - 44;
+  while (others.some((other) => Math.abs(other[0] - x) < 180 && Math.abs(other[1] - line) < FLOAT_LINE))
+    line -= FLOAT_LINE;
+  const made = svg("text", { class: "float", x, y: line }, words);
+  part("floats").append(
+    svg("circle", { class: "burst", cx: x, cy: y, r: 46, animationend: (event) => event.target.remove() }),
+  );
   part("floats").append(made);
   setTimeout(() => made.remove(), FLOAT_MS);
 }

@@ -78,8 +78,11 @@ function tileNames(scene) {
   return [...Map.groupBy(scene.cells, (cell) => cell.tile)].map(([at, cells]) => {
     const [tile, [left, top]] = [scene.tiles[at], cells[0].room];
     const across = cells.filter((cell) => cell.room[1] === top).length;
-    const words = [tile.name || tile.id, tile.note].filter(Boolean).join(" · ");
-    return fitted(words, { class: "name", x: left + 7, y: top + 19 }, across * 10 - 1);
+    // Briefs and goals name a tile by its letter.
+    const name = tile.id.length <= 2 ? `${tile.id} ${tile.name}` : tile.name || tile.id;
+    const [letters, note] = [across * 10 - 1, tile.note?.split(",")[0]];
+    const words = note && name.length + note.length + 3 <= letters ? `${name} · ${note}` : name;
+    return fitted(words, { class: "name", x: left + 7, y: top + 19 }, letters);
   });
 }
 
@@ -131,15 +134,11 @@ function drawRoad(road) {
 
 /** @param {Scene} scene */
 export function scenery(scene) {
-  const [links, roads] = [true, false].map((wanted) =>
-    scene.roads.filter((road) => (road.is_link && !scene.areas) === wanted),
-  );
   return [
-    ...links.map(drawRoad),
     ...scene.cells.map((cell) => floor(scene, cell)),
     svg("path", { class: "walls", d: scene.walls }),
     svg("g", { class: "names" }, scene.areas ? areaNames(scene) : tileNames(scene)),
-    ...roads.map(drawRoad),
+    ...scene.roads.map(drawRoad),
     ...scene.doors.map(drawDoor),
   ];
 }

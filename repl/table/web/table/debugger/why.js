@@ -1,7 +1,7 @@
 // Why something happened.
 
 import { fill, html } from "../../dom.js";
-import { askPrompt } from "../game.js";
+import { askPrompt, game } from "../game.js";
 import { field, tree } from "./parts.js";
 
 /** @import { Cause } from "../../types.js" */
@@ -21,6 +21,10 @@ export const why = {
     const { result, error } = await askPrompt(`why ${why.subject}`);
     const trees = result?.causes?.map((/** @type {Cause} */ cause) => tree(cause, result.sources));
     fill(causes, trees ?? html("p", { class: "faint" }, error));
-    causes.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
+    // What ended a game is the last thing that happened.
+    const last = game.outcome && !why.subject ? [...causes.querySelectorAll(".cause")].at(-1) : null;
+    for (let outer = last?.closest("details"); outer; outer = outer.parentElement?.closest("details"))
+      outer.open = true;
+    (causes.querySelector(".asked") ?? last)?.scrollIntoView({ block: "nearest" });
   },
 };
