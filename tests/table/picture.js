@@ -1,16 +1,15 @@
 // Takes the README's picture of the table. Usage: node tests/table/picture.js
 
-import { LAPTOP, launch, line, post, ROOT, serve, snapshot, visit } from "./harness.js";
+import { LAPTOP, launch, line, ROOT, serve, snapshot, visit } from "./harness.js";
 
-const server = await serve(["re1/west-1a", "--seed", "4"]);
-await line(server.url, "auto 20");
+const server = await serve(["re3/downtown-1", "--seed", "2"]);
+await line(server.url, "auto 30");
 while (!(await snapshot(server.url)).decision.options.some((option) => /^attack .* x2/.test(option.id))) {
   await line(server.url, "auto 1");
 }
-await post(server.url, "order", { do: "dismiss" });
 const browser = await launch();
 const page = await visit(browser, server.url, { ...LAPTOP, colorScheme: "dark" });
 await page.locator(".piece.figure.lit").first().click();
-await page.locator(".odds", { hasText: "%" }).last().waitFor();
+await page.locator(".odds", { hasText: "%" }).nth(2).waitFor();
 await page.screenshot({ path: `${ROOT}/docs/table.png` });
 await Promise.all([browser.close(), server.stop()]);

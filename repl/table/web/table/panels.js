@@ -85,10 +85,17 @@ function usualPanels() {
     return [{ text: name, label: name, refers: [id], icon, ink, value }, ...holds.slice(-MOST_HELD)];
   };
   const piles = game.piles.filter((pile) => pile.cards.length > 0);
+  const players = game.seats.map(({ id, name }) => {
+    const [about, ...held] = row(id);
+    // A status has said how they stand already.
+    const facts = game.panels.length > 0 ? [] : (game.cards[id]?.facts ?? []);
+    return { id: "", name, about, rows: [...facts, held].filter((cells) => cells.length > 0) };
+  });
+  const withRows = players.some((panel) => panel.rows.length > 0);
   return [
-    { id: "", name: "Players", rows: game.seats.map((seat) => row(seat.id)) },
+    ...(withRows ? players : [{ id: "", name: "Players", rows: [players.map((panel) => panel.about)] }]),
     { id: "", name: "Piles", rows: piles.map((pile) => row(pile.id, pile.cards.length)) },
-  ].filter((panel) => panel.rows.length > 0);
+  ].filter((panel) => "about" in panel || panel.rows.flat().length > 0);
 }
 
 export function showPanels() {

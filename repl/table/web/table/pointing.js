@@ -127,7 +127,7 @@ async function click({ element, id }) {
     button(`Go to ${place} with ${nameOf(who)}: ${route.length} steps`, () => go(who), { class: "option" }),
   );
   const more = isDebugging() && button("Inspect", () => inspect(id));
-  if (routes.length > 0) markRoute(routes[0].who, routes[0].route);
+  if (routes.length > 0 && own.length === 0) markRoute(routes[0].who, routes[0].route);
   const isEmpty = cards.length + buttons.length + walks.length === 0 && !refusals;
   const menu = html("div", { class: "menu" }, isEmpty && html("strong", {}, id), buttons, walks, more);
   holdPopup(element, menu, cards, html("div", { class: "menu" }, refusals));
