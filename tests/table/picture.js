@@ -9,7 +9,5 @@ while (!(await snapshot(server.url)).decision.options.some((option) => /^attack 
 }
 const browser = await launch();
 const page = await visit(browser, server.url, { ...LAPTOP, colorScheme: "dark" });
-await page.locator(".piece.figure.lit").first().click();
-await page.locator(".odds", { hasText: "%" }).nth(2).waitFor();
 await page.screenshot({ path: `${ROOT}/docs/table.png` });
 await Promise.all([browser.close(), server.stop()]);

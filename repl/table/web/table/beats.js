@@ -78,7 +78,7 @@ function next() {
   }
   show(beat);
   const place = beat.type === "moved" && placeOf(beat.entity);
-  if (place) keepInView([place]);
+  if (place) requestAnimationFrame(() => keepInView([place]));
   skip.hidden = waiting.length < 3;
   timer = setTimeout(next, PAUSES[beat.type]);
 }

@@ -100,14 +100,16 @@ function otherButtons() {
   ];
 }
 
-/** @param {boolean} takesFocus The keyboard was here, and stays. */
-export function showChoices(takesFocus) {
-  const last = document.activeElement?.getAttribute("data-option");
+export function showChoices() {
   const stack = game.stop?.stack && html("p", { class: "faint" }, [game.stop.reason, ...game.stop.stack].join(" › "));
   fill(part("choices"), decisionRows(), html("div", { class: "row" }, otherButtons()), stack);
+}
+
+/** @param {string | null | undefined} last The id of the option that had the focus. */
+export function focusChoice(last) {
   part("choices").scrollTop = 0;
   const buttons = [...part("choices").querySelectorAll("button")];
-  if (takesFocus) (buttons.find((own) => own.dataset.option === last) ?? buttons[0])?.focus({ preventScroll: true });
+  (buttons.find((own) => own.dataset.option === last) ?? buttons[0])?.focus({ preventScroll: true });
 }
 
 /** @param {MouseEvent} event */

@@ -5,16 +5,16 @@ import { iconButton, usePictures } from "../icons.js";
 import { themeButton } from "../theme.js";
 import { showAsking } from "./asking.js";
 import { playBeats, skipBeats } from "./beats.js";
-import { showBoard } from "./board/board.js";
+import { lookAtAction, showBoard } from "./board/board.js";
 import { fit, pan, zoom } from "./board/camera.js";
-import { showChoices, showHint } from "./choices.js";
+import { focusChoice, showChoices, showHint } from "./choices.js";
 import { listen } from "./connection.js";
 import { refreshDebugger, toggleDebugger } from "./debugger/drawer.js";
 import { showEnding } from "./ending.js";
 import { game, input, setGame } from "./game.js";
 import { showLog } from "./log.js";
 import { showNotices } from "./notices.js";
-import { showPanels } from "./panels.js";
+import { showDecider, showPanels } from "./panels.js";
 import { openPlayers, refreshPlayers } from "./players.js";
 import { closePopup } from "./popup.js";
 import "./pointing.js";
@@ -54,13 +54,13 @@ function showTab(name) {
   /** @param {string} own */
   const tab = (own) => button(own, () => showTab(own), { "aria-current": String(own === name) });
   fill(part("tabs"), ["Choices", "Panels", "Log"].map(tab));
-  part("log").scrollTop = part("log").scrollHeight;
 }
 
 /** @param {News} news */
 function draw({ snapshot, beats, drawn }) {
   const hasMoved = game?.at !== snapshot.at || beats.length > 0;
   const hadFocus = document.activeElement?.closest("#choices, #popup, #board");
+  const lastOption = document.activeElement?.getAttribute("data-option");
   if (hasMoved) skipBeats();
   if (hasMoved) closePopup();
   setGame(snapshot);
@@ -77,15 +77,19 @@ function draw({ snapshot, beats, drawn }) {
     !game.host,
   ];
   showAsking();
-  showChoices(Boolean(hadFocus));
-  showPanels();
   showLog();
+  showChoices();
+  showPanels();
   showBoard(beats);
   if (hasMoved) playBeats(beats, drawn);
   showEnding();
   showNotices(game);
   refreshPlayers();
   refreshDebugger();
+  // These measure the page, so they wait until all of it has been changed.
+  showDecider();
+  lookAtAction();
+  if (hadFocus) focusChoice(lastOption);
   document.body.dataset.at = game.at;
 }
 

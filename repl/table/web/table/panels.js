@@ -111,6 +111,10 @@ export function showPanels() {
   part("panels").classList.toggle("twofold", personal.length > 0 && Boolean(game.scene));
   fill(part("personal"), personal.map(drawPanel));
   fill(part("shared"), shared.map(drawPanel), brief);
+}
+
+/** Brings the panel of whoever is newly asked into view. */
+export function showDecider() {
   if (game.decision?.who !== lastAsked) part("personal").querySelector(".active")?.scrollIntoView({ block: "nearest" });
   lastAsked = game.decision?.who;
 }

@@ -5,17 +5,29 @@ import { game, options } from "../game.js";
 import { frame } from "./camera.js";
 import { markRoute } from "./marks.js";
 import { middleOf, placeOf, showPieces } from "./pieces.js";
-import { scenery } from "./scenery.js";
+import { lightScenery, scenery } from "./scenery.js";
 
 /** @import { Beat } from "../../types.js" */
 
+/** What the scenery was drawn from. Most inputs leave it as it is. */
+let drawnFrom = "";
+
 /** @param {Beat[]} beats Pieces wait for theirs before they move. */
 export function showBoard(beats) {
-  const { scene, decision } = game;
+  const { scene, pictures } = game;
   markRoute("", []);
-  part("scenery").classList.toggle("areas", Boolean(scene?.areas));
-  fill(part("scenery"), scene && scenery(scene));
+  const now = JSON.stringify([scene, pictures], (key, value) => (key === "pieces" ? undefined : value));
+  if (now !== drawnFrom) {
+    part("scenery").classList.toggle("areas", Boolean(scene?.areas));
+    fill(part("scenery"), scene && scenery(scene));
+  }
+  drawnFrom = now;
+  lightScenery();
   showPieces(scene, beats);
+}
+
+export function lookAtAction() {
+  const { scene, decision } = game;
   if (!scene) return;
   const named = [decision?.who ?? game.actor ?? "", ...options().flatMap((option) => option.refers)];
   const places = named.map((id) => {

@@ -1,6 +1,6 @@
 // What does not move: floors, walls, doors, roads and names.
 
-import { classes, svg } from "../../dom.js";
+import { classes, part, svg } from "../../dom.js";
 import { icon, inkOf, picture } from "../../icons.js";
 import { isLit } from "../game.js";
 import { middleOf, sized } from "./pieces.js";
@@ -13,12 +13,10 @@ import { middleOf, sized } from "./pieces.js";
  * @param {(string | false | null)[]} names Its classes.
  */
 function thing(own, ...names) {
-  const lit = isLit(own.id);
   const label = [own.id, own.name, own.note].filter(Boolean).join(", ");
   return {
-    class: classes(...names, lit && "lit"),
+    class: classes(...names),
     "data-thing": own.id,
-    tabindex: lit && "0",
     role: "button",
     "aria-label": label,
   };
@@ -41,7 +39,7 @@ function floor(scene, cell) {
     cell.cost !== 1 && svg("text", { class: "cost", x, y: cell.room[1] + 16 }, `cost ${cell.cost}`),
     !scene.areas &&
       svg("text", { class: "coordinate", x: x + (scene.hexes ? 12 : 42), y: y + (scene.hexes ? 50 : 42) }, cell.own.id),
-    isLit(cell.own.id) && svg("path", { class: "glow", d: cell.path }),
+    svg("path", { class: "glow", d: cell.path }),
   );
 }
 
@@ -141,4 +139,13 @@ export function scenery(scene) {
     ...scene.roads.map(drawRoad),
     ...scene.doors.map(drawDoor),
   ];
+}
+
+/** Lights the parts of the board that can be chosen, and lets the keyboard reach them. */
+export function lightScenery() {
+  for (const element of part("scenery").querySelectorAll("[data-thing]")) {
+    const lit = element.classList.toggle("lit", isLit(element.getAttribute("data-thing") ?? ""));
+    if (lit) element.setAttribute("tabindex", "0");
+    else element.removeAttribute("tabindex");
+  }
 }
