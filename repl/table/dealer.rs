@@ -139,6 +139,7 @@ impl Dealer {
                 Err(_) => self.is_closing = !self.table.is_watched() && locked(&self.table.used).is_some(),
             }
             if self.bots_due.take_if(|due| *due <= Instant::now()).is_some() {
+                self.table.interrupt.set(false);
                 self.let_a_bot_play();
             }
         }
@@ -149,7 +150,9 @@ impl Dealer {
         match message {
             Message::Order(role, order, reply) => {
                 let may_change = order.may_change();
+                *locked(&self.table.is_forecasting) = matches!(order, Order::Forecast { .. });
                 let outcome = self.obey(&role, order);
+                *locked(&self.table.is_forecasting) = false;
                 if may_change {
                     self.publish();
                 }
@@ -232,7 +235,7 @@ impl Dealer {
     pub fn close(&mut self) {
         self.is_closing = true;
         if self.is_new && self.session.game.journal().next().is_none() {
-            self.session.autosave.take().map(Autosave::discard);
+            self.session.autosave.take().into_iter().for_each(Autosave::discard);
             self.links.remove();
         }
     }

@@ -25,6 +25,8 @@ pub struct Table {
     pub links: Mutex<Links>,
     pub inbox: SyncSender<Message>,
     pub interrupt: Interrupt,
+    /// Its thread is working out odds, which an input need not wait for.
+    pub is_forecasting: Mutex<bool>,
     pub pages: Arc<Semaphore>,
     /// When it was last used. There is none if it must stay open, since it is not saved.
     pub used: Mutex<Option<Instant>>,
@@ -41,6 +43,14 @@ impl Table {
         }
         let failure = || locked(&self.failure).clone().unwrap_or("this game has just been closed".into());
         replied.await.map_err(|_| Denial::busy(failure()))
+    }
+
+    pub fn drop_forecast(&self) {
+        // The lock is held meanwhile, so that the thread cannot go on to something else and have that stopped.
+        let is_forecasting = locked(&self.is_forecasting);
+        if *is_forecasting {
+            self.interrupt.set(true);
+        }
     }
 
     pub fn is_watched(&self) -> bool {
@@ -69,10 +79,10 @@ impl Drop for Listed {
 fn make_room(tables: &mut HashMap<String, Arc<Table>>) -> Result<(), Denial> {
     let unwatched = tables.iter().filter(|(_, table)| !table.is_watched());
     let oldest = unwatched.filter_map(|(id, table)| Some(((*locked(&table.used))?, id.clone()))).min();
-    match oldest.filter(|(_, id)| tables[id].inbox.try_send(Message::PutAway).is_ok()) {
-        Some((_, id)) => Ok(drop(tables.remove(&id))),
-        None => Err(Denial::busy(format!("{} games are open, which is the most; close one", limits::GAMES))),
-    }
+    let closed = oldest.filter(|(_, id)| tables[id].inbox.try_send(Message::PutAway).is_ok());
+    let full = || Denial::busy(format!("{} games are open, which is the most; close one", limits::GAMES));
+    tables.remove(&closed.ok_or_else(full)?.1);
+    Ok(())
 }
 
 impl Hall {
@@ -93,6 +103,7 @@ impl Hall {
             links: Mutex::new(links),
             inbox,
             interrupt: Interrupt::default(),
+            is_forecasting: Mutex::default(),
             pages: Arc::new(Semaphore::new(limits::PAGES_OF_A_GAME)),
             used: Mutex::default(),
             failure: Mutex::default(),

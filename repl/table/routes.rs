@@ -21,6 +21,7 @@ use super::hall::Hall;
 use super::limits::{self, Denial};
 use super::links::{Role, is_same};
 use super::lobby::{self, Wish};
+use super::orders::Order;
 use super::{icons, pictures};
 use crate::catalog::checkout;
 use crate::session::saves;
@@ -147,6 +148,9 @@ async fn order(State(hall): Shared, Path(link): Path<String>, request: Request) 
     hall.role_of(&link)?;
     let order = body(request).await?;
     let (table, role) = hall.table(&link)?;
+    if matches!(order, Order::Answer { .. }) {
+        table.drop_forecast();
+    }
     table.ask(|reply| Message::Order(role, order, reply)).await.map(Json)
 }
 
