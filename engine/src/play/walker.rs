@@ -241,6 +241,14 @@ impl Passage for Walker<'_> {
         self.price_of(from, &entered, step)
     }
 
+    fn terrain(&self) -> Option<&[u32]> {
+        let has_rules = self.way.cost.is_some() || self.step_cost.is_some() || !self.way.shunned.is_empty();
+        if has_rules || self.measure == Measure::Effort || self.large_mover().is_some() {
+            return None;
+        }
+        self.move_costs.as_deref()
+    }
+
     #[inline]
     fn limit(&self) -> u32 {
         self.way.limit.unwrap_or(u32::MAX)

@@ -10,6 +10,9 @@ pub(crate) const RANKS: usize = 3;
 /// The most that one step may cost.
 pub(crate) const DEAREST_STEP: u32 = 10_000;
 
+/// Terrain that costs less than this has a quicker search.
+const BUCKETS: usize = 32;
+
 /// What a route costs. From the weightiest down, it holds how many shunned cells of each rank the route enters, its
 /// amount, and how many of its steps are free. The last makes every step count for something, so no route has a loop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,6 +79,8 @@ pub(crate) trait Passage {
     fn pricing(&self) -> Pricing;
     /// What a step costs, or `None` if it is barred.
     fn price(&self, from: CellIx, to: CellIx, step: &Step) -> Option<Cost>;
+    /// What each cell costs to enter, if that is the whole price of every step.
+    fn terrain(&self) -> Option<&[u32]>;
     /// The greatest amount that a route may have.
     fn limit(&self) -> u32;
 }
@@ -83,11 +88,14 @@ pub(crate) trait Passage {
 /// Working memory, kept between searches so that a search costs only what it visits.
 #[derive(Default)]
 pub(crate) struct Search {
-    /// For each cell, the search that last reached it and, if all steps cost 1, its distance then.
+    /// For each cell, the search that last reached it and, if costs are plain amounts, its amount then.
     marks: Vec<(u64, u32)>,
     /// Otherwise, its cost.
     costs: Vec<Cost>,
     is_even: bool,
+    is_plain: bool,
+    /// The cells that wait their turn on terrain, each under the remainder of its amount.
+    buckets: [Vec<CellIx>; BUCKETS],
     serial: u64,
     reached: Vec<CellIx>,
     work: usize,
@@ -126,9 +134,14 @@ impl Search {
                 self.reached.push(start);
             }
         }
-        match self.is_even {
-            true => self.ring_by_ring(passage, goal_test(goals), backwards).map(Cost::of_amount),
-            false => self.cheapest_first(passage, goal_test(goals), backwards),
+        let is_mild =
+            |costs: &&[u32]| costs.iter().fold(0, |bits, cost| bits | cost | cost.wrapping_sub(1)) < BUCKETS as u32;
+        let terrain = passage.terrain().filter(is_mild);
+        self.is_plain = self.is_even || terrain.is_some();
+        match terrain {
+            _ if self.is_even => self.ring_by_ring(passage, goal_test(goals), backwards).map(Cost::of_amount),
+            Some(costs) => self.over_terrain(passage, costs, goal_test(goals), backwards).map(Cost::of_amount),
+            None => self.cheapest_first(passage, goal_test(goals), backwards),
         }
     }
 
@@ -162,6 +175,62 @@ impl Search {
             }
         }
         self.work += 8 * next;
+        found
+    }
+
+    /// Where a step costs only what its cell does, from 1 up, the first way that is found to a cell is the cheapest.
+    /// Going forwards, a cell is paid for on entering it, and going backwards on leaving it.
+    fn over_terrain(
+        &mut self,
+        passage: &impl Passage,
+        costs: &[u32],
+        is_goal: impl Fn(CellIx) -> bool,
+        backwards: bool,
+    ) -> Option<u32> {
+        let (steps, limit) = (passage.layout().all_steps(backwards), passage.limit());
+        let mut found = self.reached.iter().any(|&start| is_goal(start)).then_some(0);
+        let (mut waiting, mut amount) = (self.reached.len(), 0);
+        self.buckets.iter_mut().for_each(Vec::clear);
+        for &start in &self.reached {
+            self.buckets[if backwards { costs[start as usize] as usize } else { 0 }].push(start);
+        }
+        if !backwards {
+            self.reached.clear();
+        }
+        while waiting > 0 && amount <= found.unwrap_or(limit) {
+            let mut cells = std::mem::take(&mut self.buckets[amount as usize % BUCKETS]);
+            waiting -= cells.len();
+            self.work += 10 * cells.len();
+            for cell in cells.drain(..) {
+                if !backwards {
+                    self.reached.push(cell);
+                    if is_goal(cell) {
+                        found = Some(amount);
+                        continue;
+                    }
+                }
+                for step in &steps[cell as usize] {
+                    let to = step.to as usize;
+                    if self.marks[to].0 == self.serial || !passage.crosses(cell, step) {
+                        continue;
+                    }
+                    let (due, is_wanted) = (amount + costs[to], is_goal(step.to));
+                    let own = if backwards { amount } else { due };
+                    if own > limit || !(is_wanted || passage.enters(step.to)) {
+                        continue;
+                    }
+                    self.marks[to] = (self.serial, own);
+                    if backwards {
+                        self.reached.push(step.to);
+                        found = found.or(is_wanted.then_some(amount));
+                    }
+                    self.buckets[due as usize % BUCKETS].push(step.to);
+                    waiting += 1;
+                }
+            }
+            self.buckets[amount as usize % BUCKETS] = cells;
+            amount += 1;
+        }
         found
     }
 
@@ -219,7 +288,7 @@ impl Search {
     #[inline]
     pub fn cost(&self, cell: CellIx) -> Option<Cost> {
         let &(_, distance) = self.marks.get(cell as usize).filter(|mark| mark.0 == self.serial)?;
-        Some(if self.is_even { Cost::of_amount(distance) } else { self.costs[cell as usize] })
+        Some(if self.is_plain { Cost::of_amount(distance) } else { self.costs[cell as usize] })
     }
 
     /// The cells of the last spread, cheapest first.
