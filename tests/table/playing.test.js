@@ -145,6 +145,25 @@ test("what is not lit says why not, and pointing shows a card", async (t) => {
   assert.match(await page.locator("#popup .card").textContent(), /Handgun.*15/);
 });
 
+test("where the team is asked, a room's options say who would go", async (t) => {
+  const { page, url } = await table(t, ["ddd/house", "--party", "leo,jack"]);
+  const sharedRoom = async () => {
+    const moves = (await snapshot(url)).decision.options.filter((own) => own.action === "move");
+    return moves.find((own) => moves.some((other) => other.by !== own.by && other.refers[0] === own.refers[0]));
+  };
+  while (!(await sharedRoom())) await moving(page, () => line(url, "auto 1"));
+  await thing(page, (await sharedRoom()).refers[0]).focus();
+  await page.keyboard.press("Enter");
+  await page
+    .locator("#popup [data-option]", { hasText: /^Leo: / })
+    .first()
+    .waitFor();
+  await page
+    .locator("#popup [data-option]", { hasText: /^Jack: / })
+    .first()
+    .waitFor();
+});
+
 test("a double click makes one input", async (t) => {
   const { page, url } = await table(t, ["pig/classic"], ["force d6 2 3 4"]);
   const box = await option(page, "roll").boundingBox();

@@ -68,7 +68,7 @@ export function classes(...names) {
 }
 
 /**
- * `tension-deck` as `Tension deck`.
+ * `draw-pile` as `Draw pile`.
  * @param {string} id
  */
 export function inWords(id) {

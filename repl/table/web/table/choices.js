@@ -4,7 +4,7 @@ import { button, fill, html, inWords, part } from "../dom.js";
 import { figure } from "./board/pieces.js";
 import { cardFace } from "./card.js";
 import { game, input, nameOf, options, order, take } from "./game.js";
-import { addOdds, costOf, labelOf, optionButton } from "./options.js";
+import { addOdds, costOf, labelOf, namedOptionButton, optionButton } from "./options.js";
 import { holdPopup } from "./popup.js";
 
 /** @import { Choice } from "../types.js" */
@@ -19,7 +19,8 @@ const MOST_LOOSE = 10;
 function menu(name, group) {
   const costs = new Set(group.map((option) => option.cost));
   const open = () => {
-    const buttons = group.map(optionButton);
+    const isMixed = new Set(group.map((option) => option.by)).size > 1;
+    const buttons = group.map(isMixed ? namedOptionButton : optionButton);
     holdPopup(made, html("div", { class: "menu" }, buttons));
     addOdds(group, buttons);
   };
@@ -79,7 +80,7 @@ function decisionRows() {
       last.map(optionButton),
     );
   });
-  rows.at(-1)?.append(...(anytime.length > 2 ? [menu("At any time", anytime)] : anytime.map(optionButton)));
+  rows.at(-1)?.append(...(anytime.length > 2 ? [menu("At any time", anytime)] : anytime.map(namedOptionButton)));
   return rows;
 }
 
@@ -122,7 +123,7 @@ export async function showHint(event) {
   const rows = advice.flatMap(({ id, line = [] }) => {
     const made = options()
       .filter((option) => option.id === id)
-      .map(optionButton);
+      .map(namedOptionButton);
     if (line.length > 0) made[0]?.append(html("small", { class: "odds" }, `then ${line.join(", ")}`));
     return made;
   });

@@ -3,7 +3,7 @@
 import { button, classes, html } from "../dom.js";
 import { inkOf, picture } from "../icons.js";
 import { figure } from "./board/pieces.js";
-import { ask, game, take } from "./game.js";
+import { ask, game, nameOf, take } from "./game.js";
 
 /** @import { Choice } from "../types.js" */
 
@@ -55,4 +55,12 @@ export function optionButton(option) {
     class: classes("option", option.concedes && "faint"),
     "data-option": option.id,
   });
+}
+
+/**
+ * The same for a list that mixes the options of several figures, where each must say whose it is.
+ * @param {Choice} option
+ */
+export function namedOptionButton(option) {
+  return optionButton(option.by ? { ...option, label: `${nameOf(option.by)}: ${labelOf(option)}` } : option);
 }

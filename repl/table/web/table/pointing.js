@@ -7,7 +7,7 @@ import { figure } from "./board/pieces.js";
 import { cardFace } from "./card.js";
 import { inspect, isDebugging, takeClick } from "./debugger/drawer.js";
 import { ask, askPrompt, cardOf, game, input, isLit, nameOf, options, optionsAbout, take } from "./game.js";
-import { addOdds, optionButton } from "./options.js";
+import { addOdds, namedOptionButton } from "./options.js";
 import { closePopup, holdPopup, isHeld, showPopup } from "./popup.js";
 
 const DWELL_MS = 120;
@@ -122,7 +122,7 @@ async function click({ element, id }) {
   if (game.at !== at) return;
 
   const offered = [...new Set([...own, ...(piece ? optionsAbout(place) : [])])];
-  const buttons = offered.map(optionButton);
+  const buttons = offered.map(namedOptionButton);
   const walks = routes.map(({ who, route }) =>
     button(`Go to ${place} with ${nameOf(who)}: ${route.length} steps`, () => go(who), { class: "option" }),
   );
