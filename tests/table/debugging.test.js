@@ -4,14 +4,13 @@ import assert from "node:assert/strict";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { clickOption, launch, line, moving, option, scratch, serve, thing, visit } from "./harness.js";
+import { clickOption, launch, line, moving, option, scratch, served, thing, visit } from "./harness.js";
 
 const browser = await launch();
 after(() => browser.close());
 
 async function table(t, args, lines = []) {
-  const server = await serve([...args, "--seed", "3"]);
-  t.after(server.stop);
+  const server = await served(t, [...args, "--seed", "3"]);
   for (const text of lines) assert.equal((await line(server.url, text)).error, undefined);
   const page = await visit(browser, server.url);
   t.after(() => assert.deepEqual(page.errors, []));

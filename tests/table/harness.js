@@ -35,6 +35,13 @@ export async function serve(args, { state = scratch(), port = 0 } = {}) {
   return { url, state, port: Number(new URL(url).port), pid: child.pid, stop };
 }
 
+/** A server that lasts as long as a test. */
+export async function served(t, ...args) {
+  const server = await serve(...args);
+  t.after(server.stop);
+  return server;
+}
+
 export function launch() {
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });

@@ -7,13 +7,7 @@ import { get } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
-import { line, linkOf, post, serve, snapshot, watch } from "./harness.js";
-
-async function served(t, ...args) {
-  const server = await serve(...args);
-  t.after(server.stop);
-  return server;
-}
+import { line, linkOf, post, served, snapshot, watch } from "./harness.js";
 
 async function statusOf(url, headers = {}) {
   const [response] = await once(get(url, { headers, agent: false }), "response");

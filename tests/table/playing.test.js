@@ -13,7 +13,7 @@ import {
   PHONE,
   position,
   ROOT,
-  serve,
+  served,
   snapshot,
   thing,
   visit,
@@ -36,8 +36,7 @@ const browser = await launch();
 after(() => browser.close());
 
 async function table(t, args, lines = [], device = LAPTOP) {
-  const server = await serve([...args, "--seed", "3"]);
-  t.after(server.stop);
+  const server = await served(t, [...args, "--seed", "3"]);
   for (const text of lines) assert.equal((await line(server.url, text)).error, undefined);
   const page = await visit(browser, server.url, device);
   t.after(() => page.context().close());
@@ -90,8 +89,7 @@ for (const [at, args] of GAMES.entries()) {
 }
 
 test("the lobby starts a game with its party, expansion, option and seed, and offers it again", async (t) => {
-  const server = await serve([]);
-  t.after(server.stop);
+  const server = await served(t, []);
   const page = await visit(browser, server.url);
   await page.getByRole("button", { name: /Dark Darker Darkest/ }).click();
   await page.getByLabel(/radiation expansion/).click();

@@ -11,7 +11,7 @@ import {
   PHONE,
   position,
   post,
-  serve,
+  served,
   snapshot,
   visit,
   watch,
@@ -20,12 +20,6 @@ import {
 const KEEPER = ["keeper/barrow", "--pack", "examples/keeper", "--seed", "1"];
 const browser = await launch();
 after(() => browser.close());
-
-async function served(t, ...args) {
-  const server = await serve(...args);
-  t.after(server.stop);
-  return server;
-}
 
 test("two seats play from two browsers, through a reload and a killed server", async (t) => {
   const server = await served(t, ["pig/classic", "--seed", "1"]);

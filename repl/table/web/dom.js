@@ -67,12 +67,17 @@ export function classes(...names) {
   return names.filter(Boolean).join(" ");
 }
 
+/** @param {string} words */
+export function capitalised(words) {
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
 /**
  * `draw-pile` as `Draw pile`.
  * @param {string} id
  */
 export function inWords(id) {
-  return id.charAt(0).toUpperCase() + id.slice(1).replace(/[-_]/g, " ");
+  return capitalised(id.replace(/[-_]/g, " "));
 }
 
 /**

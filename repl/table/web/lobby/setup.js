@@ -1,6 +1,6 @@
 // The form that starts a scenario: its party, expansions, options and seed.
 
-import { button, classes, fill, html, inWords, part, prose } from "../dom.js";
+import { button, capitalised, classes, fill, html, inWords, part, prose } from "../dom.js";
 import { icon, inkOf } from "../icons.js";
 import { request } from "../server.js";
 
@@ -129,7 +129,7 @@ function expansionPicker(scenario, choices, form) {
       showSetup(scenario, { ...form, packs, party: undefined, options: new Map() });
     };
     const name = pack.description?.split(": ")[1] ?? pack.description ?? pack.name;
-    return setting(name.charAt(0).toUpperCase() + name.slice(1), pack.name, checkbox(is_chosen, set));
+    return setting(capitalised(name), pack.name, checkbox(is_chosen, set));
   });
   return html("fieldset", {}, html("legend", {}, "Expansions"), rows);
 }

@@ -1,6 +1,6 @@
 // How the game ended, and what can come next.
 
-import { button, fill, html, inWords, part } from "../dom.js";
+import { button, capitalised, fill, html, inWords, part } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { request } from "../server.js";
 import { explain } from "./debugger/drawer.js";
@@ -42,7 +42,7 @@ export function showEnding() {
     button("Why?", () => explain("")),
   ];
   const close = iconButton("cross", "Look at the board", () => fill(part("ending")));
-  const reason = outcome.reason && html("p", {}, outcome.reason.charAt(0).toUpperCase() + outcome.reason.slice(1));
+  const reason = outcome.reason && html("p", {}, capitalised(outcome.reason));
   const content = [close, icon(isWon ? "trophy" : "flag"), html("h2", {}, headline(outcome)), reason];
   fill(part("ending"), html("div", { class: isWon ? "ink-green" : "ink-red" }, content));
   fill(part("choices"), html("div", { class: "row" }, buttons));

@@ -1,6 +1,6 @@
 // What the table has to say for itself: refusals, faults, and that it is waiting.
 
-import { button, fill, html, part, prose } from "../dom.js";
+import { button, capitalised, fill, html, part, prose } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { request } from "../server.js";
 
@@ -14,18 +14,13 @@ const [lasting, connection, passing] = [html("div"), html("div"), html("div")];
 fill(part("notices"), connection, lasting, passing);
 
 /** @param {string} words */
-function sentence(words) {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-/** @param {string} words */
 export function toast(words) {
   const isLong = words.includes("\n");
   const close = iconButton("cross", "Dismiss", () => made.remove());
   const made = html(
     "div",
     { class: "notice" },
-    isLong ? html("pre", {}, words) : html("p", {}, prose(sentence(words))),
+    isLong ? html("pre", {}, words) : html("p", {}, prose(capitalised(words))),
     close,
   );
   fill(passing, made);
@@ -34,7 +29,7 @@ export function toast(words) {
 
 /** @param {string | null} words */
 export function showConnection(words) {
-  fill(connection, words && html("div", { class: "notice trouble" }, html("p", {}, sentence(words))));
+  fill(connection, words && html("div", { class: "notice trouble" }, html("p", {}, capitalised(words))));
 }
 
 /**

@@ -1,6 +1,6 @@
 // One option as a button, with its cost and its odds.
 
-import { button, classes, html } from "../dom.js";
+import { button, capitalised, classes, html } from "../dom.js";
 import { inkOf, picture } from "../icons.js";
 import { figure } from "./board/pieces.js";
 import { ask, game, nameOf, take } from "./game.js";
@@ -18,7 +18,7 @@ export function costOf(cost) {
 /** @param {Choice} option */
 export function labelOf(option) {
   if (option.refers.includes(option.label)) return option.label;
-  return option.label.charAt(0).toUpperCase() + option.label.slice(1);
+  return capitalised(option.label);
 }
 
 /**
