@@ -129,7 +129,11 @@ end
 ---@return table<string, function> functions
 local function catalogue(global, what, call)
   local functions = {}
+  call = call or function()
+    error(("write this as %s.NAME { ... }"):format(global), 2)
+  end
   setmetatable(functions, {
+    __call = call,
     __index = function(_, name)
       if not numbers then
         error(("there is no game while packs load; use `%s.%s` inside a function"):format(global, name), 2)
@@ -141,9 +145,7 @@ local function catalogue(global, what, call)
     functions,
     __index = functions,
     __newindex = kernel.no_globals,
-    __call = call or function()
-      error(("write this as %s.NAME { ... }"):format(global), 2)
-    end,
+    __call = call,
   })
   return functions
 end

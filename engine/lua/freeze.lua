@@ -96,7 +96,7 @@ end
 ---Fails, naming the variable, if a rule has assigned to a local that outlives it. The old value is put back.
 function kernel.changed_local()
   local complaint
-  for at = 1, #watched do
+  for at = kernel.native.first_changed(watched), #watched do
     local entry = watched[at]
     local name, now = debug.getupvalue(entry[1], entry[2])
     if now ~= entry[3] and (now == now or entry[3] == entry[3]) then

@@ -177,8 +177,8 @@ function kernel.no_globals(_, name)
   error(("cannot set the global `%s`: Lua keeps no state; use a `local`, or a field of an entity"):format(name), 2)
 end
 
-local environment = setmetatable({}, { __index = globals, __newindex = kernel.no_globals })
-local modules, RUNNING = {}, {}
+local GUARD = { __index = globals, __newindex = kernel.no_globals }
+local environments, modules, RUNNING = {}, {}, {}
 kernel.is_module = {}
 
 ---Runs a file unless it has been run, and returns what it returned.
@@ -186,9 +186,9 @@ kernel.is_module = {}
 ---@return any
 function kernel.run_file(file)
   if modules[file] == nil then
-    modules[file] = RUNNING
+    modules[file], environments[file] = RUNNING, setmetatable({}, GUARD)
     local ok, module = xpcall(function()
-      return native.compile(file, environment)(file == 0 and kernel or nil)
+      return native.compile(file, environments[file])(file == 0 and kernel or nil)
     end, debug.traceback)
     modules[file] = ok and { module } or { failure = module }
     kernel.is_module[ok and type(module) == "table" and module or RUNNING] = true
@@ -206,6 +206,16 @@ end
 ---@return any
 function globals.require(name)
   return kernel.run_file(native.module(here(), name))
+end
+
+---Puts within each file's direct reach the globals that it never assigns to, which are then quicker to read.
+local function drop_needless_guards()
+  for file, environment in next, environments do
+    for name, is_only_called in next, native.unassigned(file, globals) do
+      local own = globals[name]
+      rawset(environment, name, is_only_called and type(own) == "table" and kernel.thawed(own) or own)
+    end
+  end
 end
 
 ---Ends loading.
@@ -235,4 +245,5 @@ function kernel.finish(events, tests, values, definitions)
       })
     end
   end
+  drop_needless_guards()
 end

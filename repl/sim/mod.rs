@@ -81,12 +81,14 @@ struct Results {
 }
 
 impl Arm {
-    fn new(name: String, mut catalog: Catalog, sim: &Sim, setup: Setup) -> Result<Arm> {
+    fn new(name: String, mut catalog: Catalog, sim: &Sim, setup: Setup) -> Result<(Arm, Rules)> {
         let (scenario, ruleset) = (&sim.scenario, sim.start.ruleset.as_deref());
         let bundle = catalog.bundle(scenario, ruleset)?;
         let rules = Rules::load(&bundle)?;
         if rules.play_out(&setup, Bot::Random, 0).map(|_| rules.has_turns())? {
-            Ok(Arm { name, catalog, bundle, setup, measures: rules.measures() })
+            // That trial is no game of the simulation.
+            drop((rules.take_usage(), rules.take_spots()));
+            Ok((Arm { name, catalog, bundle, setup, measures: rules.measures() }, rules))
         } else {
             Err(Error::Usage(format!("`{scenario}` has no turns, so there is nothing to simulate")).into())
         }
@@ -100,7 +102,7 @@ impl Arm {
 }
 
 impl Sim {
-    fn arms(&self, catalog: &Catalog) -> Result<Vec<Arm>> {
+    fn arms(&self, catalog: &Catalog) -> Result<Vec<(Arm, Rules)>> {
         let mut setup = self.start.setup();
         if setup.manual_dice {
             return Err(Error::Usage("a simulation rolls its own dice".into()).into());
@@ -128,8 +130,8 @@ impl Sim {
 
     /// Plays and reports. Returns whether every game ran without an error.
     pub fn run(&self, catalog: &Catalog) -> Result<bool> {
-        let arms = self.arms(catalog)?;
-        let seat = |word: &str| Ok(Game::start(&Rules::load(&arms[0].bundle)?, &arms[0].setup)?.0.seat(word)?);
+        let (arms, rules): (Vec<Arm>, Vec<Rules>) = self.arms(catalog)?.into_iter().unzip();
+        let seat = |word: &str| Ok(Game::start(&rules[0], &arms[0].setup)?.0.seat(word)?);
         let lineup = self.bots.lineup(Bot::Random, seat)?;
         if self.csv.is_some() && self.csv == self.html {
             return Err(Error::Usage("--csv and --html need different files".into()).into());
@@ -143,7 +145,7 @@ impl Sim {
         let began = Instant::now();
         let jobs = self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
         let plan = workers::Plan { arms: &arms, lineup: &lineup, games: self.games, limit: self.limit, jobs };
-        plan.play(|batch| {
+        plan.play(&rules, |batch| {
             for (game, playouts) in &batch.games {
                 for (at, playout) in playouts.iter().enumerate() {
                     summaries[at].add(*game, playout);

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::mpsc::sync_channel;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use rulekeeper_engine::{Lineup, Playout, Rules, Spot, Usage};
 
@@ -36,8 +36,14 @@ pub struct Batch {
 }
 
 impl Plan<'_> {
-    fn work(&self, next: &AtomicU64, progress: &ProgressBar, out: &SyncSender<Result<(u64, Batch)>>) -> Result<()> {
-        let rules = self.arms.iter().map(|arm| Rules::load(&arm.bundle)).collect::<Result<Vec<_>, _>>()?;
+    /// Plays batch after batch, and hands each to `out` with its number. `rules` has those of each arm.
+    fn work(
+        &self,
+        rules: &[Rules],
+        next: &AtomicU64,
+        progress: &ProgressBar,
+        mut out: impl FnMut(u64, Batch) -> Result<()>,
+    ) -> Result<()> {
         let size = (self.games / (64 * self.jobs as u64)).clamp(1, 256);
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
@@ -46,36 +52,47 @@ impl Plan<'_> {
             for game in
                 (first..first.saturating_add(size).min(self.games)).take_while(|_| !INTERRUPTED.load(Ordering::Relaxed))
             {
-                let playouts = self.arms.iter().zip(&rules).map(|(arm, rules)| {
+                let playouts = self.arms.iter().zip(rules).map(|(arm, rules)| {
                     rules.play_out_with(&arm.setup(game), self.lineup, self.limit, is_watched(game))
                 });
                 games.push((game, playouts.collect::<Result<_, _>>()?));
             }
             progress.inc(games.len() as u64);
             let counts = rules.iter().map(|rules| (rules.take_usage(), rules.take_spots())).collect();
-            if games.is_empty() || out.send(Ok((number, Batch { games, counts }))).is_err() {
+            if games.is_empty() {
                 return Ok(());
             }
+            out(number, Batch { games, counts })?;
         }
     }
 
     /// Hands every batch to `take`, in order. After Ctrl-C, the games under way are finished and no more begun.
-    pub fn play(&self, mut take: impl FnMut(Batch) -> Result<()>) -> Result<()> {
+    /// A lone job plays on this thread, with the rules that have been `loaded` here for each arm.
+    pub fn play(&self, loaded: &[Rules], mut take: impl FnMut(Batch) -> Result<()>) -> Result<()> {
         ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
                 std::process::exit(130);
             }
         })?;
-        let jobs = self.jobs.min(self.games.try_into().unwrap_or(usize::MAX));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
         let progress = ProgressBar::new(self.games)
             .with_style(ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?);
-        let next = AtomicU64::new(0);
-        let outcome = pool.in_place_scope(|scope| {
+        let outcome = match self.jobs.min(self.games.try_into().unwrap_or(usize::MAX)) {
+            1 => self.work(loaded, &AtomicU64::new(0), &progress, |_, batch| take(batch)),
+            jobs => self.share_out(jobs, &progress, take),
+        };
+        progress.finish_and_clear();
+        outcome
+    }
+
+    fn share_out(&self, jobs: usize, progress: &ProgressBar, mut take: impl FnMut(Batch) -> Result<()>) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build()?;
+        let next = &AtomicU64::new(0);
+        pool.in_place_scope(|scope| {
             let (sender, batches) = sync_channel(2 * jobs);
-            let (next, progress) = (&next, &progress);
             scope.spawn_broadcast(move |_, _| {
-                if let Err(error) = self.work(next, progress, &sender) {
+                let send = |number, batch| sender.send(Ok((number, batch))).map_err(|_| anyhow!("nobody is waiting"));
+                let rules = self.arms.iter().map(|arm| Ok(Rules::load(&arm.bundle)?)).collect::<Result<Vec<_>>>();
+                if let Err(error) = rules.and_then(|rules| self.work(&rules, next, progress, send)) {
                     let _ = sender.send(Err(error));
                 }
             });
@@ -89,8 +106,6 @@ impl Plan<'_> {
                 }
             }
             early.into_values().try_for_each(&mut take)
-        });
-        progress.finish_and_clear();
-        outcome
+        })
     }
 }

@@ -5,6 +5,7 @@ mod callee;
 pub(crate) mod convert;
 mod failure;
 mod files;
+pub(crate) mod globals;
 mod layout;
 mod library;
 mod memory;

@@ -83,6 +83,12 @@ impl Returned {
 }
 
 impl Host {
+    /// Ordinary functions do this by themselves.
+    pub fn charge_for_a_call(&self) -> mlua::Result<()> {
+        self.budget.spend(CALL_COST)?;
+        self.budget.count_call()
+    }
+
     #[inline]
     pub fn send_entities(&self, entities: impl IntoIterator<Item = EntityId>) -> Returned {
         let mut sent = self.outbox.entities.borrow_mut();
@@ -313,8 +319,7 @@ impl<C: Context> Natives<C> {
         let link = self.link.clone();
         let function = self.lua()?.create_function(move |_, args: A| {
             let context = link.context()?;
-            context.host().budget.spend(CALL_COST)?;
-            context.host().budget.count_call()?;
+            context.host().charge_for_a_call()?;
             let result = work(&context, args)?;
             check_copies().map(|()| result).map_err(fail)
         })?;

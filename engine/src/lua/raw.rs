@@ -16,6 +16,9 @@ use super::layout::{Contents, Slot, Stack};
 use super::{Host, fail};
 use crate::model::{Data, EntityId};
 
+/// The items and bytes of a value that is copied in place.
+const SMALL: usize = 4096;
+
 /// A value that can be pushed without allocating.
 /// It is a scalar, or what a [`Pinned`] or a [`Raw`] keeps alive.
 #[derive(Clone, Copy)]
@@ -217,6 +220,14 @@ impl Raw<'_> {
         self.host.with_pair(self.slot, other.0, |state| unsafe { ffi::lua_rawequal(state, -1, -2) != 0 })
     }
 
+    /// Whether it is a function whose captured local with this index holds a value.
+    pub fn captures(self, index: i64, value: Raw) -> mlua::Result<bool> {
+        self.host.make_room(3)?;
+        self.host.with_pair(self.slot, value.slot, |state| unsafe {
+            !ffi::lua_getupvalue(state, -2, index as c_int).is_null() && ffi::lua_rawequal(state, -1, -2) != 0
+        })
+    }
+
     /// The same value, for mlua.
     pub fn value(self) -> mlua::Result<Value> {
         self.host.hatch.put(self.host, 0, self.plain())?;
@@ -230,9 +241,33 @@ impl Raw<'_> {
     /// A copy that can be stored, or why there can be none.
     #[inline]
     pub fn to_data(self) -> mlua::Result<Result<Data, String>> {
-        match self.scalar() {
-            Some(scalar) => Ok(Ok(scalar)),
+        match self.scalar().or_else(|| self.small_copy()) {
+            Some(data) => Ok(Ok(data)),
             None => Ok(to_data(&self.value()?)),
+        }
+    }
+
+    /// What [`to_data`] makes of a value that is far within its limits, and has nothing wrong with it.
+    fn small_copy(self) -> Option<Data> {
+        let mut left = SMALL;
+        let data = self.copy_within(0, &mut left)?;
+        super::budget::copy((SMALL - left) * size_of::<Data>()).ok().map(|()| data)
+    }
+
+    fn copy_within(self, depth: usize, left: &mut usize) -> Option<Data> {
+        *left = left.checked_sub(1 + self.bytes(<[u8]>::len).unwrap_or(0))?;
+        match self.shape() {
+            Shape::Text => self.bytes(|bytes| std::str::from_utf8(bytes).ok().map(Data::text))?,
+            Shape::Table if depth < MAX_DEPTH => {
+                let (contents, mut pairs) = (self.thawed(|table| table.contents()).ok()?, Vec::new());
+                for (key, value) in contents.array().chain(contents.hashed()) {
+                    let key = Some(Raw { slot: key, ..self }).filter(|key| key.shape() != Shape::Table)?;
+                    let value = Raw { slot: value, ..self }.copy_within(depth + 1, left)?;
+                    pairs.push((key.copy_within(depth + 1, left)?, value));
+                }
+                Some(Data::table(pairs))
+            }
+            _ => self.scalar(),
         }
     }
 

@@ -1,12 +1,13 @@
 //! Running the packs' files in a new Lua state.
 
-use mlua::{Function, Lua, LuaString, ObjectLike, Table};
+use mlua::{Function, Lua, LuaString, ObjectLike, Table, Value};
 
 use super::aliases::{Aliases, Declared};
 use super::build::build;
 use super::{Book, spec};
 use crate::fault::{Complaint, Error, Fault, Nature, Origin, Result, suggest};
 use crate::lua::convert::entries;
+use crate::lua::globals::{self, Use};
 use crate::lua::ticks::{self, Author};
 use crate::lua::{Context, Files, Host, Natives, check_copies, fail};
 use crate::packs::Bundle;
@@ -149,6 +150,18 @@ fn prepare(host: &Host, native: &Table, aliases: &Aliases) -> mlua::Result<Table
         ticks::compile(lua, text, &Files::chunk_name(number), Some(&environment), Author::Script)
     };
     native.raw_set("compile", lua.create_function(compile)?)?;
+    let files = host.files.clone();
+    let unassigned = move |lua: &Lua, (number, names): (usize, Table)| {
+        let found = lua.create_table()?;
+        for (name, usage) in globals::uses(files.get(number).source.text()) {
+            let name = lua.create_string(name)?;
+            if usage != Use::Assigned && !names.raw_get::<Value>(&name)?.is_nil() {
+                found.raw_set(name, usage == Use::Called)?;
+            }
+        }
+        Ok(found)
+    };
+    native.raw_set("unassigned", lua.create_function(unassigned)?)?;
     let files = host.files.clone();
     let module = move |_: &Lua, (from, name): (usize, String)| find_module(&files, from, &name).map_err(fail);
     native.raw_set("module", lua.create_function(module)?)?;

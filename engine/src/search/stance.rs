@@ -23,6 +23,15 @@ fn lone_decider(world: World, question: &Question) -> Option<EntityId> {
     is_alone.then_some(first)
 }
 
+/// Whether an option of `owner` is one that a friend of `who` can take at any time, and about nothing secret.
+#[cold]
+fn is_interruption_by_an_ally(world: World, who: Option<EntityId>, owner: EntityId, offer: &Offer) -> bool {
+    let is_in_sight = |id| !world.is_private(id) || world.audience(id).includes(&Eyes::Of(world.eyes_of(who)));
+    let is_interruption = offer.as_move().is_some_and(|taken| world.book.actions[taken.action].anytime);
+    let is_ally = who.is_some_and(|who| world.side_of(who) == world.side_of(owner));
+    is_interruption && is_ally && offer.mentions().into_iter().all(is_in_sight)
+}
+
 impl Stance {
     /// `seat` is the one that the bot plays, if it does not play them all. Where that has no option, another decides.
     #[inline]
@@ -33,29 +42,19 @@ impl Stance {
             let who =
                 question.asking.who.or_else(|| seat.filter(has_options).or_else(|| lone_decider(world, question)));
             // In a game with one mind for the party, the one who is asked may have a friend interrupt.
-            let is_friends = |owner: EntityId, offer: &Offer| {
-                let is_in_sight =
-                    |id| !world.is_private(id) || world.audience(id).includes(&Eyes::Of(world.eyes_of(who)));
-                let is_interruption = offer.as_move().is_some_and(|taken| world.book.actions[taken.action].anytime);
-                let is_ally = who.is_some_and(|who| world.side_of(who) == world.side_of(owner));
-                seat.is_none() && is_interruption && is_ally && offer.mentions().into_iter().all(is_in_sight)
-            };
-            let is_open = |offer: &Offer| {
-                let is_own = offer
-                    .owner(world.book)
+            let is_friends = |owner, offer| seat.is_none() && is_interruption_by_an_ally(world, who, owner, offer);
+            let is_open = |offer| {
+                let is_own = Offer::owner(offer, world.book)
                     .is_none_or(|owner| who.is_none_or(|who| who == owner) || is_friends(owner, offer));
                 is_own && !offer.as_move().is_some_and(|taken| world.book.actions[taken.action].concedes)
             };
-            Stance {
-                who,
-                open: question
-                    .offers
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, offer)| is_open(offer))
-                    .map(|(at, _)| at)
-                    .collect(),
+            let mut open = SmallVec::new();
+            for (at, offer) in question.offers.iter().enumerate() {
+                if is_open(offer) {
+                    open.push(at);
+                }
             }
+            Stance { who, open }
         })
     }
 

@@ -100,28 +100,31 @@ fn changing(natives: &Natives) -> mlua::Result<()> {
         vm.write()?.destroy(&vm.book, id);
         Ok(())
     })?;
-    natives.add("place", |vm, (id, to, position): (EntityId, Option<EntityId>, Value)| {
-        let index = match &position {
-            Value::Nil => None,
-            Value::Integer(n @ 1..) => Some(*n as usize - 1),
-            Value::String(word) if *word == "top" => Some(0),
-            Value::String(word) if *word == "bottom" => Some(usize::MAX),
-            other => {
-                return Err(fail(format!(
-                    "a place in a pile is \"top\", \"bottom\" or a number, not {}",
-                    describe(other)
-                )));
-            }
-        };
-        movable(vm, id)?;
-        record::moved(vm, id, to, false)?;
-        counts::arrival(vm, id, to, false);
-        vm.write()?.relocate(&vm.book, id, to, index).map_err(fail)
-    })?;
+    natives.add_raw("place", place)?;
     natives.add("set_duration", |vm, (id, duration, whose): (EntityId, String, Option<EntityId>)| {
         timers::start_timer(vm, id, &duration, whose)
     })?;
     natives.add("lay_out", |vm, id: String| lay_out::lay_out(vm, &id))
+}
+
+fn place(vm: &Vm, args: Args) -> mlua::Result<Returned> {
+    vm.host.charge_for_a_call()?;
+    let (id, to) = (args.entity(1)?, if args.at(2).is_nil() { None } else { Some(args.entity(2)?) });
+    let index = if args.at(3).is_nil() { None } else { Some(place_in_a_pile(&args.at(3).value()?)?) };
+    movable(vm, id)?;
+    record::moved(vm, id, to, false)?;
+    counts::arrival(vm, id, to, false);
+    vm.write()?.relocate(&vm.book, id, to, index).map_err(fail)?;
+    Ok(Returned::Nothing)
+}
+
+fn place_in_a_pile(position: &Value) -> mlua::Result<usize> {
+    match position {
+        Value::Integer(n @ 1..) => Ok(*n as usize - 1),
+        Value::String(word) if *word == "top" => Ok(0),
+        Value::String(word) if *word == "bottom" => Ok(usize::MAX),
+        other => Err(fail(format!("a place in a pile is \"top\", \"bottom\" or a number, not {}", describe(other)))),
+    }
 }
 
 /// Everything of a sort that is in play, or that is somewhere inside one of the holders.

@@ -5,7 +5,7 @@ use mlua::{LuaString, MultiValue, Table, Value};
 use super::{Natives, no, unknown, unknown_setting};
 use crate::fault::Complaint;
 use crate::lua::convert::{entries, to_shown};
-use crate::lua::{Args, Callee, Raw, Returned, Shape, fail};
+use crate::lua::{Args, Callee, Plain, Raw, Returned, Shape, fail};
 use crate::model::{Audience, Data, EntityId, Outcome, Stamp};
 use crate::play::condition::{fill, sentence};
 use crate::play::deaths::{self, Leg};
@@ -28,6 +28,7 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     })?;
     natives.add_raw("advance", |vm, args| event::advance(vm, args.at(1)))?;
     natives.add("current", |vm, event: usize| event::current(vm, event))?;
+    natives.add_raw("first_changed", |_, args| Ok(Returned::One(Plain::integer(first_changed(args.table(1)?)?))))?;
     natives.add("choose", |vm, (who, prompt, options, settings): (Value, LuaString, Value, Option<Table>)| {
         let who = match &who {
             Value::String(word) if *word == "team" => None,
@@ -47,6 +48,23 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
     dying(natives)?;
     texts(natives)?;
     phases(natives)
+}
+
+/// In a list of `{ function, index, value }`, the place of the first whose local no longer holds that value, or else
+/// the place after the last.
+fn first_changed(watched: Raw) -> mlua::Result<i64> {
+    let is_kept = |entry: Raw| {
+        if entry.is_nil() {
+            return Ok(false);
+        }
+        let index = entry.item(2, |index| Ok(index.integer().unwrap_or(0)))?;
+        entry.item(1, |function| entry.item(3, |value| function.captures(index, value)))
+    };
+    let mut place = 1;
+    while watched.item(place, is_kept)? {
+        place += 1;
+    }
+    Ok(place)
 }
 
 fn dying(natives: &Natives) -> mlua::Result<()> {
