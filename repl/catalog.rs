@@ -1,10 +1,10 @@
 //! Finding packs and scenarios: built in, named with `--pack`, or lying in files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use rulekeeper_engine::{Bundle, Error, Fault, Game, Library, Pack, Report, Result, Save, Scenario, Source};
+use rulekeeper_engine::{Bundle, Error, Fault, Game, Library, Pack, Report, Result, Rules, Save, Scenario, Source};
 
 /// Files by their paths within a pack.
 pub type Files = Vec<(String, Source)>;
@@ -34,7 +34,9 @@ fn files_under(dir: &Path) -> Result<Files> {
     {
         let path = entry.map_err(|error| Fault::in_file(dir.display(), error))?.into_path();
         if !path.is_symlink()
-            && path.extension().is_some_and(|extension| ["lua", "toml", "test"].iter().any(|known| extension == *known))
+            && path
+                .extension()
+                .is_some_and(|extension| ["lua", "toml", "test", "csv"].iter().any(|known| extension == *known))
         {
             let inner = path.strip_prefix(dir).unwrap_or(&path).to_string_lossy().replace('\\', "/");
             files.push((inner, Source::read(&path)?));
@@ -104,6 +106,22 @@ pub fn pack_around(file: &Path) -> Option<PathBuf> {
     relative.chain(absolute.ancestors().skip(1)).find(|dir| dir.join("pack.toml").is_file()).map(Path::to_path_buf)
 }
 
+/// A pack's rules with no scenario, for reading about.
+pub fn rules_of(library: &Library, pack: &str) -> Result<Rules> {
+    Rules::load(&library.bundle_pack(pack, true)?).or_else(|_| Rules::load(&library.bundle_pack(pack, false)?))
+}
+
+/// Some packs, and all that they require.
+pub fn with_requirements(library: &Library, mut waiting: Vec<String>) -> BTreeSet<String> {
+    let mut all = BTreeSet::new();
+    while let Some(name) = waiting.pop() {
+        if all.insert(name.clone()) {
+            waiting.extend(library.pack(&name).into_iter().flat_map(Pack::requires).map(String::from));
+        }
+    }
+    all
+}
+
 /// The built-in packs and those that the user has named. Each use reads the files afresh.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Catalog {
@@ -126,6 +144,29 @@ impl Catalog {
             library.enable(&name)?;
         }
         Ok(library)
+    }
+
+    /// The name of the pack that some text means: a path in a pack, or else a name. A folder is added to the self.
+    pub fn pack_meant(&mut self, text: &Path) -> Result<String> {
+        let around = text.exists().then(|| pack_around(&text.join("pack.toml"))).flatten();
+        match (builtin_at(text), around) {
+            (Some(name), _) => Ok(name),
+            (None, Some(dir)) => {
+                let name = Pack::read(&dir)?.name().to_string();
+                self.packs.push(dir);
+                Ok(name)
+            }
+            (None, None) => {
+                let (mut library, name) = (self.library()?, text.to_string_lossy().to_lowercase());
+                if library.pack(&name).is_none() && (text.exists() || text.components().count() > 1) {
+                    return Err(Error::Usage(format!(
+                        "{} is not in a pack: no pack.toml is there, or above it",
+                        text.display()
+                    )));
+                }
+                library.enable(&name).map(|()| name)
+            }
+        }
     }
 
     /// The same without the packs whose names are not wanted.

@@ -15,11 +15,13 @@ mod home;
 mod kit;
 mod markup;
 mod pipe;
+mod print;
 mod session;
 mod sim;
 mod start;
 mod table;
 mod terminal;
+mod workshop;
 
 pub use catalog::builtin_library;
 #[doc(hidden)]

@@ -8,6 +8,9 @@ use rulekeeper_engine::{Bot, Game, Lineup, Report, Rules, Setup};
 
 use crate::catalog::Catalog;
 
+/// For a thread that plays. Deep chains of values and conditions cross between Lua and Rust up to 200 times.
+pub const STACK_BYTES: usize = 16 << 20;
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Dice {
     /// The program rolls and draws

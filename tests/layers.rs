@@ -30,7 +30,8 @@ const PROGRAM: Layers = Layers {
         &["session"],
         &["draw", "console"],
         &["terminal", "pipe", "cases", "table"],
-        &["kit", "sim"],
+        &["kit", "sim", "print"],
+        &["workshop"],
         &["cli"],
     ],
     rules: &[
@@ -40,7 +41,7 @@ const PROGRAM: Layers = Layers {
         Rule::Only { modules: &["console"], word: "anstream" },
         Rule::Only { modules: &["console"], word: "terminal_size" },
         Rule::Only { modules: &["terminal"], word: "rustyline" },
-        Rule::Only { modules: &["table"], word: "axum" },
+        Rule::Only { modules: &["table", "workshop"], word: "axum" },
         Rule::Only { modules: &["table"], word: "tokio" },
         Rule::Only { modules: &[], word: "unsafe" },
     ],

@@ -16,7 +16,7 @@
 
 ---@class form.kind: kernel.form
 ---@field is? string The parent kind, `entity` by default.
----@field fields? table<string, any> Each a type, a default, or `{ TYPE, default = ..., doc = ..., secret = ... }`.
+---@field fields? table<string, any> Each a type, a default, or `{ TYPE }` with `default`, `doc`, `secret` or `form`.
 ---@field defaults? table<string, any> Other defaults for inherited fields and methods.
 ---@field methods? table<string, function> Fields that hold functions.
 ---@field unique? boolean Each definition has at most one entity, which goes by its id.
@@ -91,6 +91,7 @@
 ---@field name? string Its title. By default, its id.
 ---@field each? fun(): entity[] Those who have one each, under their own names.
 ---@field rows? fun(each: any): any[] Each row lists cells: text, numbers, entities, lists, or tables such as gauges.
+---@field for_set_up? boolean It goes on the printed set-up sheet, and not beside the board.
 ---@field replaces_status? boolean The panels say all that the rule set's `status` does, so it is not shown beside them.
 
 ---@class form.hook_stage: kernel.form

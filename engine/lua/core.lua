@@ -220,7 +220,7 @@ event "roll" {
   doc = "Dice are thrown. A `before` hook changes `dice`, and an `after` hook changes `faces`.",
   fields = { dice = "id:die[]", faces = { "table", default = {} }, who = "entity?", purpose = "string?" },
   resolve = function(e)
-    e.faces = list.map(e.dice, native.throw)
+    e.faces = native.throw(e.dice, e.who, e.purpose)
     local lead = e.who and "{1} rolls" or "The roll"
     say(lead .. (e.purpose and " for {2}: {3}." or ": {3}."), e.who, e.purpose, e.faces)
   end,

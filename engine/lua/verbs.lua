@@ -96,11 +96,14 @@ end
 ---@param e table
 ---@param places? integer[]
 function globals.reroll(e, places)
-  local faces = list.join(e.faces)
+  local faces, again, dice = list.join(e.faces), {}, {}
   for at, die in ipairs(e.dice) do
     if not places or list.index(places, at) then
-      faces[at] = native.throw(die)
+      again[#again + 1], dice[#dice + 1] = at, die
     end
+  end
+  for at, face in ipairs(native.throw(dice, e.who, e.purpose and e.purpose .. ", again")) do
+    faces[again[at]] = face
   end
   e.faces = faces
   globals.say("The roll is now: {}.", faces)

@@ -73,16 +73,20 @@ pub use fault::{Error, Fault, Result, Source, Span, suggest};
 pub use game::{
     Advice, Divergence, Game, Input, LogLine, Node, PastInput, Playout, Report, Save, Spot, Standing, Usage,
 };
-pub use kit::{Article, Entry, Findings, check, examine};
+pub use kit::{Article, Briefing, Entry, Findings, check, examine};
+#[doc(hidden)]
+pub use kit::{Palette, PlacedFault, Sample, Sketch, StockTile, sketch};
 pub use lua::{Interrupt, set_interrupted};
 pub use model::Outcome;
 pub use model::board::{Topology, column_name};
+#[doc(hidden)]
+pub use packs::write_whole;
 pub use packs::{Bundle, FileKind, INTERFACE, Library, Pack, Scenario};
 pub use play::{Breakpoint, Rules, Setup, Stops};
 pub use rules::COMMAND_WORDS;
 pub use search::{Bot, Forecast, Lineup, Odds, Prospect};
 pub use view::{
-    Ability, Beat, Card, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Difference, EdgeView, Effect,
-    Fact, Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, Refusal, Route, Seat, SetupChoices,
-    SetupOption, Sheet, Side, Sight, Square, Stop, Traced, View, Viewer,
+    Ability, Beat, Card, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Deck, Difference, EdgeView,
+    Effect, Fact, Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, RealDie, Refusal, Route,
+    Seat, SetupChoices, SetupOption, Sheet, Side, Sight, Square, Stop, Traced, View, Viewer,
 };

@@ -78,7 +78,11 @@ impl<'a> Frame<'a> {
 
     /// Clockwise. Each side runs from the corner of its number to the next.
     pub fn hex_corners(&self, hex: &Square) -> Vec<(i32, i32)> {
-        let (x, y) = self.middle((hex.x, hex.y));
+        self.hex_corners_at((hex.x, hex.y))
+    }
+
+    pub fn hex_corners_at(&self, place: Place) -> Vec<(i32, i32)> {
+        let (x, y) = self.middle(place);
         let corners = self.view.topology.corners().iter();
         corners.map(|(across, down)| (x + across * self.size.0, y + down * self.size.1)).collect()
     }

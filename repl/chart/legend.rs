@@ -57,7 +57,8 @@ fn stance(piece: &Piece) -> String {
     text
 }
 
-fn pieces(view: &MapView) -> Vec<(String, Vec<String>)> {
+/// One entry for each sort of piece, with its places.
+pub fn pieces(view: &MapView) -> Vec<(String, Vec<String>)> {
     let on_joints = view.edges.iter().map(|edge| &edge.pieces).chain(view.corners.iter().map(|corner| &corner.pieces));
     let all = view.squares.iter().map(|square| &square.pieces).chain([&view.tokens]).chain(on_joints);
     let mut pieces: Vec<_> = all.flat_map(counted).collect();
@@ -84,7 +85,7 @@ fn part(piece: &Piece) -> String {
 }
 
 /// One entry for each sort of terrain, with its cells.
-fn terrains(view: &MapView) -> Vec<(String, Vec<String>)> {
+pub fn terrains(view: &MapView) -> Vec<(String, Vec<String>)> {
     let mut entries: Vec<(String, Vec<String>)> = Vec::new();
     for cell in &view.squares {
         let Some(symbol) = terrain(view, cell) else { continue };

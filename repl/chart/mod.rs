@@ -1,9 +1,12 @@
-//! The board on a page: where its parts lie, its legend, and its picture.
+//! The board on a page: where its parts lie, its legend, its picture, and the icons on it.
 
+pub mod chores;
 pub mod figures;
 pub mod frame;
+pub mod icons;
 pub mod legend;
 pub mod names;
+pub mod pictures;
 mod svg;
 pub mod terrain;
 pub mod zone;
@@ -11,7 +14,7 @@ pub mod zone;
 use std::path::Path;
 
 use rulekeeper_engine::{Error, Fault, FileKind, Game};
-pub use svg::{escape, svg};
+pub use svg::{bare_svg, escape, svg};
 
 pub fn write_svg(game: &Game, file: &Path) -> Result<(), Error> {
     let view = game.map()?;

@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::catalog::Catalog;
 use crate::sim::Sim;
 use crate::start::Start;
-use crate::{cases, chart, console, draw, kit, markup};
+use crate::{cases, chart, console, draw, kit, markup, print};
 use sitting::{Play, Serve};
 
 const WELCOME: &str = "\
@@ -51,7 +51,7 @@ enum Subcommand {
     /// Play a scenario, or go on with a saved game
     #[command(mut_arg("scenario", |scenario| scenario.required_unless_present_any(["load", "case", "resume"])))]
     Play(Play),
-    /// Play at a table in the browser, alone or with others
+    /// Play at a table in the browser, alone or with others, or draw a scenario there
     Serve(Serve),
     /// Have a bot play many games, and report on them
     Sim(Sim),
@@ -68,6 +68,8 @@ enum Subcommand {
     Types(kit::Types),
     /// Copy a built-in pack into a folder, to read or to fork
     Export(kit::Export),
+    /// Write a pack's cards, or a scenario's set-up sheet, as a page to print
+    Print(print::Print),
     /// Print the completions for a shell
     Completions {
         /// The shell to complete in
@@ -136,6 +138,7 @@ fn dispatch(cli: Cli) -> Result<bool> {
         Some(Subcommand::Doc(doc)) => doc.run(catalog)?,
         Some(Subcommand::Types(types)) => types.run(catalog)?,
         Some(Subcommand::Export(export)) => export.run()?,
+        Some(Subcommand::Print(print)) => print.run(catalog)?,
         Some(Subcommand::Completions { shell }) => completions(shell)?,
         Some(Subcommand::Map { scenario, start, svg }) => map(catalog, &scenario, start, svg.as_deref())?,
     }

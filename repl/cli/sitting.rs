@@ -1,17 +1,17 @@
 //! `play` and `serve`, which open a game by the same flags.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
 use rulekeeper_engine::{Bot, Error, Viewer};
 
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, pack_around};
 use crate::session::{Autosave, Edits, Reply, Resumed, Session, newest_save};
 use crate::start::{Bots, Start};
 use crate::table::{Address, First, Terms};
-use crate::{cases, pipe, table, terminal};
+use crate::{cases, pipe, table, terminal, workshop};
 
 /// How much of its log a resumed game shows.
 const RECALLED_LINES: usize = 10;
@@ -139,6 +139,8 @@ impl Serve {
             profile: sitting.profile.clone(),
             saves: !sitting.no_autosave && sitting.case.is_none(),
         };
+        let mut own = catalog.clone();
+        own.packs.extend(sitting.scenario.iter().map(Path::new).filter(|file| file.is_file()).filter_map(pack_around));
         let first = if let Some(mut resumed) = sitting.resumed()? {
             if !sitting.seats.is_empty() {
                 resumed.seats = sitting.seats;
@@ -154,6 +156,12 @@ impl Serve {
             First::Lobby
         };
         let opens_browser = !self.no_browser && std::io::stdout().is_terminal();
-        table::serve(Address { host: self.host, port: self.port }, terms, first, opens_browser)
+        table::serve(
+            Address { host: self.host, port: self.port },
+            terms,
+            first,
+            opens_browser,
+            workshop::routes(own, ".".into()),
+        )
     }
 }

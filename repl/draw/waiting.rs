@@ -1,6 +1,6 @@
 //! What the game is waiting for, and the options.
 
-use rulekeeper_engine::{Choice, Decision};
+use rulekeeper_engine::{Choice, Decision, RealDie};
 
 use crate::markup::{Ink, pad, table, wrap};
 use crate::session::Waiting;
@@ -28,7 +28,9 @@ fn options(decision: &Decision, is_anothers: &[bool], width: usize) -> String {
     for run in all.chunk_by(|(a, _), (b, _)| verb(a).is_some() && verb(a) == verb(b)) {
         let (first, _) = run[0];
         let self_evident = |option: &Choice| option.id.to_lowercase().ends_with(&option.label.to_lowercase());
-        let grouped = first.anytime || (run.len() >= GROUP_FROM && (decision.is_action() || self_evident(first)));
+        let grouped = first.anytime
+            || decision.is_chance()
+            || (run.len() >= GROUP_FROM && (decision.is_action() || self_evident(first)));
         match verb(first).filter(|_| grouped) {
             Some(verb) => {
                 let items = run.iter().map(|(option, number)| numbered(*number, &option.id[verb.len() + 1..]));
@@ -53,9 +55,21 @@ fn options(decision: &Decision, is_anothers: &[bool], width: usize) -> String {
     out
 }
 
+/// The faces of each sort of die in a roll, and how to tell it.
+fn faces(dice: &[RealDie], width: usize) -> String {
+    let sorts = dice.iter().enumerate().filter(|(at, die)| !dice[..*at].contains(die));
+    let lines =
+        sorts.map(|(_, die)| wrap(&format!("  {} ", pad(&Ink::Bold.paint(&die.id), 8)), &die.faces, "  ", width));
+    let example: Vec<&str> = dice.iter().filter_map(|die| die.faces.last()).map(String::as_str).collect();
+    let gap = if example.iter().any(|face| face.contains(' ')) { ", " } else { " " };
+    let how = Ink::Grey.paint(format!("  Type all {} faces, as in `{}`.", dice.len(), example.join(gap)));
+    format!("{}{how}\n", lines.collect::<String>())
+}
+
 /// One line on what the game is waiting for.
 pub fn headline(waiting: &Waiting) -> String {
     match waiting {
+        Waiting::Decision { decision, .. } if decision.is_chance() => decision.prompt.clone(),
         Waiting::Decision { decision, name, .. } => {
             format!("{}: {}", name.as_deref().unwrap_or("The team"), decision.prompt)
         }
@@ -77,6 +91,7 @@ pub fn waiting(waiting: &Waiting, width: usize) -> String {
             let headline = Ink::Bold.paint(format!("{} is to decide.", name.as_deref().unwrap_or("The other side")));
             return format!("{headline}\n{}", options(decision, is_anothers, width));
         }
+        Waiting::Decision { decision, .. } if decision.dice.len() > 1 => faces(&decision.dice, width),
         Waiting::Decision { decision, is_anothers, .. } => options(decision, is_anothers, width),
         Waiting::Stopped(stop) => stop.stack.iter().rev().map(|link| format!("  during {link}\n")).collect(),
         Waiting::Over(_) => format!("{}\n", Ink::Grey.paint("`undo` goes back, and `quit` leaves.")),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rulekeeper_engine::{Bundle, Error, Fault, Result, Scenario, examine};
 
-use super::{counted, lineage, pack_meant};
+use super::{counted, lineage};
 use crate::cases;
 use crate::catalog::{Catalog, builtin_at, pack_around};
 use crate::console::{self, Progress};
@@ -63,7 +63,7 @@ impl Tally {
     }
 
     fn pack(&mut self, mut catalog: Catalog, path: &Path, games: u64) -> Result<()> {
-        let name = pack_meant(&mut catalog, path)?;
+        let name = catalog.pack_meant(path)?;
         let mut library = catalog.library()?;
         library.enable(&name)?;
         let family = lineage(&library, &name)?;

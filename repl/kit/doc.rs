@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use rulekeeper_engine::{Article, Entry, Error};
 
-use super::{pack_meant, rules_of};
 use crate::articles::{SECTIONS, look_up};
+use crate::catalog::rules_of;
 use crate::catalog::{Catalog, pack_around};
 use crate::markup::FIXED_WIDTH;
 use crate::{console, draw};
@@ -110,7 +110,7 @@ fn page(articles: &[Article], pack: &str) -> String {
 impl Doc {
     pub fn run(&self, mut catalog: Catalog) -> anyhow::Result<()> {
         let here = || pack_around(Path::new("pack.toml")).or(catalog.packs.last().cloned());
-        let pack = self.pack.clone().or_else(here).map(|pack| pack_meant(&mut catalog, &pack)).transpose()?;
+        let pack = self.pack.clone().or_else(here).map(|pack| catalog.pack_meant(&pack)).transpose()?;
         let library = catalog.library()?;
         if self.markdown {
             let articles = rules_of(&library, pack.as_deref().unwrap_or("blank"))?.articles();

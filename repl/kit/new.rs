@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use rulekeeper_engine::{Error, Fault, INTERFACE, Library, Pack, Result, Rules, Scenario, Source};
 
+use super::lineage;
 use super::types::{SCHEMA_LINE, editor_files, write};
-use super::{lineage, pack_meant};
 use crate::catalog::{Catalog, Files, builtin_files, embedded_files, template_of};
 use crate::console;
 
@@ -29,6 +29,12 @@ const BOX_HEADING: &str = "\
 -- What you delete here keeps its built-in value.
 ";
 
+const SHEETS_HEADING: &str = "
+# The values in these are stand-ins. Correct each from your own components, and then set `stand_in` to FALSE.
+# An empty cell keeps the built-in value.
+[sheets]
+";
+
 #[derive(clap::Subcommand)]
 pub enum New {
     /// An add-on with one card, one scenario and one test
@@ -39,7 +45,13 @@ pub enum New {
         dir: PathBuf,
     },
     /// A pack that lists every stand-in of a game, to fill in from the real components
-    Box(AddOn),
+    Box {
+        #[command(flatten)]
+        add_on: AddOn,
+        /// Write the cards as spreadsheets, and not as Lua
+        #[arg(long)]
+        sheets: bool,
+    },
 }
 
 #[derive(clap::Args)]
@@ -93,7 +105,7 @@ fn manifest(name: &str, base: &str) -> (String, String) {
 }
 
 /// A scenario's files under another stem, with some lines before its TOML.
-fn copied(scenario: &Scenario, stem: &str, lead: &str) -> Texts {
+pub fn copied(scenario: &Scenario, stem: &str, lead: &str) -> Texts {
     let (toml, script) = scenario.files();
     let script = script.map(|script| (format!("scenarios/{stem}.lua"), script.text().to_string()));
     let lines = toml.text().lines().filter(|line| !line.starts_with("#:schema") && !line.starts_with("replaces"));
@@ -128,10 +140,13 @@ fn add_on(library: &Library, family: &[Pack], name: &str) -> Result<Texts> {
     Ok(files)
 }
 
-fn own_box(library: &Library, family: &[Pack], name: &str) -> Result<Texts> {
-    let scripts = Rules::load(&library.bundle_pack(family[0].name(), false)?)?.stand_ins().into_iter();
+fn own_box(library: &Library, family: &[Pack], name: &str, has_sheets: bool) -> Result<Texts> {
+    let rules = Rules::load(&library.bundle_pack(family[0].name(), false)?)?;
+    let sheets = if has_sheets { rules.stand_in_sheets() } else { Vec::new() };
+    let scripts = rules.stand_ins().into_iter().filter(|(kind, _)| sheets.iter().all(|(own, _)| own != kind));
     let mut files: Texts =
         scripts.map(|(kind, script)| (format!("{kind}.lua"), format!("{BOX_HEADING}{script}"))).collect();
+    files.extend(sheets.iter().map(|(kind, sheet)| (format!("{kind}.csv"), sheet.clone())));
     for scenario in family.iter().flat_map(Pack::scenarios) {
         if scenario.is_stand_in()? {
             let lead = format!(
@@ -144,12 +159,25 @@ fn own_box(library: &Library, family: &[Pack], name: &str) -> Result<Texts> {
     if files.is_empty() {
         return Err(Error::Usage(format!("`{}` has no stand-ins", family[0].name())));
     }
-    files.push(manifest(name, family[0].name()));
+    let (path, mut text) = manifest(name, family[0].name());
+    if !sheets.is_empty() {
+        text += SHEETS_HEADING;
+        text.extend(sheets.iter().map(|(kind, _)| format!("{} = \"{kind}.csv\"\n", toml_edit::Key::new(kind))));
+    }
+    files.push((path, text));
     Ok(files)
 }
 
-/// Adds the files for editors, makes sure that the pack loads and that nothing is in the way, and writes it.
-fn write_pack(dir: &Path, mut library: Library, mut files: Texts) -> anyhow::Result<()> {
+/// Writes an add-on that has nothing in it yet, and gives its name.
+pub fn write_bare_pack(library: Library, dir: &Path, base: &str) -> anyhow::Result<String> {
+    let name = name_for(dir, &library)?;
+    let files = vec![manifest(&name, lineage(&library, base)?[0].name())];
+    write_pack(dir, library, files).map(|_| name)
+}
+
+/// Adds the files for editors, makes sure that the pack loads and that nothing is in the way, and writes it. Gives the
+/// words that say so.
+fn write_pack(dir: &Path, mut library: Library, mut files: Texts) -> anyhow::Result<String> {
     for (_, text) in files.iter_mut().filter(|(path, _)| path.starts_with("scenarios/") && path.ends_with(".toml")) {
         text.insert_str(0, SCHEMA_LINE);
     }
@@ -168,28 +196,28 @@ fn write_pack(dir: &Path, mut library: Library, mut files: Texts) -> anyhow::Res
     next.extend(files.iter().any(|(path, _)| path.starts_with("tests/")).then(|| format!("test {at}")));
     next.extend(pack.scenarios().first().map(|first| format!("play {} --pack {at}", first.id())));
     let next: String = next.iter().map(|line| format!("  rulekeeper {line}\n")).collect();
-    Ok(console::print(&format!("Wrote the pack `{}` in {at}:\n{listed}Next:\n{next}", pack.name()))?)
+    Ok(format!("Wrote the pack `{}` in {at}:\n{listed}Next:\n{next}", pack.name()))
 }
 
 impl New {
     pub fn run(&self, mut catalog: Catalog) -> anyhow::Result<()> {
         let (dir, base) = match self {
-            New::Pack(AddOn { dir, base }) | New::Box(AddOn { dir, base }) => (dir, base),
+            New::Pack(AddOn { dir, base }) | New::Box { add_on: AddOn { dir, base }, .. } => (dir, base),
             New::Ruleset { dir } => {
                 let library = catalog.library()?;
                 let name = name_for(dir, &library)?;
-                return write_pack(dir, library, filled(embedded_files(&RULESET), &name, &name));
+                return Ok(console::print(&write_pack(dir, library, filled(embedded_files(&RULESET), &name, &name))?)?);
             }
         };
-        let base = pack_meant(&mut catalog, base)?;
+        let base = catalog.pack_meant(base)?;
         let library = catalog.library()?;
         let (name, family) = (name_for(dir, &library)?, lineage(&library, &base)?);
-        let files = if matches!(self, New::Box(_)) {
-            own_box(&library, &family, &name)
+        let files = if let New::Box { sheets, .. } = self {
+            own_box(&library, &family, &name, *sheets)
         } else {
             add_on(&library, &family, &name)
         };
-        write_pack(dir, library, files?)?;
+        console::print(&write_pack(dir, library, files?)?)?;
         let beside = family.iter().filter(|pack| pack.dir().is_some());
         let reminder = |pack: &Pack| format!("Each of these also needs --pack with the folder of `{}`.\n", pack.name());
         Ok(console::print(&beside.map(reminder).collect::<String>())?)
@@ -205,6 +233,6 @@ impl Export {
         for (_, text) in files.iter_mut().filter(|(path, text)| path == "pack.toml" && !text.contains("\nversion")) {
             *text = text.replacen('\n', concat!("\nversion = \"", env!("CARGO_PKG_VERSION"), "\"\n"), 1);
         }
-        write_pack(&self.dir, library, files)
+        Ok(console::print(&write_pack(&self.dir, library, files)?)?)
     }
 }

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use rulekeeper_engine::{Error, Fault, Library, Result};
 use serde_json::json;
 
-use super::{pack_meant, rules_of};
-use crate::catalog::{Catalog, pack_around};
+use crate::catalog::{Catalog, pack_around, rules_of};
 use crate::console;
 
 /// The folder of a pack that holds what is generated. All in it may be replaced.
 const FOLDER: &str = ".rulekeeper";
 const SETTINGS: &str = ".luarc.json";
 /// The first line of a scenario, for editors of TOML.
-pub(super) const SCHEMA_LINE: &str = "#:schema ../.rulekeeper/scenario.schema.json\n";
+pub const SCHEMA_LINE: &str = "#:schema ../.rulekeeper/scenario.schema.json\n";
 
 #[derive(clap::Args)]
 pub struct Types {
@@ -65,7 +64,7 @@ impl Types {
     pub fn run(&self, mut catalog: Catalog) -> anyhow::Result<()> {
         let no_pack = || Error::Usage(format!("{} is not a pack's folder: it has no pack.toml", self.dir.display()));
         let dir = pack_around(&self.dir.join("pack.toml")).filter(|_| self.dir.is_dir()).ok_or_else(no_pack)?;
-        let name = pack_meant(&mut catalog, &dir)?;
+        let name = catalog.pack_meant(&dir)?;
         let files = editor_files(&catalog.library()?, &name)?;
         let generated = dir.join(FOLDER);
         if generated.symlink_metadata().is_ok() {

@@ -5,12 +5,15 @@ use rulekeeper_engine::{Refusal, Result, suggest};
 use super::{Session, commands, refuse, split_command};
 
 impl Session {
-    /// The id of the option that some text or a number means.
+    /// The id of the option that some text or a number means, or a whole roll.
     pub(super) fn option(&self, text: &str) -> Result<String> {
         let options = self.game.decision().map_or(&[][..], |decision| &decision.options);
         if let (Ok(number), false) = (text.parse::<usize>(), options.is_empty()) {
             let picked = number.checked_sub(1).and_then(|at| options.get(at)).map(|option| option.id.clone());
             return picked.map_or_else(|| refuse(format!("the options are numbered from 1 to {}", options.len())), Ok);
+        }
+        if let Some(roll) = self.game.whole_roll(text)? {
+            return Ok(roll);
         }
         let Refusal { reason: why, names_no_action, has_hint, .. } = match self.game.place_of(text)? {
             Ok(place) => return Ok(options[place].id.clone()),

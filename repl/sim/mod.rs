@@ -8,17 +8,18 @@ mod summary;
 mod table;
 mod workers;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::{Args, FromArgMatches};
 use rulekeeper_engine::{Bot, Bundle, Error, FileKind, Game, Lineup, Rules, Setup};
 
 use crate::catalog::Catalog;
 use crate::console;
 use crate::start::{Bots, Start};
 use summary::{Paired, Summary};
+pub use workers::Follower;
 
 #[derive(Args)]
 #[command(mut_arg("dice", |dice| dice.hide(true)))]
@@ -128,8 +129,14 @@ impl Sim {
         Ok(arms)
     }
 
-    /// Plays and reports. Returns whether every game ran without an error.
-    pub fn run(&self, catalog: &Catalog) -> Result<bool> {
+    /// So many games by one bot, with all else as the command line has it by default.
+    pub fn of(scenario: &str, games: u64, bot: &str, faults: &Path) -> Result<Sim> {
+        let words = ["sim", &format!("--games={games}"), &format!("--bot={bot}"), "--", scenario];
+        let matches = Sim::augment_args(clap::Command::new("sim")).try_get_matches_from(words)?;
+        Ok(Sim { faults: faults.into(), ..Sim::from_arg_matches(&matches)? })
+    }
+
+    fn play(&self, catalog: &Catalog, follower: &Follower) -> Result<Results> {
         let (arms, rules): (Vec<Arm>, Vec<Rules>) = self.arms(catalog)?.into_iter().unzip();
         let seat = |word: &str| Ok(Game::start(&rules[0], &arms[0].setup)?.0.seat(word)?);
         let lineup = self.bots.lineup(Bot::Random, seat)?;
@@ -144,7 +151,7 @@ impl Sim {
 
         let began = Instant::now();
         let jobs = self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let plan = workers::Plan { arms: &arms, lineup: &lineup, games: self.games, limit: self.limit, jobs };
+        let plan = workers::Plan { arms: &arms, lineup: &lineup, games: self.games, limit: self.limit, jobs, follower };
         plan.play(&rules, |batch| {
             for (game, playouts) in &batch.games {
                 for (at, playout) in playouts.iter().enumerate() {
@@ -168,14 +175,24 @@ impl Sim {
             }
         }
         let scenario = arms[0].bundle.scenario();
-        let results = Results {
+        Ok(Results {
             title: format!("{} ({})", scenario.name()?, scenario.id()),
             lineup,
             interrupted: summaries[0].games < self.games,
             arms: arms.into_iter().zip(summaries).collect(),
             paired,
             seconds,
-        };
+        })
+    }
+
+    /// Plays, and gives the report as a page.
+    pub fn page(&self, catalog: &Catalog, follower: &Follower) -> Result<String> {
+        Ok(html::report(&self.play(catalog, follower)?))
+    }
+
+    /// Plays and reports. Returns whether every game ran without an error.
+    pub fn run(&self, catalog: &Catalog) -> Result<bool> {
+        let results = self.play(catalog, &Follower::at_the_terminal(self.games)?)?;
         let page = self.html.as_ref().map(|file| {
             std::fs::write(file, html::report(&results))
                 .with_context(|| format!("{}: cannot be written", file.display()))

@@ -16,8 +16,9 @@ use super::limits;
 use super::links::{Links, Role};
 use super::opening::Opener;
 use super::orders::Order;
-use super::pictures::{self, Pictures};
-use super::snapshot::with_beats;
+use super::snapshot::{position, with_beats};
+use crate::chart::chores::Tabletop;
+use crate::chart::pictures::{self, Pictures};
 use crate::session::{Alarm, Autosave, Edits, Reply, Session};
 
 /// A bot waits this long for each thing that the pages have to show, so that people can follow.
@@ -55,6 +56,29 @@ struct Audience {
     snapshot: Value,
     /// The game as it was then.
     game: Game,
+    /// With real components: the table as they had it at their last decision.
+    tabletop: Tabletop,
+}
+
+impl Audience {
+    fn new(game: &Game) -> Audience {
+        // A page that opens in the middle of a game is beside a table that has been set.
+        let is_set = game.setup().manual_dice && game.input_count() > 0;
+        let tabletop = if is_set { Tabletop::of(game).unwrap_or_default() } else { Tabletop::default() };
+        Audience { pages: watch::Sender::default(), snapshot: Value::Null, game: game.clone(), tabletop }
+    }
+
+    /// What they are to do with real components, now that the game has come to this.
+    fn chores(&mut self, game: &Game) -> Value {
+        if !game.setup().manual_dice {
+            return Value::Null;
+        }
+        // A map that fails is told of in the snapshot.
+        if self.snapshot["decision"].is_object() && position(&self.game) != position(game) {
+            self.tabletop = Tabletop::of(&self.game).unwrap_or_default();
+        }
+        serde_json::json!(Tabletop::of(game).unwrap_or_default().chores_since(&self.tabletop, game))
+    }
 }
 
 pub struct Dealer {
@@ -165,9 +189,8 @@ impl Dealer {
                     self.links.set_bot(seat, false);
                 }
                 self.audiences.retain(|_, audience| !audience.pages.is_closed());
-                let game = self.session.game.clone();
-                let fresh = || Audience { pages: watch::Sender::default(), snapshot: Value::Null, game };
-                let snapshots = self.audiences.entry(role).or_insert_with(fresh).pages.subscribe();
+                let game = self.game_of(&role);
+                let snapshots = self.audiences.entry(role).or_insert_with(|| Audience::new(&game)).pages.subscribe();
                 self.publish();
                 let _ = reply.send(snapshots);
             }
@@ -272,7 +295,8 @@ impl Dealer {
         let mut pauses = 1;
         for (role, audience) in &mut audiences {
             let game = self.game_of(role);
-            let snapshot = self.snapshot(role, &game);
+            let mut snapshot = self.snapshot(role, &game);
+            snapshot["chores"] = audience.chores(&game);
             if snapshot != audience.snapshot {
                 let beats = game.beats_since(&audience.game);
                 pauses = pauses.max(beats.len().min(MOST_PAUSES));

@@ -24,7 +24,7 @@ use super::limits::{self, Denial};
 const USUAL_PORTS: std::ops::Range<u16> = 7853..7873;
 /// The page runs only the program's own scripts, and reaches nothing but this server.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub struct Address {
     pub host: String,

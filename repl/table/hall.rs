@@ -14,6 +14,7 @@ use super::limits::{self, Denial};
 use super::links::{self, Links, Role};
 use super::opening::{Opener, Terms};
 use crate::session::Resumed;
+use crate::start::STACK_BYTES;
 
 /// No data is left half changed under these locks, so one that is poisoned is still good.
 pub fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -109,7 +110,7 @@ impl Hall {
             failure: Mutex::default(),
         });
         let (hall, own) = (self.clone(), table.clone());
-        std::thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(move || {
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             let listed = Listed(hall, own);
             match Dealer::open(listed.0.clone(), listed.1.clone(), opener) {
                 Ok(dealer) => {

@@ -13,13 +13,10 @@ pub const PAGES_OF_A_GAME: usize = 16;
 /// Orders that wait for one game.
 pub const QUEUE: usize = 64;
 pub const BODY_BYTES: usize = 128 << 10;
-pub const PICTURE_BYTES: u64 = 4 << 20;
 /// For a request's head, and again for its body.
 pub const PATIENCE: Duration = Duration::from_secs(20);
 /// A saved game that no page shows is closed after this long. Its links open it again.
 pub const IDLE: Duration = Duration::from_secs(30 * 60);
-/// Scripts may nest as deeply as on the main thread.
-pub const STACK_BYTES: usize = 16 << 20;
 
 /// Why a request has not reached a game.
 #[derive(Clone, Debug)]

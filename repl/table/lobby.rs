@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::opening::{Opener, Terms};
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, with_requirements};
 use crate::session::saves;
 
 const LISTED_SAVES: usize = 50;
@@ -61,17 +61,6 @@ pub fn contents(terms: &Terms) -> Result<Value> {
         })
     });
     Ok(json!({ "games": games, "saves": saves.collect::<Vec<_>>() }))
-}
-
-/// Some packs, and all that they require.
-fn with_requirements(library: &Library, mut waiting: Vec<String>) -> BTreeSet<String> {
-    let mut all = BTreeSet::new();
-    while let Some(name) = waiting.pop() {
-        if all.insert(name.clone()) {
-            waiting.extend(library.pack(&name).into_iter().flat_map(Pack::requires).map(String::from));
-        }
-    }
-    all
 }
 
 /// The packs that can be added to some others: those that build on them, and are no game of their own.

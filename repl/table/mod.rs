@@ -2,22 +2,21 @@
 
 mod dealer;
 mod gate;
-mod hall;
-mod icons;
-mod limits;
+pub mod hall;
+pub mod limits;
 mod links;
 mod lobby;
 mod opening;
 mod orders;
-mod pictures;
-mod routes;
-mod scene;
+pub mod routes;
+pub mod scene;
 mod snapshot;
 mod sources;
 
 use std::sync::Arc;
 
 use anyhow::Result;
+use axum::Router;
 pub use gate::Address;
 use gate::Gate;
 use hall::Hall;
@@ -26,6 +25,7 @@ pub use opening::Terms;
 
 use crate::console;
 use crate::session::Resumed;
+use crate::start::STACK_BYTES;
 
 /// What the printed address leads to.
 pub enum First {
@@ -34,10 +34,10 @@ pub enum First {
     Saved(Resumed),
 }
 
-/// Serves until the process is stopped.
-pub fn serve(address: Address, terms: Terms, first: First, opens_browser: bool) -> Result<()> {
+/// Serves until the process is stopped. `more` has the addresses that are not the table's own.
+pub fn serve(address: Address, terms: Terms, first: First, opens_browser: bool, more: Router<Arc<Hall>>) -> Result<()> {
     let mut runtime = tokio::runtime::Builder::new_current_thread();
-    runtime.enable_all().max_blocking_threads(2).thread_stack_size(limits::STACK_BYTES);
+    runtime.enable_all().max_blocking_threads(2).thread_stack_size(STACK_BYTES);
     runtime.build()?.block_on(async {
         let gate = Gate::open(&address).await?;
         let hall = Arc::new(Hall::new(terms, gate.shared_origin()));
@@ -53,6 +53,6 @@ pub fn serve(address: Address, terms: Terms, first: First, opens_browser: bool) 
             // Where there is no browser, the address has been printed.
             let _ = open::that_detached(&url);
         }
-        gate.admit(routes::all(hall)).await
+        gate.admit(routes::all(hall, more)).await
     })
 }

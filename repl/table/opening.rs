@@ -21,7 +21,7 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub(super) fn session(&self, game: Game, catalog: Catalog) -> Result<Session> {
+    pub fn session(&self, game: Game, catalog: Catalog) -> Result<Session> {
         let mut session = Session::new(game, catalog);
         // A seat that is named may be another game's.
         session.lineup = self.bots.lineup(Bot::Search, |word| Ok(session.game.seat(word).unwrap_or(word.into())))?;

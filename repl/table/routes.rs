@@ -22,16 +22,16 @@ use super::limits::{self, Denial};
 use super::links::{Role, is_same};
 use super::lobby::{self, Wish};
 use super::orders::Order;
-use super::{icons, pictures};
 use crate::catalog::checkout;
+use crate::chart::{icons, pictures};
 use crate::session::saves;
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/repl/table/web");
 
 type Shared = State<Arc<Hall>>;
-type Answered<T = Response> = Result<T, Denial>;
+pub type Answered<T = Response> = Result<T, Denial>;
 
-pub fn all(hall: Arc<Hall>) -> Router {
+pub fn all(hall: Arc<Hall>, more: Router<Arc<Hall>>) -> Router {
     Router::new()
         .route("/{secret}", get(without_slash))
         .route("/{secret}/", get(page))
@@ -45,13 +45,14 @@ pub fn all(hall: Arc<Hall>) -> Router {
         .route("/{secret}/order", post(order))
         .route("/{secret}/stop", post(stop))
         .route("/{secret}/pictures/{word}", get(picture))
+        .merge(more)
         .fallback(|| async { Denial::unknown() })
         .method_not_allowed_fallback(|| async { Denial::unknown() })
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .with_state(hall)
 }
 
-fn in_lobby(hall: &Hall, secret: &str) -> Answered<()> {
+pub fn in_lobby(hall: &Hall, secret: &str) -> Answered<()> {
     if is_same(&hall.lobby, secret) { Ok(()) } else { Err(Denial::unknown()) }
 }
 
@@ -59,24 +60,25 @@ fn anywhere(hall: &Hall, secret: &str) -> Answered<()> {
     in_lobby(hall, secret).or_else(|_| hall.role_of(secret).map(drop))
 }
 
-async fn body<T: DeserializeOwned>(request: Request) -> Answered<T> {
+pub async fn body<T: DeserializeOwned>(request: Request) -> Answered<T> {
     match tokio::time::timeout(limits::PATIENCE, Json::<T>::from_request(request, &())).await {
         Ok(Ok(Json(body))) => Ok(body),
-        Ok(Err(why)) if why.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-            Err(Denial(why.status(), format!("a request may be at most {} KB long", limits::BODY_BYTES >> 10)))
-        }
+        Ok(Err(why)) if why.status() == StatusCode::PAYLOAD_TOO_LARGE => Err(Denial(
+            why.status(),
+            format!("a request may be at most {} KB long, or 2 MB in the workshop", limits::BODY_BYTES >> 10),
+        )),
         Ok(Err(why)) => Err(Denial(why.status(), why.body_text())),
         Err(_) => Err(Denial(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive".into())),
     }
 }
 
 /// Keeps slow work off the thread that answers everybody.
-async fn aside<T: Send + 'static>(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> Answered<T> {
+pub async fn aside<T: Send + 'static>(work: impl FnOnce() -> anyhow::Result<T> + Send + 'static) -> Answered<T> {
     Ok(tokio::task::spawn_blocking(work).await.map_err(anyhow::Error::from)??)
 }
 
 /// In a checkout it is read from disk, so edits need no rebuild.
-fn web_file(name: &str) -> Answered {
+pub fn web_file(name: &str) -> Answered {
     let embedded = WEB.get_file(name).ok_or_else(Denial::unknown)?;
     let edited = checkout().and_then(|root| std::fs::read(root.join("repl/table/web").join(embedded.path())).ok());
     let kind = mime_guess::from_path(name).first_or_octet_stream();

@@ -39,13 +39,16 @@ fn outline([left, top, right, bottom]: Rect) -> String {
     format!("M{left} {top}H{right}V{bottom}H{left}Z")
 }
 
-/// Of a square or a hex, clockwise from the start of its first side.
-fn corners(frame: &Frame, cell: &Square) -> Vec<Point> {
+/// Of the square or the hex at a place, clockwise from the start of its first side.
+pub fn corners_at(frame: &Frame, (x, y): Point) -> Vec<Point> {
     if frame.view.topology.has_hexes() {
-        return frame.hex_corners(cell);
+        return frame.hex_corners_at((x, y));
     }
-    let [left, top, right, bottom] = frame.rect(cell);
-    vec![(left, top), (right, top), (right, bottom), (left, bottom)]
+    [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)].map(|(x, y)| frame.corner(x, y)).into()
+}
+
+fn corners(frame: &Frame, cell: &Square) -> Vec<Point> {
+    corners_at(frame, (cell.x, cell.y))
 }
 
 /// The part of a cell that its pieces are set in.
@@ -168,12 +171,7 @@ fn bounds(frame: &Frame) -> Rect {
     frame.view.squares.iter().flat_map(points).fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], widen)
 }
 
-/// Null for a game with no board.
-pub fn scene(view: &MapView) -> Value {
-    if view.squares.is_empty() {
-        return Value::Null;
-    }
-    let view = &with_drawn_facings(view);
+pub fn frame_of(view: &MapView) -> Frame<'_> {
     let length = |squared: i32| (HALF_A_HEX_SIDE * f64::from(squared).sqrt()).round() as i32;
     let size = match view.topology {
         hexes if hexes.has_hexes() => (length(hexes.unit().0), length(hexes.unit().1)),
@@ -184,8 +182,16 @@ pub fn scene(view: &MapView) -> Value {
     // What is on the board stays where it is when a tile is revealed beside it.
     (frame.columns.0, frame.rows.0) = (0, 0);
     frame.inset = if has_roads(view) { (32, 30) } else { (0, 0) };
+    frame
+}
 
-    let mut joints = Joints::default();
+/// Null for a game with no board.
+pub fn scene(view: &MapView) -> Value {
+    if view.squares.is_empty() {
+        return Value::Null;
+    }
+    let view = &with_drawn_facings(view);
+    let (frame, mut joints) = (frame_of(view), Joints::default());
     for cell in &view.squares {
         if view.areas {
             joints.walls.extend(frame.outline(cell).into_iter().map(outline));

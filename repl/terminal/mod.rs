@@ -2,6 +2,7 @@
 
 mod completion;
 mod prompt;
+mod refereeing;
 mod shown;
 
 use std::io::IsTerminal;

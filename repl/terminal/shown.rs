@@ -2,6 +2,7 @@
 
 use rulekeeper_engine::{Game, MapView, PanelView, Result, View, Viewer};
 
+use super::refereeing::Referee;
 use crate::markup::Ink;
 use crate::session::{Reply, Waiting};
 use crate::{console, draw};
@@ -11,6 +12,7 @@ use crate::{console, draw};
 pub struct Shown {
     map: MapView,
     panels: Vec<PanelView>,
+    referee: Referee,
 }
 
 impl Shown {
@@ -24,7 +26,7 @@ impl Shown {
         if !panels.is_empty() && (map != self.map || panels != self.panels) {
             text += &format!("\n{}\n", draw::panels(&panels, width));
         }
-        *self = Shown { map, panels };
+        (self.map, self.panels) = (map, panels);
         Ok(text)
     }
 
@@ -35,8 +37,13 @@ impl Shown {
             Ok(reply) => return draw::reply(reply, width),
             Err(error) => return format!("{}\n", Ink::Red.paint(draw::error(error))),
         };
-        let above = self.map_and_panels(game, width).unwrap_or_else(|error| format!("{}\n", Ink::Red.paint(error)));
-        format!("{above}{}\n{}", draw::reply(reply, width), draw::waiting(&Waiting::of(game), width))
+        let around = if game.setup().manual_dice {
+            self.referee.tell(game, width)
+        } else {
+            self.map_and_panels(game, width).map(|above| (above, "\n".into()))
+        };
+        let (above, below) = around.unwrap_or_else(|error| (format!("{}\n", Ink::Red.paint(error)), "\n".into()));
+        format!("{above}{}{below}{}", draw::reply(reply, width), draw::waiting(&Waiting::of(game), width))
     }
 }
 

@@ -1,4 +1,6 @@
 -- What `rulekeeper check` says of a scenario that loads, but cannot be won or loses something without a word.
+local goals = require "goals"
+local tables = require "encounter-tables"
 local checks = {}
 
 local ANY_DISTANCE = 256 * 256
@@ -164,9 +166,10 @@ check "ways-through" { run = checks.ways }
 ---@param report reporter
 function checks.goals(report)
   local scenario = game.scenario
-  local has_place = scenario.leave_by or scenario.exit or scenario.reach
+  local has_place = goals.has_way_out(scenario) or goals.meeting_tile(scenario)
   if not (has_place or scenario.kill or scenario.goal or #scenario.fetch > 0 or #scenario.clear > 0) then
-    report("ruleset", "there is no way to win; give `leave_by`, `exit`, `reach`, `fetch`, `kill`, `clear` or `goal`")
+    local keys = "`leave_by`, `exit`, `escape_at`, `reach`, `secure`, `fetch`, `kill`, `clear` or `goal`"
+    report("ruleset", "there is no way to win; give {}", keys)
   end
   for _, id in ipairs(list.unique(scenario.fetch)) do
     if not value.obtainable(game, id) then
@@ -196,7 +199,7 @@ check "reachable-goals" { run = checks.goals }
 ---@param tried string[] the tables that have led to this one
 ---@return boolean
 local function spawns(colour, tried)
-  for _, result in ipairs(game.scenario.encounters[colour] or {}) do
+  for _, result in ipairs(tables.parts_of(colour)) do
     local rolls_on = result.roll and not list.has(tried, result.roll)
     if result.spawn or rolls_on and spawns(result.roll, list.join(tried, { colour })) then
       return true
@@ -221,7 +224,7 @@ function checks.spawn_points(report)
   for _, tile in ipairs(list.minus(all "tile", list.join(safe, { game.scenario.leave_by }))) do
     if tile:unexplored() and value.encounter_spawns(tile) and #tile:all "spawn-point" == 0 then
       local fault = "tile {} is {}, but has no `spawn-point` for its encounter's enemies; add one under [pieces]"
-      report(tile.id .. " = {", fault, tile.id, tile.colour)
+      report(tile, fault, tile.id, tile.colour)
     end
   end
 end

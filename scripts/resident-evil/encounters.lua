@@ -1,6 +1,6 @@
--- Unexplored tiles, and the scenario's encounter tables.
-local COLOURS = { "yellow", "amber", "red" }
-local FACES = { "symbol", 2, 3, 4, 5, 6 }
+-- Unexplored tiles, and rolling on the scenario's encounter tables.
+local tables = require "encounter-tables"
+local COLOURS, FACES = tables.COLOURS, tables.FACES
 
 die "encounter" { faces = FACES }
 
@@ -21,12 +21,6 @@ extend.kind "tile" {
     unexplored = function(self)
       return self.colour ~= "green" and not self.explored
     end,
-  },
-}
-
-extend.kind "scenario" {
-  fields = {
-    encounters = { "table", default = {}, doc = "For each colour, six results: for the symbol face, then 2 to 6." },
   },
 }
 
@@ -71,100 +65,44 @@ local function befall(id, character)
   end
 end
 
+---@param part table of a result
+---@param character character
+local function bring_on(part, character)
+  if tables.is_corpse(part.spawn) then
+    character:at_spawn_points(part.count or 1, function(square)
+      emit.leave_corpse { at = square, corpse = part.spawn }
+    end)
+  elseif
+    emit.spawn({ enemy = part.spawn, count = part.count, near = character, together = part.together }).cancelled
+  then
+    say "Nothing stirs."
+  end
+end
+
 event "encounter" {
   doc = "One result of an encounter table is resolved. A spawn goes as far as the models in the box allow.",
-  fields = { who = "character", result = "table" },
+  fields = {
+    who = "character",
+    result = "table",
+    is_listed = { "boolean", default = false, doc = "It is one of the things that a result lists, each in its turn." },
+  },
   resolve = function(e)
     local result = e.result
-    if result.roll then
-      say("The {} table is rolled on instead.", result.roll)
-      emit.encounter_roll { who = e.who, colour = result.roll }
-    elseif result.event then
+    for _, part in ipairs(result) do
+      emit.encounter { who = e.who, result = part, is_listed = true }
+    end
+    if result.spawn then
+      bring_on(result, e.who)
+    end
+    if result.event then
       befall(result.event, active() or e.who)
-    elseif
-      not result.spawn
-      or emit.spawn({ enemy = result.spawn, count = result.count, near = e.who, together = result.together }).cancelled
-    then
+    end
+    if result.roll then
+      say(e.is_listed and "The {} table is rolled on too." or "The {} table is rolled on instead.", result.roll)
+      emit.encounter_roll { who = e.who, colour = result.roll }
+    end
+    if not (result[1] or result.spawn or result.event or result.roll or e.is_listed) then
       say "Nothing stirs."
-    end
-  end,
-}
-
--- The rest of this file checks a scenario's tables as it is set up, so that no fault waits for a rare roll.
-
-local TYPES = {
-  spawn = "string",
-  count = "number",
-  together = "boolean",
-  event = "string",
-  roll = "string",
-  poison = "boolean",
-}
-
----@param result any
----@return string? fault
-local function fault_in_result(result)
-  if type(result) ~= "table" then
-    return 'a result is a table, such as { spawn = "zombie" } or {}'
-  end
-  for key, given in pairs(result) do
-    if not TYPES[key] then
-      return text("`{}` is not one of spawn, count, together, event, roll and poison", key)
-    elseif type(given) ~= TYPES[key] then
-      return text("`{}` must be a {}", key, TYPES[key])
-    end
-  end
-  if (result.spawn and 1 or 0) + (result.event and 1 or 0) + (result.roll and 1 or 0) > 1 then
-    return "a result has only one of spawn, event and roll"
-  elseif (result.count or result.together) and not result.spawn then
-    return "count and together go with spawn"
-  elseif result.count and (math.type(result.count) ~= "integer" or result.count < 1) then
-    return "count must be a whole number from 1"
-  elseif result.spawn and not list.has(definitions "enemy", result.spawn) then
-    return text("there is no enemy `{}`", result.spawn)
-  elseif result.event and not list.has(definitions "happening", result.event) then
-    return text("there is no event `{}`; there are {}", result.event, definitions "happening")
-  elseif result.roll and not game.scenario.encounters[result.roll] then
-    return text("there is no {} table to roll on", result.roll)
-  end
-end
-
----@param colour string
----@param results any
----@return string? fault
-local function fault_in_table(colour, results)
-  if not list.has(COLOURS, colour) then
-    return "the tables are yellow, amber and red"
-  elseif type(results) ~= "table" or #results ~= #FACES then
-    return "it needs a list of six results, for the faces symbol, 2, 3, 4, 5 and 6"
-  end
-  local ends = false
-  for place, result in ipairs(results) do
-    local fault = fault_in_result(result)
-    if fault then
-      return text("face {}: {}", FACES[place], fault)
-    end
-    ends = ends or not result.roll
-  end
-  return not ends and "every result rolls again" or nil
-end
-
-check "encounter-tables" {
-  fatal = true,
-  run = function(report)
-    for colour, results in pairs(game.scenario.encounters) do
-      local fault = fault_in_table(colour, results)
-      if fault then
-        report(colour .. " = [", "[encounters] {}: {}", colour, fault)
-      end
-    end
-    for _, tile in ipairs(all "tile") do
-      local is_start = list.find(game.scenario.start, function(square)
-        return square.tile == tile
-      end)
-      if tile:unexplored() and not is_start and not game.scenario.encounters[tile.colour] then
-        report(tile.id .. " = {", "tile {} is {2}, but [encounters] has no {2} table", tile.id, tile.colour)
-      end
     end
   end,
 }

@@ -2,8 +2,6 @@
 local phrases = require "phrases"
 local rows = require "card-rows"
 
-local ROLLS = { "On the symbol", "On a 2", "On a 3", "On a 4", "On a 5", "On a 6" }
-
 ---For a kind whose `text` says all.
 ---@return any[]
 local function nothing_more()
@@ -40,31 +38,13 @@ extend.kind "ammunition" {
 
 -- The board
 
----@param result table of an encounter table
----@return string
-local function encounter_in_words(result)
-  local words = "Nothing"
-  if result.roll then
-    words = text("Roll on the {} table", result.roll)
-  elseif result.event then
-    words = phrases.named(result.event)[1]
-  elseif result.spawn then
-    words = text("{} x{}", phrases.named(result.spawn)[1], result.count or 1)
-  end
-  return result.poison and words .. ", and poison strikes" or words
-end
-
 extend.kind "tile" {
   defaults = {
     tint = function(self)
       return phrases.INKS[self.colour]
     end,
     facts = function(self)
-      local facts = rows.tile(self)
-      for place, result in ipairs(self:unexplored() and game.scenario.encounters[self.colour] or {}) do
-        facts[#facts + 1] = { ROLLS[place], encounter_in_words(result) }
-      end
-      return facts
+      return list.join(rows.tile(self), self:unexplored() and phrases.encounters(self.colour) or {})
     end,
   },
 }

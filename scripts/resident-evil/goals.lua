@@ -7,8 +7,10 @@ extend.kind "scenario" {
   fields = {
     leave_by = { "tile?", doc = "A goal: everyone steps onto this tile, and so leaves the board." },
     exit = { "cell?", doc = "A goal: everyone spends an action on this square, and so leaves the board." },
+    escape_at = { "cell[]", default = {}, doc = "A goal: everyone steps onto one of these squares, and so leaves." },
     clear = { "id:token[]", default = {}, doc = "A goal: no such token is left." },
     reach = { "tile?", doc = "A goal: all standing characters are on this tile." },
+    secure = { "tile?", doc = "A goal: all standing characters are on this tile, and no enemy is." },
     fetch = { "id:item[]", default = {}, doc = "A goal: the characters hold these items." },
     kill = { "id:enemy?", doc = "A goal: no such enemy is left." },
     goal = { "string?", doc = "Words for a goal that the scenario's script adds, by modifying `goal_met`." },
@@ -30,6 +32,20 @@ event "scenario_over" {
 ---@return boolean
 local function has_escaped(character)
   return character.escaped
+end
+
+---Whether one of a scenario's goals is to leave the board.
+---@param scenario scenario
+---@return boolean
+function goals.has_way_out(scenario)
+  return (scenario.leave_by or scenario.exit or scenario.escape_at[1]) ~= nil
+end
+
+---The tile that a scenario has all gather on, if it has one.
+---@param scenario scenario
+---@return tile?
+function goals.meeting_tile(scenario)
+  return scenario.reach or scenario.secure
 end
 
 ---The items of `fetch` that nobody holds. One that is listed twice is needed twice.
@@ -87,10 +103,12 @@ end
 value "goal_met" {
   doc = "Whether the scenario, which is the subject, is won. Every goal that it gives must hold, and it needs one.",
   base = function(scenario)
-    local exit, meeting = scenario.leave_by or scenario.exit, scenario.reach
+    local exit, meeting = goals.has_way_out(scenario), goals.meeting_tile(scenario)
     if exit and not (list.find(party(), has_escaped) and #standing() == 0) then
       return false
     elseif meeting and not gathered_on(meeting) then
+      return false
+    elseif scenario.secure and (not gathered_on(scenario.secure) or #scenario.secure:all "enemy" > 0) then
       return false
     end
     local has_goal = (exit or meeting or scenario.kill or scenario.fetch[1] or scenario.clear[1]) ~= nil
@@ -117,10 +135,12 @@ function goals.remaining()
   tasks[#tasks + 1] = scenario.goal
   local exit = scenario.exit
   tasks[#tasks + 1] = exit and text(exit.tile.hidden and "find the exit, and leave" or "leave by the exit at {}", exit)
-  local tile = scenario.leave_by or scenario.reach
+  tasks[#tasks + 1] = scenario.escape_at[1] and text("step onto {} to escape", scenario.escape_at)
+  local tile = scenario.leave_by or goals.meeting_tile(scenario)
   if tile then
     local label = tile.name and text("{} ({})", tile.name, tile.id) or text("tile {}", tile.id)
-    tasks[#tasks + 1] = text(scenario.leave_by and "leave by {}" or "gather in {}", label)
+    local gather = tile == scenario.secure and "gather in {}, with no enemy there" or "gather in {}"
+    tasks[#tasks + 1] = text(scenario.leave_by and "leave by {}" or gather, label)
   end
   return tasks
 end
@@ -218,6 +238,22 @@ action "leave" {
   end,
 }
 
+-- A character who comes too early stays, and escapes after their first action there once the work is done.
+effect "escape-squares" {
+  name = "Escape squares",
+  icon = "exit",
+  lasts = "this scenario",
+  after "action" {
+    priority = "just-behind",
+    when = function(_, e)
+      return list.has(game.scenario.escape_at, e.actor.at) and e.actor:standing() and work_done()
+    end,
+    run = function(_, e)
+      emit.escape { who = e.actor }
+    end,
+  },
+}
+
 -- The exit tile stands for what lies beyond the playing area.
 rule "exit" {
   forbid "move" {
@@ -247,6 +283,19 @@ rule "exit" {
     end,
     run = function()
       create("exit", game.scenario.exit)
+    end,
+  },
+
+  before "set_up" {
+    name = "Mark the escape squares",
+    when = function()
+      return game.scenario.escape_at[1]
+    end,
+    run = function()
+      apply "escape-squares"
+      for _, square in ipairs(game.scenario.escape_at) do
+        create("exit", square)
+      end
     end,
   },
 

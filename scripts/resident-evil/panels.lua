@@ -19,14 +19,14 @@ end
 ---How many have left the board, or have come to the tile where all must gather.
 ---@return table|false
 local function arrivals()
-  local scenario = game.scenario
-  if not (scenario.leave_by or scenario.exit or scenario.reach) then
+  local meeting = goals.meeting_tile(game.scenario)
+  if not (meeting or goals.has_way_out(game.scenario)) then
     return false
   end
   local arrived = list.count(party(), function(character)
-    return character.escaped or scenario.reach ~= nil and character.tile == scenario.reach
+    return character.escaped or meeting ~= nil and character.tile == meeting
   end)
-  return { scenario.reach and "Gathered" or "Got away", value = arrived, max = #party(), icon = "exit", ink = "green" }
+  return { meeting and "Gathered" or "Got away", value = arrived, max = #party(), icon = "exit", ink = "green" }
 end
 
 panel "goal-panel" {

@@ -1,5 +1,6 @@
 -- The cells that both panels and cards are made of.
 local health = require "health"
+local tables = require "encounter-tables"
 local phrases = {}
 
 local HEALTH_INKS = { "red", "orange", "yellow", "green", "green" }
@@ -27,6 +28,32 @@ end
 function phrases.named(id)
   local card = definition(id)
   return { card.name or id, icon = card.icon or false }
+end
+
+---@param result table of an encounter table
+---@return string
+local function encounter_in_words(result)
+  local things, is_poisonous = {}, false
+  for _, part in ipairs(tables.parts(result)) do
+    local spawned = part.together and "{} x{}, together" or "{} x{}"
+    things[#things + 1] = part.spawn and text(spawned, phrases.named(part.spawn)[1], part.count or 1)
+    things[#things + 1] = part.event and phrases.named(part.event)[1]
+    things[#things + 1] = part.roll and text("Roll on the {} table", part.roll)
+    is_poisonous = is_poisonous or part.poison
+  end
+  local words = #things > 0 and table.concat(things, " + ") or "Nothing"
+  return is_poisonous and words .. ", and poison strikes" or words
+end
+
+---A row for each result of one of the scenario's encounter tables.
+---@param colour string
+---@return table[]
+function phrases.encounters(colour)
+  local rows = {}
+  for place, result in ipairs(game.scenario.encounters[colour] or {}) do
+    rows[place] = { place == 1 and "On the symbol" or text("On a {}", place), encounter_in_words(result) }
+  end
+  return rows
 end
 
 ---A gauge in the ink of its level.

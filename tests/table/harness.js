@@ -22,9 +22,9 @@ export function scratch() {
   return folder;
 }
 
-export async function serve(args, { state = scratch(), port = 0 } = {}) {
+export async function serve(args, { state = scratch(), port = 0, folder = ROOT } = {}) {
   const env = { ...process.env, XDG_STATE_HOME: state };
-  const child = spawn(PROGRAM, ["serve", ...args, "--port", String(port)], { cwd: ROOT, env });
+  const child = spawn(PROGRAM, ["serve", ...args, "--port", String(port)], { cwd: folder, env });
   process.on("exit", () => child.kill("SIGKILL"));
   const complaints = [];
   child.stderr.on("data", (text) => complaints.push(text));
@@ -55,7 +55,7 @@ export async function visit(browser, url, device = LAPTOP) {
   page.on("pageerror", (error) => page.errors.push(error.stack));
   page.on("console", (line) => line.text().includes("Content Security Policy") && page.errors.push(line.text()));
   await page.goto(url);
-  await page.waitForSelector("body[data-at], #setup h3");
+  await page.waitForSelector("body[data-at], body[data-ready], #setup h3");
   return page;
 }
 

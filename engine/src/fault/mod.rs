@@ -48,6 +48,8 @@ pub(crate) enum Nature {
     Other,
     /// Nothing is declared under this name, which may follow from a fault in its declaration.
     Lacks(String),
+    /// It is about the part of a board that has this name.
+    OfPart(String),
     Syntax,
     OutOfMemory,
     Interruption,

@@ -137,6 +137,10 @@ impl Origin {
 
     /// The first place from here on that assigns `key`. Lua tables do not remember their lines.
     pub fn of_key(&self, key: &str) -> Origin {
+        // A spreadsheet's row has all its keys on the one line.
+        if [".csv", ".tsv"].iter().any(|ending| self.source.path().to_lowercase().ends_with(ending)) {
+            return self.clone();
+        }
         let assigned_at = |text: &str| {
             text.match_indices(key).map(|(at, _)| at).find(|&at| {
                 !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_' || c == '.')

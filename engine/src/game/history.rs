@@ -231,7 +231,7 @@ impl Game {
         let input = if input.code.is_some() {
             input.clone()
         } else {
-            Input { line: self.option_for(&input.line)?, code: None }
+            Input { line: self.answer_meant(&input.line)?, code: None }
         };
         let was_stopped = self.stop().is_some();
         let ran = self.run(&input, Drive { stops: stops.clone(), ..Drive::default() })?;

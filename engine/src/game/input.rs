@@ -49,9 +49,9 @@ impl Game {
         option.map(|option| option.id.clone()).ok_or_else(|| Error::Refused("there is no option to pick".into()))
     }
 
-    /// Picks an option by its id, and plays on to the next decision.
+    /// Picks an option by its id, or tells a [whole roll](Game::whole_roll), and plays on to the next decision.
     pub fn answer(&mut self, id: &str) -> Result<Report> {
-        self.take(Input { line: self.option_for(id)?, code: None })
+        self.take(Input { line: self.answer_meant(id)?, code: None })
     }
 
     pub(super) fn take(&mut self, input: Input) -> Result<Report> {

@@ -15,6 +15,7 @@ mod profile;
 mod queries;
 mod reload;
 mod renaming;
+mod rolls;
 mod save;
 mod unwatched;
 mod usage;

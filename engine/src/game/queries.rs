@@ -7,7 +7,7 @@ use crate::play::World;
 use crate::rules::{Hook, Timing};
 use crate::view::sight::locate;
 use crate::view::{
-    self, Card, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Route, Sheet, Sight, View, Viewer,
+    self, Card, Deck, Effect, LiveHook, MapView, OpenPhase, PanelView, Pile, Route, Sheet, Sight, View, Viewer,
 };
 
 impl Game {
@@ -204,6 +204,11 @@ impl Game {
     /// Every pile in play. `reveal` names the unseen cards too, unless the viewer is strict.
     pub fn piles(&self, reveal: bool) -> Vec<Pile> {
         view::lists::piles(if reveal && !self.viewer.is_strict() { self.world() } else { self.known_world() })
+    }
+
+    /// What each pile is made of, so that it can be built from real cards. A strict viewer is told none.
+    pub fn decks(&self) -> Vec<Deck> {
+        if self.viewer.is_strict() { Vec::new() } else { view::decks::decks(self.world()) }
     }
 
     /// The open phases, outermost first.

@@ -17,7 +17,8 @@ impl Source {
         let source = Source::new(path, &text);
         if is_malformed {
             let line = source.text().lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER));
-            let message = "this line is in another encoding, such as Windows-1252; save the file as UTF-8";
+            let format = if path.to_lowercase().ends_with(".csv") { "\"CSV UTF-8\"" } else { "UTF-8" };
+            let message = format!("this line is in another encoding, such as Windows-1252; save the file as {format}");
             return Err(Fault::at(&source, line.unwrap_or(0) + 1, message));
         }
         Ok(source)
@@ -49,7 +50,7 @@ fn behind_links(path: &Path) -> PathBuf {
 }
 
 /// Writes beside a file and then renames, so that a failure leaves its earlier contents whole. A link is written through.
-pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Fault> {
+pub fn write_whole(path: &Path, text: &str) -> Result<(), Fault> {
     let write = || -> std::io::Result<()> {
         let path = &behind_links(path);
         let old = path.metadata().ok();

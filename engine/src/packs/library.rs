@@ -190,6 +190,11 @@ impl Bundle {
         &self.scenarios[0]
     }
 
+    /// The scenarios that it lists, if it is a campaign.
+    pub fn listed_scenarios(&self) -> &[Scenario] {
+        &self.scenarios[1..]
+    }
+
     /// The packs that were added to the scenario's rule set.
     pub fn add_ons(&self) -> impl Iterator<Item = &Pack> {
         self.packs().skip(self.core)
@@ -217,10 +222,10 @@ impl Bundle {
         self.packs().map(Pack::name).chain(homes).map(|name| self.interface_of(name)).min().unwrap_or(INTERFACE)
     }
 
-    /// Every script and scenario file.
+    /// Every script, spreadsheet and scenario file.
     pub fn sources(&self) -> Vec<&Source> {
         let scenarios = self.scenarios.iter().flat_map(|scenario| scenario.script.iter().chain([&scenario.toml]));
-        self.packs.iter().flat_map(|pack| pack.scripts.values()).chain(scenarios).collect()
+        self.packs.iter().flat_map(|pack| pack.sources()).chain(scenarios).collect()
     }
 
     /// The packs, in the order in which they load.

@@ -7,9 +7,10 @@ mod library;
 mod pack;
 mod renames;
 mod scenario;
+mod spreadsheet;
 mod toml;
 
-pub(crate) use disk::write_whole;
+pub use disk::write_whole;
 pub use file_kind::FileKind;
 pub use interface::INTERFACE;
 pub(crate) use interface::Interface;
@@ -17,4 +18,5 @@ pub use library::{Bundle, Library};
 pub use pack::Pack;
 pub(crate) use renames::Renames;
 pub use scenario::Scenario;
+pub(crate) use spreadsheet::{Grid, Jotting, Spreadsheet};
 pub(crate) use toml::{Item, Toml};

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use semver::{Version, VersionReq};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Interface, Renames, Scenario, Toml};
+use super::spreadsheet::plain_path;
+use super::{Interface, Renames, Scenario, Spreadsheet, Toml};
 use crate::fault::{Fault, Origin, Result, Source};
 
 const MAX_FILES: usize = 5000;
@@ -23,6 +24,7 @@ pub struct Pack {
     pub(crate) requires: Vec<Requirement>,
     /// By path within the pack, without `.lua`.
     pub(crate) scripts: BTreeMap<String, Source>,
+    pub(crate) spreadsheets: Vec<Spreadsheet>,
     scenarios: Vec<Scenario>,
     dir: Option<PathBuf>,
 }
@@ -78,19 +80,24 @@ impl Pack {
         Ok(pack)
     }
 
-    /// The Lua and TOML files under a folder, outside `tests/` and dot-folders, by relative path.
+    /// The Lua and TOML files and the spreadsheets under a folder, outside `tests/` and dot-folders, by relative path.
     fn files_in(dir: &Path) -> Result<Vec<(String, Source)>> {
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
             entry.depth() == 0 || !(name.starts_with('.') || (entry.depth() == 1 && name.eq_ignore_ascii_case("tests")))
         };
         let root = dir.canonicalize().map_err(|error| Fault::in_file(dir.display(), error))?;
+        // What is wrong with this file is told when the pack is made from it.
+        let manifest = Source::read(&dir.join("pack.toml")).and_then(|source| Toml::parse(&source));
+        let spreadsheets = manifest.and_then(|manifest| Spreadsheet::paths(&manifest)).unwrap_or_default();
         let (mut files, mut bytes) = (Vec::new(), 0);
         for entry in walkdir::WalkDir::new(dir).sort_by_file_name().into_iter().filter_entry(wanted) {
             let entry = entry.map_err(|error| Fault::in_file(dir.display(), error))?;
             let path = entry.path();
             let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-            if entry.file_type().is_dir() || (extension != "lua" && extension != "toml") {
+            let is_sheet =
+                spreadsheets.contains(&plain_path(&path.strip_prefix(dir).unwrap_or(path).to_string_lossy()));
+            if entry.file_type().is_dir() || (extension != "lua" && extension != "toml" && !is_sheet) {
                 continue;
             }
             if !path.canonicalize().is_ok_and(|real| real.starts_with(&root)) {
@@ -120,7 +127,16 @@ impl Pack {
         let manifest = Toml::parse(files.get("pack.toml").ok_or_else(|| Fault::new("a pack needs a pack.toml"))?)?;
         // This comes first, since a later interface may have other keys.
         let interface = Interface::read(&manifest)?;
-        manifest.only_keys(&["name", "requires", "description", "version", "interface", "added", "renamed"])?;
+        manifest.only_keys(&[
+            "name",
+            "requires",
+            "description",
+            "version",
+            "interface",
+            "added",
+            "renamed",
+            "sheets",
+        ])?;
         let named = manifest.get("name").ok_or_else(|| manifest.fault("`name` is missing"))?;
         let name = named.text()?.trim().to_lowercase();
         let is_odd = |c: char| c.is_control() || "/\\:<>=^~".contains(c);
@@ -147,7 +163,19 @@ impl Pack {
             }
         }
         let description = manifest.get("description").and_then(|own| own.text().ok()).map(str::to_string);
-        Ok(Pack { name, description, version, interface, renames, requires, scripts, scenarios, dir: None })
+        let spreadsheets = Spreadsheet::all(&manifest, files.iter())?;
+        Ok(Pack {
+            name,
+            description,
+            version,
+            interface,
+            renames,
+            requires,
+            scripts,
+            spreadsheets,
+            scenarios,
+            dir: None,
+        })
     }
 
     /// Gives a version to a pack that states none.
@@ -186,10 +214,15 @@ impl Pack {
         &self.scenarios
     }
 
-    /// Changes when any script does.
+    /// Its scripts, and then its spreadsheets.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.scripts.values().chain(self.spreadsheets.iter().map(|sheet| &sheet.source))
+    }
+
+    /// Changes when any script or spreadsheet does.
     pub(crate) fn digest(&self) -> String {
         let mut hasher = Xxh3::new();
-        for (path, source) in &self.scripts {
+        for (path, source) in self.scripts.iter().chain(self.spreadsheets.iter().map(|own| (&own.kind, &own.source))) {
             for part in [path, "\0", source.text().trim_end(), "\0"] {
                 hasher.update(part.as_bytes());
             }

@@ -102,6 +102,11 @@ impl Scenario {
         Scenario { under: Some(ruleset.into()), ..self }
     }
 
+    /// The same scenario with other text in its TOML file.
+    pub fn with_text(&self, text: &str) -> Scenario {
+        Scenario { toml: Source::new(self.toml.path(), text), ..self.clone() }
+    }
+
     /// The pack that was given to [`Scenario::under`].
     pub fn other_ruleset(&self) -> Option<&str> {
         self.under.as_deref()

@@ -1,18 +1,17 @@
-//! Throwing dice, and shuffling and uncovering cards.
+//! Where chance comes from, and shuffling and uncovering cards.
 
 use std::rc::Rc;
 
 use mlua::Value;
 
-use super::{Asking, Offer, Record, Vm, question, record};
+use super::{Asking, Offer, Vm, question};
 use crate::lua::convert::to_shown;
 use crate::lua::fail;
 use crate::model::{Audience, Data, EntityId, Stream};
-use crate::rules::Die;
 
 /// Reads on from a named stream.
 #[inline]
-fn with_stream<T>(vm: &Vm, name: &str, work: impl FnOnce(&mut Stream) -> T) -> mlua::Result<T> {
+pub(super) fn with_stream<T>(vm: &Vm, name: &str, work: impl FnOnce(&mut Stream) -> T) -> mlua::Result<T> {
     vm.impure("roll or shuffle")?;
     vm.run.borrow_mut().chanced = true;
     let (mut state, mut streams) = (vm.state.borrow_mut(), vm.streams.borrow_mut());
@@ -47,17 +46,21 @@ fn is_settled_by_policy(vm: &Vm) -> bool {
 
 /// One of several equally likely outcomes, or `None` if the streams are to decide.
 #[inline]
-fn settled(vm: &Vm, outcomes: &[Data], prompt: impl FnOnce() -> String, verb: &str) -> mlua::Result<Option<usize>> {
+pub(super) fn settled(vm: &Vm, outcomes: &[Data], asking: impl FnOnce() -> Asking) -> mlua::Result<Option<usize>> {
     if outcomes.is_empty() || !is_settled_elsewhere(vm) {
         return Ok(None);
     }
-    settle(vm, outcomes, prompt(), verb)
+    settle(vm, outcomes, Asking { is_chance: true, ..asking() })
 }
 
-fn settle(vm: &Vm, outcomes: &[Data], prompt: String, verb: &str) -> mlua::Result<Option<usize>> {
+fn asking(prompt: String, verb: &str) -> Asking {
+    Asking { prompt: Some(prompt), verb: Some(verb.into()), ..Asking::default() }
+}
+
+fn settle(vm: &Vm, outcomes: &[Data], asking: Asking) -> mlua::Result<Option<usize>> {
     let first = |&at: &usize| !outcomes[..at].contains(&outcomes[at]);
     let mut distinct: Vec<usize> = (0..outcomes.len()).filter(first).collect();
-    if verb == "drew" {
+    if asking.verb.as_deref() == Some("drew") {
         distinct.sort_by(|&a, &b| outcomes[a].key_order(&outcomes[b]));
     }
     if let (true, Some(policy)) = (is_settled_by_policy(vm), &vm.run.borrow().policy) {
@@ -70,27 +73,7 @@ fn settle(vm: &Vm, outcomes: &[Data], prompt: String, verb: &str) -> mlua::Resul
         label: None,
         by: None,
     };
-    let asking = Asking { prompt: Some(prompt), verb: Some(verb.into()), is_chance: true, ..Asking::default() };
     Ok(question::ask(vm, asking, false, || Ok(distinct.iter().map(offer).collect()))?.as_usize())
-}
-
-pub(super) fn throw(vm: &Vm, die: &Die) -> mlua::Result<Data> {
-    vm.impure("roll or shuffle")?;
-    let forced = vm.state().forced.iter().position(|(forced, _)| *forced == die.id);
-    let face = match forced {
-        Some(at) => vm.write()?.forced.remove(at).1,
-        None => match settled(
-            vm,
-            &die.faces,
-            || format!("Roll {} {} die", if die.id.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, die.id),
-            "rolled",
-        )? {
-            Some(at) => die.faces[at].clone(),
-            None => die.faces[with_stream(vm, &die.id, |stream| stream.below(die.faces.len()))?].clone(),
-        },
-    };
-    record::note(vm, || Ok(Record::Die { die: die.id.clone(), face: face.clone(), is_forced: forced.is_some() }))?;
-    Ok(face)
 }
 
 pub(super) fn pick_at_random(vm: &Vm, mut items: Vec<Value>) -> mlua::Result<Value> {
@@ -98,7 +81,7 @@ pub(super) fn pick_at_random(vm: &Vm, mut items: Vec<Value>) -> mlua::Result<Val
         return Ok(items.pop().unwrap_or_default());
     }
     let shown: Vec<Data> = items.iter().map(to_shown).collect();
-    let at = match settled(vm, &shown, || "Pick one at random".into(), "picked")? {
+    let at = match settled(vm, &shown, || asking("Pick one at random".into(), "picked"))? {
         Some(at) => at,
         None => with_stream(vm, "random pick", |stream| stream.below(items.len()))?,
     };
@@ -134,8 +117,8 @@ pub(super) fn uncover(vm: &Vm, pile: EntityId, depth: usize, audience: Audience)
             let possible = cards.filter(|&(_, other)| is_unknown(other) && tier(other) == tier(card));
             possible.map(|(at, other)| (at, Data::text(&world.state[other].def))).unzip()
         });
-        let prompt = || format!("Draw from the {}", vm.read(|world| world.label(pile)));
-        if let Some(&at) = settled(vm, &defs, prompt, "drew")?.and_then(|chosen| places.get(chosen)) {
+        let question = || asking(format!("Draw from the {}", vm.read(|world| world.label(pile))), "drew");
+        if let Some(&at) = settled(vm, &defs, question)?.and_then(|chosen| places.get(chosen)) {
             let mut state = vm.write()?;
             if at.max(depth) < state[pile].contents.len() {
                 state.edit(pile).contents.swap(depth, at);

@@ -13,6 +13,7 @@ pub(crate) mod condition;
 pub(crate) mod counts;
 mod dealing;
 mod deaths;
+pub(crate) mod dice;
 pub(crate) mod drive;
 pub(crate) mod edit;
 mod event;

@@ -25,8 +25,12 @@ impl World<'_> {
             }
             Data::Nil => String::new(),
             Data::Bool(yes) => if *yes { "yes" } else { "no" }.into(),
-            other => self.prose(other).to_lowercase().split_whitespace().collect::<Vec<_>>().join(" "),
+            other => self.plain_word(other),
         }
+    }
+
+    pub(super) fn plain_word(self, data: &Data) -> String {
+        self.prose(data).to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn option_ids(self, question: &Question) -> Vec<String> {

@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 
 use super::run::Halt;
 use super::{Deal, Listener, Move, Pick, Position, Record, Secrecy, Taped, Vm, World};
-use super::{action, condition, counts, edit, listing, record};
+use super::{action, condition, counts, dice, edit, listing, record};
 use crate::fault::suggest;
 use crate::lua::convert::{Brief, List, entries, to_shown};
 use crate::lua::{Callee, Pinned, Plain, Raw, fail};
-use crate::model::{Audience, Data, EntityId, Veil};
+use crate::model::{Audience, Data, EntityId, Name, Veil};
 use crate::rules::{Amount, Book, EventSort};
 
 /// The most options in one decision.
@@ -29,6 +29,8 @@ pub(crate) struct Asking {
     pub hint: Option<Hint>,
     /// It asks what real dice or cards have shown, which is nobody's choice.
     pub is_chance: bool,
+    /// The dice of a roll that are yet to be told. The options are the faces of the first.
+    pub dice: Vec<Name>,
 }
 
 /// Tells a bot how good an answer is.
@@ -285,6 +287,7 @@ fn replay_entry(vm: &Vm, entry: Taped, question: &Question) -> mlua::Result<usiz
         return Err(misfit(format!("`{id}` answered {asker}, but now {} asks", question.asker(vm))));
     }
     let at = question.ids(vm).iter().position(|known| *known == id);
+    let at = at.or_else(|| dice::take_whole_roll(vm, &question.asking.dice, &id));
     let at = at.ok_or_else(|| misfit(format!("`{id}` is no longer on offer")))?;
     edit::consume_entry(vm);
     record::note_secret(vm, || {

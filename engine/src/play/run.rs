@@ -97,6 +97,8 @@ pub(super) struct Run {
     pub was_replaced: bool,
     /// The deaths that are happening at once, outermost first.
     pub batches: Vec<Batch>,
+    /// The faces after the first, of an answer that has just told a whole roll.
+    pub later_faces: Vec<Data>,
     /// The values that were being read when the stack overflowed, innermost first.
     pub overflowed: Vec<String>,
     pub debugger: Debugger,

@@ -4,10 +4,12 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::run::Run;
+use super::vm::Mode;
 use super::{Vm, counts, fields, lay_out};
 use crate::fault::{Error, Result, suggest};
 use crate::lua::fail;
-use crate::model::{Data, EntityId, Frame, Name};
+use crate::model::{Data, EntityId, Frame, Name, State};
 use crate::rules::{Book, Def, Fields, Type};
 
 /// What the players choose before a game starts.
@@ -121,6 +123,39 @@ pub(crate) fn set_up(vm: &Vm, seating: &Seating) -> mlua::Result<()> {
     } else {
         lay_out::lay_out_plan(vm, plan)
     }
+}
+
+/// The scenario with its usual party, before its first phase. Where a script fails, it is as far as it got.
+/// There is none for a campaign, or for a scenario whose board could not be read.
+pub(crate) fn laid_out(vm: &Vm) -> Result<Option<State>> {
+    if vm.book.plans.first().is_none_or(|plan| plan.is_campaign) {
+        return Ok(None);
+    }
+    let seating = seating(vm, &Setup::default())?;
+    let (_, state) = vm.with_run(State::default(), Run::default(), Mode::default(), || set_up(vm, &seating));
+    Ok(Some(state))
+}
+
+pub(crate) fn with_no_tile_hidden(vm: &Vm, state: &State) -> State {
+    let mut shown = state.clone();
+    state.board.tiles.iter().for_each(|&tile| shown.set(&vm.book, tile, &vm.book.names.hidden, Data::Bool(false)));
+    shown
+}
+
+/// A game with its piles and nothing else.
+pub(crate) fn bare_table(vm: &Vm) -> Result<State> {
+    let made = vm.amend(State::default(), || {
+        let game = make(vm, vm.book.def(&vm.book.names.game), None)?;
+        vm.write()?.refresh(&vm.book, game);
+        make_automatic(vm)
+    });
+    Ok(made.map_err(|error| vm.host.fault(&error))?.1)
+}
+
+/// Makes a copy of a definition that is only to be looked at.
+pub(crate) fn specimen(vm: &Vm, def: &Def) -> mlua::Result<EntityId> {
+    let id = make(vm, def, None)?;
+    initialise(vm, id).map(|()| id)
 }
 
 /// Makes the piles and whatever else exists from the start, unless it exists already.

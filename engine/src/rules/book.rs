@@ -81,6 +81,8 @@ pub(crate) struct Panel {
     pub rows: Function,
     /// It says all that the rule set's status does.
     pub replaces_status: bool,
+    /// It goes on the set-up sheet, and not beside the board.
+    pub is_for_set_up: bool,
     pub scope: Option<Name>,
 }
 

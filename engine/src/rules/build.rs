@@ -9,6 +9,7 @@ use super::aliases::Aliases;
 use super::book::Names;
 use super::load::lua_fault;
 use super::merge::Merging;
+use super::spreadsheets::Row;
 use super::{Book, Check, Measure, PROPERTIES, Panel, Ruleset, Spec, Type, merge};
 use crate::fault::{Complaint, Fault, Nature};
 use crate::lua::{Host, Raw};
@@ -34,6 +35,24 @@ pub(super) struct Builder<'a> {
     failed: Vec<(Name, Fault)>,
 }
 
+/// The rows of the packs' sheets, and their faults. Their cells are read by the types that the scripts alone declare.
+fn read_spreadsheets(
+    host: &Host,
+    half: &Table,
+    records: &[Table],
+    bundle: &Bundle,
+    aliases: &Aliases,
+) -> (Vec<Row>, Vec<Fault>) {
+    if bundle.packs().all(|pack| pack.spreadsheets.is_empty()) {
+        return Default::default();
+    }
+    let specs = merge::read_all(host, records, Vec::new(), &aliases.of_kernel(), &mut Vec::new()).specs;
+    let mut builder = Builder::new(host, half, bundle, aliases, &specs);
+    builder.each("kind", |builder, spec| builder.kind(spec, 0));
+    builder.faults.take();
+    (builder.spreadsheet_rows(), builder.faults.take())
+}
+
 /// The book is whole only if there are no faults.
 pub(super) fn build(
     host: &Host,
@@ -42,33 +61,10 @@ pub(super) fn build(
     bundle: &Bundle,
     aliases: &Aliases,
 ) -> (Book, Vec<Fault>) {
-    let mut faults = Vec::new();
-    let Merging { specs, conflicts, removed } =
-        merge::read_all(records, &host.files, &aliases.of_kernel(), &mut faults);
-    let book = Book {
-        names: Names::new(&aliases.of_kernel()),
-        interface: bundle.oldest_interface(),
-        clashes: aliases.notices(bundle),
-        conflicts,
-        removed,
-        renames: Renames::joined(bundle.packs().map(|pack| &pack.renames)),
-        ..Book::default()
-    };
-    let mut builder = Builder {
-        host,
-        lua: &host.lua,
-        half,
-        bundle,
-        aliases,
-        specs: &specs,
-        book,
-        kind_names: specs.iter().filter(|spec| spec.what == "kind").map(|spec| spec.id.clone()).collect(),
-        owners: Vec::new(),
-        defs_by_sort: FxHashMap::default(),
-        hooks_by_key: FxHashMap::default(),
-        faults: faults.into(),
-        failed: Vec::new(),
-    };
+    let ((rows, of_sheets), mut faults) = (read_spreadsheets(host, half, records, bundle, aliases), Vec::new());
+    let Merging { specs, conflicts, removed } = merge::read_all(host, records, rows, &aliases.of_kernel(), &mut faults);
+    let mut builder = Builder::new(host, half, bundle, aliases, &specs);
+    (builder.book.conflicts, builder.book.removed, builder.faults) = (conflicts, removed, faults.into());
     builder.run();
     let (mut book, mut faults) = (builder.book, builder.faults.into_inner());
     let follows = |fault: &Fault| match &fault.nature {
@@ -81,11 +77,45 @@ pub(super) fn build(
         let removal = removal.filter(|words| !fault.message.contains(words));
         fault.message.extend(removal);
     }
+    // What a faulty sheet leaves out is then missed, in its own rows and elsewhere.
+    let is_lack = |fault: &Fault| matches!(fault.nature, Nature::Lacks(_));
+    faults.retain(|fault| !of_sheets.iter().any(|own| own.file == fault.file || is_lack(fault)));
     book.specs = specs;
-    (book, faults)
+    (book, [of_sheets, faults].concat())
 }
 
 impl<'a> Builder<'a> {
+    fn new(
+        host: &'a Host,
+        half: &'a Table,
+        bundle: &'a Bundle,
+        aliases: &'a Aliases,
+        specs: &'a [Spec],
+    ) -> Builder<'a> {
+        let book = Book {
+            names: Names::new(&aliases.of_kernel()),
+            interface: bundle.oldest_interface(),
+            clashes: aliases.notices(bundle),
+            renames: Renames::joined(bundle.packs().map(|pack| &pack.renames)),
+            ..Book::default()
+        };
+        Builder {
+            host,
+            lua: &host.lua,
+            half,
+            bundle,
+            aliases,
+            specs,
+            book,
+            kind_names: specs.iter().filter(|spec| spec.what == "kind").map(|spec| spec.id.clone()).collect(),
+            owners: Vec::new(),
+            defs_by_sort: FxHashMap::default(),
+            hooks_by_key: FxHashMap::default(),
+            faults: RefCell::default(),
+            failed: Vec::new(),
+        }
+    }
+
     /// Each pass goes on past faults, unless what the later ones lean on is missing.
     fn run(&mut self) {
         self.each("kind", |builder, spec| builder.kind(spec, 0));
@@ -197,10 +227,11 @@ impl<'a> Builder<'a> {
         let (name, rows) = (spec.text("name")?.unwrap_or_else(|| spec.id.to_string()), spec.function("rows")?);
         let each = spec.function("each")?;
         let replaces_status = spec.flag("replaces_status")? && !self.has_later_status(spec);
+        let is_for_set_up = spec.flag("for_set_up")?;
         spec.finish().and(spec.no_items())?;
         let rows = rows.ok_or_else(|| spec.fault("`rows` is missing; add `rows = function() return { ... } end`"))?;
         let (id, origin, scope) = (spec.id.clone(), spec.origin.clone(), spec.scope.clone());
-        self.book.panels.push(Panel { id, name, origin, each, rows, replaces_status, scope });
+        self.book.panels.push(Panel { id, name, origin, each, rows, replaces_status, is_for_set_up, scope });
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::build::Builder;
 use super::load::lua_fault;
-use super::{HookIx, PROPERTIES, Spec, Type};
+use super::{Form, HookIx, PROPERTIES, Spec, Type};
 use crate::fault::{Complaint, Fault, Origin, suggest};
 use crate::lua::Pinned;
 use crate::lua::convert::{entries, to_data, to_lua};
@@ -52,6 +52,7 @@ pub(crate) struct Kind {
     pub slots: FxHashMap<Name, Slot>,
     /// What its own fields are for.
     pub docs: FxHashMap<Name, String>,
+    pub forms: FxHashMap<Name, Rc<Form>>,
     pub secrets: Vec<Secret>,
     unique: bool,
     anonymous: bool,
@@ -122,7 +123,7 @@ pub(super) fn declared_field(declared: &Value, kinds: &[Name]) -> Result<(Type, 
         Value::Table(table) => table,
         default => return Ok((Type::of(default), default.clone())),
     };
-    let is_setting = |key: &mlua::LuaString| ["default", "doc", "secret"].iter().any(|known| key == known);
+    let is_setting = |key: &mlua::LuaString| ["default", "doc", "secret", "form"].iter().any(|known| key == known);
     let known = |key: &Value| key.as_integer() == Some(1) || key.as_string().is_some_and(is_setting);
     match table.raw_get(1) {
         Ok(Value::String(text)) if entries(table).is_ok_and(|all| all.iter().all(|(key, _)| known(key))) => {
@@ -141,6 +142,11 @@ pub(super) fn declared_secret(field: &Name, declared: &Value) -> Result<Option<S
         Ok(Data::List(guesses)) => Ok(Some(Secret { field: field.clone(), guesses })),
         _ => Err("`secret` must be true, or a list of the values that the field might have".into()),
     }
+}
+
+fn declared_form(declared: &Value, kinds: &[Name]) -> Result<Option<Rc<Form>>, Complaint> {
+    let written = declared.as_table().and_then(|table| table.raw_get::<Value>("form").ok()).unwrap_or_default();
+    if written.is_nil() { Ok(None) } else { Ok(Some(Form::read(&to_data(&written)?, kinds)?.into())) }
 }
 
 pub(super) fn declared_doc(declared: &Value) -> Option<String> {
@@ -196,6 +202,8 @@ impl<'a> Builder<'a> {
             let (ty, default) = read.unwrap_or((Type::Any, Value::Nil));
             kind.secrets.extend(self.keep(declared_secret(&name, &declared).map_err(fault)).flatten());
             kind.docs.extend(declared_doc(&declared).map(|doc| (name.clone(), doc)));
+            let form = self.keep(declared_form(&declared, &self.kind_names).map_err(fault)).flatten();
+            kind.forms.extend(form.map(|form| (name.clone(), form)));
             let written = (!default.is_nil()).then(|| origin.clone());
             kind.slots.insert(name, Slot::new(self.lua, Rc::new(ty), default, written)?);
         }

@@ -4,7 +4,7 @@ use mlua::{Function, Lua, LuaString, ObjectLike, Table, Value};
 
 use super::aliases::{Aliases, Declared};
 use super::build::build;
-use super::{Book, spec};
+use super::{Book, spec, spreadsheets};
 use crate::fault::{Complaint, Error, Fault, Nature, Origin, Result, suggest};
 use crate::lua::convert::entries;
 use crate::lua::globals::{self, Use};
@@ -49,7 +49,7 @@ impl Draft {
     pub fn read<C: Context>(bundle: &Bundle, install: Install<C>) -> Result<(Draft, Natives<C>)> {
         let guessed = Aliases::guessed(bundle);
         let (mut draft, mut natives) = Draft::run_files(bundle, &guessed, install)?;
-        let aliases = Aliases::needed(bundle, &draft.declared_names().map_err(lua_fault)?);
+        let aliases = Aliases::needed(bundle, &draft.declared_names(bundle).map_err(lua_fault)?);
         if !aliases.agrees_with(&guessed) {
             (draft, natives) = Draft::run_files(bundle, &aliases, install)?;
         }
@@ -82,8 +82,8 @@ impl Draft {
         Ok((Draft { host, half, book: Book::default(), faults, broken }, natives))
     }
 
-    /// Every id and field that the scripts have declared, rightly or wrongly.
-    fn declared_names(&self) -> mlua::Result<Vec<Declared>> {
+    /// Every id and field that the scripts and sheets have declared, rightly or wrongly.
+    fn declared_names(&self, bundle: &Bundle) -> mlua::Result<Vec<Declared>> {
         let mut all = Vec::new();
         for record in self.half.raw_get::<Vec<Table>>("declared")? {
             let (what, file) = (record.raw_get::<String>("what")?, self.host.files.get(record.raw_get("file")?));
@@ -99,6 +99,8 @@ impl Draft {
                 entries(&fields).unwrap_or_default().iter().filter_map(|(name, _)| name.as_string()).for_each(&mut add);
             }
         }
+        let rows = spreadsheets::ids(bundle).into_iter();
+        all.extend(rows.map(|(name, pack, origin)| Declared { name, pack: pack.name().into(), origin }));
         Ok(all)
     }
 

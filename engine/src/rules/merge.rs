@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use mlua::Table;
+use mlua::{Lua, Table};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Spec;
 use super::reader::Reader;
 use super::spec::Change;
+use super::spreadsheets::Row;
 use crate::fault::{Complaint, Fault, suggest};
-use crate::lua::Files;
+use crate::lua::Host;
 use crate::model::Name;
 
 #[derive(Default)]
@@ -57,6 +58,16 @@ fn undone(earlier: &Change, later: &Change) -> Option<String> {
 }
 
 impl Merged {
+    /// A row corrects what its pack knows of, and otherwise defines its id.
+    fn apply_row(&mut self, lua: &Lua, row: Row) -> Result<(), Fault> {
+        let reach = row.reach.clone();
+        let first = self.places.get(&(String::new(), row.id().clone())).and_then(|&at| self.specs[at].as_ref());
+        let corrected = first.filter(|first| reach.contains(&first.pack));
+        let mode = if corrected.is_some() { "extend" } else { "define" };
+        let spec = row.into_spec(lua, corrected)?;
+        self.apply(mode, spec, &|pack| reach.contains(pack))
+    }
+
     /// A change to something that has been removed is lost. That is a fault only where its pack could have known.
     fn too_late(
         &mut self,
@@ -213,29 +224,36 @@ impl Merged {
     }
 }
 
-/// Reads what the declarators collected. Within a pack, definitions come before changes, so the
-/// names of its files do not matter.
+/// Reads what the declarators collected. Within a pack, definitions come first, then the rows of its sheets, then
+/// changes, so the names of its files do not matter.
 pub(super) fn read_all(
+    host: &Host,
     records: &[Table],
-    files: &Files,
+    rows: Vec<Row>,
     aliases: &[(String, String)],
     faults: &mut Vec<Fault>,
 ) -> Merging {
+    let files = &*host.files;
     let reader =
         Reader { files, aliases, declared: records.iter().map(|record| record.to_pointer() as usize).collect() };
     let nested: FxHashSet<usize> =
         records.iter().flat_map(|r| reader.nested(r)).map(|item| item.to_pointer() as usize).collect();
     let mut top: Vec<&Table> =
         records.iter().filter(|record| !nested.contains(&(record.to_pointer() as usize))).collect();
-    top.sort_by_cached_key(|record| {
+    let order = |record: &Table| {
         (files.get(record.raw_get("file").unwrap_or_default()).group, Reader::mode(record) != "define")
-    });
-    let mut merged = Merged::default();
+    };
+    top.sort_by_cached_key(|record| order(record));
+    let (mut merged, mut rows) = (Merged::default(), rows.into_iter().peekable());
     for record in top {
+        while let Some(row) = rows.next_if(|row| (row.group, false) < order(record)) {
+            faults.extend(merged.apply_row(&host.lua, row).err());
+        }
         let builds_on = |pack: &Name| files.get(record.raw_get("file").unwrap_or_default()).reach.contains(pack);
         let applied = reader.read(record, 0).and_then(|spec| merged.apply(&Reader::mode(record), spec, &builds_on));
         faults.extend(applied.err());
     }
+    faults.extend(rows.filter_map(|row| merged.apply_row(&host.lua, row).err()));
     let removed = merged.removals.iter().map(|((_, id), by)| (id.clone(), removal(by))).collect();
     Merging { specs: merged.specs.into_iter().flatten().collect(), conflicts: merged.conflicts, removed }
 }

@@ -45,7 +45,7 @@ pub struct Card {
 }
 
 /// `max_ammo` as `Max ammo`.
-pub(super) fn in_words(name: &str) -> String {
+pub(crate) fn in_words(name: &str) -> String {
     let mut words = name.replace(['_', '-'], " ");
     words.get_mut(..1).map(str::make_ascii_uppercase);
     words

@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::lua::convert::entity_of;
 use crate::model::{Data, EntityId, Seats};
 use crate::play::{Move, Offer, Policy, Question, Vm, World, action, condition};
-use crate::rules::Phase;
+use crate::rules::{Die, Phase};
 
 /// A question for one player or for the team.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -20,6 +20,12 @@ pub struct Decision {
     pub source: Option<String>,
     /// Never empty.
     pub options: Vec<Choice>,
+    /// The real dice that are asked for. The options are the faces of the first, but one answer may
+    /// [tell them all](crate::Game::whole_roll).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<RealDie>,
+    #[serde(skip)]
+    is_chance: bool,
     /// The rule that asks.
     #[serde(skip)]
     pub(crate) asker: String,
@@ -37,6 +43,16 @@ pub struct Decision {
     pub(crate) is_secret: bool,
     #[serde(skip)]
     between_steps: bool,
+}
+
+/// A die that the players throw themselves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RealDie {
+    /// Its id.
+    pub id: String,
+    /// What is typed for each face that differs from the others.
+    pub faces: Vec<String>,
 }
 
 /// One option of a [`Decision`].
@@ -72,6 +88,11 @@ impl Decision {
         self.between_steps
     }
 
+    /// Whether it asks what real dice or cards have shown, which is nobody's choice.
+    pub fn is_chance(&self) -> bool {
+        self.is_chance
+    }
+
     pub(crate) fn of(vm: &Vm, question: &Question) -> mlua::Result<Decision> {
         let ids = question.ids(vm);
         question.veiled(vm, || Decision::worded(vm, question, ids))
@@ -102,7 +123,13 @@ impl Decision {
         let source = question.source(vm);
         let prompt = question.asking.prompt.clone().map_or_else(|| action_prompt(vm), Ok)?;
         let copy = source.and_then(|source| vm.read(|world| which_copy(world, source, question.asking.who)));
+        let real = |die: &Die| RealDie {
+            id: die.id.to_string(),
+            faces: vm.read(|world| world.faces(die)).into_iter().map(|(word, _)| word).collect(),
+        };
         Ok(Decision {
+            dice: question.asking.dice.iter().filter_map(|die| vm.book.dice.get(die)).map(real).collect(),
+            is_chance: question.asking.is_chance,
             options: options.collect::<mlua::Result<_>>()?,
             prompt: copy
                 .filter(|copy| !prompt.contains(copy))

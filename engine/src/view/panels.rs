@@ -43,7 +43,20 @@ pub(crate) fn all(vm: &Vm) -> mlua::Result<Vec<PanelView>> {
         let rows = status(vm)?.iter().map(|line| line.split('\t').map(Phrase::plain).collect()).collect();
         panels.push(PanelView { id: None, name: "Status".into(), about: None, rows });
     }
-    for panel in vm.book.panels.iter().filter(|panel| vm.read(|world| world.is_in_scope(&panel.scope))) {
+    panels.extend(declared(vm, false)?);
+    panels.retain(|panel| !panel.rows.is_empty());
+    Ok(panels)
+}
+
+pub(crate) fn for_set_up(vm: &Vm) -> mlua::Result<Vec<PanelView>> {
+    declared(vm, true)
+}
+
+fn declared(vm: &Vm, are_for_set_up: bool) -> mlua::Result<Vec<PanelView>> {
+    let is_wanted =
+        |panel: &&Panel| panel.is_for_set_up == are_for_set_up && vm.read(|world| world.is_in_scope(&panel.scope));
+    let mut panels = Vec::new();
+    for panel in vm.book.panels.iter().filter(is_wanted) {
         let Some(each) = &panel.each else {
             panels.push(drawn(vm, panel, None)?);
             continue;

@@ -9,11 +9,27 @@ use crate::chart::names::shortened;
 use crate::chart::terrain::terrain;
 use crate::chart::zone::is_zone;
 
-const TILE_FILLS: [&str; 6] = ["#f4f1ea", "#e9eef4", "#edf3ea", "#f5ecec", "#f0ecf5", "#f5f3e3"];
+/// For tiles that have no ink. None has a hue, since a hue may mean something in the game.
+const PLAIN_FILLS: [&str; 2] = ["#f7f7f7", "#ececec"];
 /// For cells that cost more than 1.
 const HATCH: &str = "<defs><pattern id=\"hatch\" width=\"7\" height=\"7\" patternUnits=\"userSpaceOnUse\" \
     patternTransform=\"rotate(45)\"><path d=\"M3 0V7\" stroke=\"#222222\" stroke-opacity=\"0.3\"/></pattern></defs>\n";
 const SMALL: &str = "font-size=\"11\" font-weight=\"bold\"";
+
+/// A pale shade of a tile's ink.
+fn tile_fill(frame: &Frame, tile: usize) -> &'static str {
+    match frame.view.tiles[tile].ink.as_deref() {
+        Some("red") => "#f6b9b4",
+        Some("green") => "#d3ebd0",
+        Some("yellow") => "#fff3a3",
+        Some("orange") => "#ffcf8f",
+        Some("blue") => "#d2e0f7",
+        Some("magenta") => "#ecd3f1",
+        Some("cyan") => "#cdebef",
+        Some("grey") => "#dddddd",
+        _ => PLAIN_FILLS[tile % PLAIN_FILLS.len()],
+    }
+}
 
 /// A cell's whole floor in some paint.
 fn painted(frame: &Frame, cell: &Square, paint: &str) -> String {
@@ -83,7 +99,7 @@ pub fn shapes(frame: &Frame, heat: &[(String, f64)]) -> String {
         floor += HATCH;
     }
     for cell in &frame.view.squares {
-        let fill = if heat.is_empty() { TILE_FILLS[cell.tile % TILE_FILLS.len()] } else { "#fafafa" };
+        let fill = if heat.is_empty() { tile_fill(frame, cell.tile) } else { "#fafafa" };
         let rim = if is_zone(cell) { "none" } else { "#c8c8c8" };
         floor += &painted(frame, cell, &format!("fill=\"{fill}\" stroke=\"{rim}\""));
         if let Some(amount) = heat_of(cell, heat) {

@@ -73,9 +73,8 @@ fn text_width(words: &str, font_size: i32) -> i32 {
     words.chars().map(hundredths).sum::<i32>() * font_size / 100
 }
 
-/// The map under a title, then its legend and the status lines.
-pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)]) -> String {
-    let view = &with_drawn_facings(view);
+/// `top` is the room that is left above the columns' letters.
+fn framed(view: &MapView, top: i32) -> Frame<'_> {
     let size = if view.areas {
         areas::SIZE
     } else if view.topology.has_hexes() {
@@ -83,25 +82,52 @@ pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)
     } else {
         (squares::CELL, squares::CELL)
     };
-    let mut frame = Frame::new(view, (MARGIN, 2 * MARGIN), size);
+    let mut frame = Frame::new(view, (MARGIN, top + MARGIN), size);
     frame.inset = if super::legend::has_roads(view) { (26, 26) } else { (0, 0) };
+    frame
+}
+
+/// The board, with the names of its columns and rows.
+fn board(frame: &Frame, heat: &[(String, f64)], cut_names: &mut CutNames) -> String {
+    let (mut shapes, grey) = (String::new(), "text-anchor=\"middle\" font-size=\"13\" fill=\"#666666\"");
+    for x in frame.columns.0..=frame.columns.1 {
+        shapes += &text(frame.middle((x, frame.rows.0)).0, frame.origin.1 - 10, grey, &column_name(x));
+    }
+    for y in frame.rows.0..=frame.rows.1 {
+        shapes += &text(MARGIN / 2, frame.middle((frame.columns.0, y)).1 + 5, grey, &(y + 1).to_string());
+    }
+    shapes += &floors::shapes(frame, heat);
+    shapes += &if frame.view.areas { areas::shapes(frame, cut_names) } else { grid::shapes(frame, cut_names) };
+    shapes + &floors::hidden_heat(frame, heat)
+}
+
+fn picture(width: i32, height: i32, shapes: &str) -> String {
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" \
+         font-family=\"sans-serif\">\n<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{shapes}</svg>\n"
+    )
+}
+
+/// The map alone, for a page that has its own lists.
+pub fn bare_svg(view: &MapView) -> String {
+    let view = &with_drawn_facings(view);
+    let frame = framed(view, 0);
+    let (edge, foot) = frame.far_corner();
+    picture(edge + LETTER, foot + LETTER, &board(&frame, &[], &mut CutNames::default()))
+}
+
+/// The map under a title, then its legend and the status lines.
+pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)]) -> String {
+    let view = &with_drawn_facings(view);
+    let frame = framed(view, MARGIN);
     let (edge, foot) = frame.far_corner();
     let status = if status.is_empty() { String::new() } else { format!("\n{}", tabbed(status)) };
     let width =
         status.lines().map(|line| columns(line) as i32 * LETTER + MARGIN).fold(edge, i32::max).max(524) + MARGIN;
 
-    let mut shapes = text(MARGIN, MARGIN - 4, "font-size=\"19\" font-weight=\"bold\"", title);
-    let grey = "text-anchor=\"middle\" font-size=\"13\" fill=\"#666666\"";
-    for x in frame.columns.0..=frame.columns.1 {
-        shapes += &text(frame.middle((x, frame.rows.0)).0, 2 * MARGIN - 10, grey, &column_name(x));
-    }
-    for y in frame.rows.0..=frame.rows.1 {
-        shapes += &text(MARGIN / 2, frame.middle((frame.columns.0, y)).1 + 5, grey, &(y + 1).to_string());
-    }
-    shapes += &floors::shapes(&frame, heat);
     let mut cut_names = CutNames::default();
-    shapes += &if view.areas { areas::shapes(&frame, &mut cut_names) } else { grid::shapes(&frame, &mut cut_names) };
-    shapes += &floors::hidden_heat(&frame, heat);
+    let mut shapes = text(MARGIN, MARGIN - 4, "font-size=\"19\" font-weight=\"bold\"", title);
+    shapes += &board(&frame, heat, &mut cut_names);
 
     let key = ["a bar is closed".to_string(), "dots are open".to_string()];
     let room = ((width - 2 * MARGIN) / LETTER) as usize;
@@ -110,9 +136,5 @@ pub fn svg(view: &MapView, title: &str, status: &[String], heat: &[(String, f64)
             + &status;
     let style = "font-size=\"13\" font-family=\"monospace\" xml:space=\"preserve\"";
     shapes.extend(notes.lines().zip(2..).map(|(line, row)| text(MARGIN, foot + row * LINE, style, line)));
-    let height = foot + (notes.lines().count() as i32 + 3) * LINE;
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" height=\"{height}\" \
-         font-family=\"sans-serif\">\n<rect width=\"100%\" height=\"100%\" fill=\"#ffffff\"/>\n{shapes}</svg>\n"
-    )
+    picture(width, foot + (notes.lines().count() as i32 + 3) * LINE, &shapes)
 }

@@ -42,7 +42,9 @@
  *   id: string, label: string, action: string | null, refers: string[], by?: string, cost?: number,
  *   concedes?: boolean, anytime?: boolean
  * }} Choice
- * @typedef {{ who: string, prompt: string, source?: string, options: Choice[] }} Decision
+ * @typedef {{ id: string, faces: string[] }} RealDie
+ * @typedef {{ who: string, prompt: string, source?: string, options: Choice[], dice?: RealDie[] }} Decision
+ * @typedef {{ is_set_up: boolean, board: string[], decks: string[] }} Chores
  * @typedef {{ id: string, name: string, side: string | null, is_viewer: boolean, is_bot: boolean }} Seat
  * @typedef {{ number: number, text: string }} LogLine
  * @typedef {{ word: string, reason: string | null, winners?: string[] }} Outcome
@@ -95,6 +97,7 @@
  * @property {boolean} are_bots_held
  * @property {string[]} faults
  * @property {Host | null} host
+ * @property {Chores | null} chores In a game with real components.
  */
 
 /**

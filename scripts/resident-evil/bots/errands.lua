@@ -56,8 +56,11 @@ value "destination" {
   base = function()
     local scenario = game.scenario
     local quarry = scenario.kill and all(scenario.kill) or {}
-    local tile = scenario.leave_by or scenario.reach
-    return #quarry == 0 and (tile and tile:contents "cell" or { scenario.exit }) or quarry
+    if #quarry > 0 then
+      return quarry
+    end
+    local tile = scenario.leave_by or goals.meeting_tile(scenario)
+    return tile and tile:contents "cell" or list.join({ scenario.exit }, scenario.escape_at)
   end,
 }
 

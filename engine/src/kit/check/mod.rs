@@ -10,6 +10,7 @@ use crate::fault::{Error, Fault};
 use crate::game::Game;
 use crate::packs::Bundle;
 use crate::play::{Loading, Rules, Setup};
+use crate::rules::Draft;
 use crate::search::Bot;
 
 /// These are played as at the prompt, with the board and the panels drawn at each decision, and are slower.
@@ -18,7 +19,7 @@ const LOGGED_DECISIONS: usize = 200;
 const DECISIONS_BETWEEN_CARDS: usize = 40;
 const QUICK_DECISIONS: u64 = 3000;
 
-fn faults_of(error: Error) -> Vec<Fault> {
+pub(super) fn faults_of(error: Error) -> Vec<Fault> {
     match error {
         Error::Faults(faults) => faults,
         other => vec![Fault::new(other.to_string())],
@@ -44,6 +45,20 @@ pub fn check(bundle: &Bundle, packs: &[&str], games: u64) -> (Vec<Fault>, u64) {
     (findings.faults, findings.games)
 }
 
+/// Adds to a draft's faults those that do not keep it from loading.
+pub(super) fn read_closely(draft: &mut Draft, bundle: &Bundle, packs: &[&str], notes: &mut Vec<Fault>) {
+    // A fault in a kind ends the build before there is anything to judge names by.
+    if draft.book.find_def(&draft.book.names.game).is_some() {
+        let found = [
+            lint::lint(draft, packs, notes),
+            content::faults(draft, bundle, packs),
+            draft.book.conflicts.clone(),
+            scenario::unreachable(&draft.book),
+        ];
+        found.into_iter().for_each(|found| draft.add(found));
+    }
+}
+
 /// Loads a bundle, reads its scripts and scenarios for mistakes, and has the random bot play some games.
 ///
 /// Only the scripts of the named packs, and of the scenarios, are read closely.
@@ -55,16 +70,7 @@ pub fn examine(bundle: &Bundle, packs: &[&str], games: u64) -> Findings {
     let draft = &mut loading.draft;
     let is_loadable = draft.faults.is_empty();
     let mut notes = draft.book.clashes.clone();
-    // A fault in a kind ends the build before there is anything to judge names by.
-    if draft.book.find_def(&draft.book.names.game).is_some() {
-        let found = [
-            lint::lint(draft, packs, &mut notes),
-            content::faults(draft, bundle, packs),
-            draft.book.conflicts.clone(),
-            scenario::unreachable(&draft.book),
-        ];
-        found.into_iter().for_each(|found| draft.add(found));
-    }
+    read_closely(draft, bundle, packs, &mut notes);
     let mut findings = Findings { faults: std::mem::take(&mut draft.faults), notes, games: 0 };
     if !is_loadable {
         return findings;

@@ -1,6 +1,6 @@
 //! Faults of a scenario that its syntax and types do not show.
 
-use crate::fault::{Fault, Origin, Result};
+use crate::fault::{Fault, Nature, Origin, Result};
 use crate::model::{Data, State};
 use crate::play::checks::{self, fault_near};
 use crate::play::{Setup, Vm, setup};
@@ -23,11 +23,12 @@ pub(super) fn unreachable(book: &Book) -> Vec<Fault> {
                 let message = format!("nothing leads to {name}, on tile {mark}, from the rest of the map; {cure}");
                 let map = source.text().lines().position(|line| line.trim_start().starts_with("map"));
                 let is_stock = *book.def(&own.def).data(&book.names.floor_plan) != Data::Nil;
-                faults.push(match map {
+                let fault = match map {
                     _ if is_stock => Origin::line(source, 1).of_key(mark).fault(message),
                     Some(line) => Fault::at(source, line + 2 + cell.y as usize, message),
                     None => fault_near(source, &name, message),
-                });
+                };
+                faults.push(Fault { nature: Nature::OfPart(mark.clone()), ..fault });
             }
         }
     }

@@ -3,6 +3,7 @@
 mod annotation;
 mod luals;
 mod schema;
+mod stand_in_sheets;
 mod stand_ins;
 
 use mlua::Value;

@@ -2,11 +2,24 @@
 
 use super::code;
 use crate::lua::convert::to_data;
-use crate::model::Data;
+use crate::model::{Data, Name};
 use crate::play::Rules;
-use crate::rules::{Book, Spec};
+use crate::rules::{Book, Def, Slot, Spec};
 
 impl Book {
+    /// The invented fields of a definition, if it is a stand-in.
+    pub(super) fn guessed_fields<'a>(&self, def: &'a Def) -> Option<Vec<(&'a Name, &'a Slot)>> {
+        let mark = &self.names.stand_in;
+        match def.data(mark) {
+            Data::Bool(true) => Some(self.printed(def).into_iter().filter(|(name, _)| *name != mark).collect()),
+            Data::List(listed) if !listed.is_empty() => {
+                let slot = |field: &Data| def.slots.iter().find(|(name, _)| Some(name.as_str()) == field.as_text());
+                Some(listed.iter().filter_map(slot).collect())
+            }
+            _ => None,
+        }
+    }
+
     /// The lines inside the `extend` of a stand-in.
     fn guesses(&self, spec: &Spec) -> Option<Vec<String>> {
         if spec.what == "die" {
@@ -15,15 +28,8 @@ impl Book {
         }
         let (def, names) = (self.find_def(&spec.id).filter(|_| spec.is_content)?, &self.names);
         let mark = def.data(&names.stand_in);
-        let fields: Vec<_> = match mark {
-            Data::Bool(true) => self.printed(def).into_iter().filter(|(name, _)| **name != names.stand_in).collect(),
-            Data::List(listed) if !listed.is_empty() => {
-                let slot = |field: &Data| def.slots.iter().find(|(name, _)| Some(name.as_str()) == field.as_text());
-                listed.iter().filter_map(slot).collect()
-            }
-            _ => return None,
-        };
-        let line = |(name, slot): &(_, &crate::rules::Slot)| match to_data(&slot.lua) {
+        let fields = self.guessed_fields(def)?;
+        let line = |(name, slot): &(_, &Slot)| match to_data(&slot.lua) {
             Ok(data) => format!("{name} = {},", code(&data)),
             Err(_) => format!("-- `{name}` is code, in {}.", spec.origin.source.path()),
         };

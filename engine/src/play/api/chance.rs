@@ -4,9 +4,10 @@ use mlua::{LuaString, Value};
 
 use super::{Natives, unknown};
 use crate::fault::Complaint;
-use crate::lua::convert::List;
+use crate::lua::convert::{List, brief};
 use crate::lua::{Args, Raw, Returned, Shape, fail};
 use crate::model::{Audience, Data, EntityId, symbols};
+use crate::play::dice::{self, Occasion};
 use crate::play::{Vm, chance, counts, event};
 use crate::rules::Die;
 
@@ -14,7 +15,7 @@ use crate::rules::Die;
 const THROW_COST: usize = 20;
 
 pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
-    natives.add_raw("throw", |vm, args| Ok(vm.host.send(&chance::throw(vm, die(vm, args)?)?)))?;
+    natives.add_raw("throw", throw)?;
     natives.add_raw("roll_unheard", roll_unheard)?;
     natives.add_raw("faces", |vm, args| Ok(vm.host.send(&Data::List(die(vm, args)?.faces[..].into()))))?;
     natives.add("random", |vm, List(items): List<Value>| chance::pick_at_random(vm, items))?;
@@ -89,6 +90,16 @@ fn die<'a>(vm: &'a Vm, args: Args) -> mlua::Result<&'a Die> {
     die_named(vm, args.at(1)).ok_or_else(|| unknown(args, 1, |name| no_die(vm, name)))
 }
 
+/// Takes a list of dice, and perhaps who throws them and why. Gives their faces.
+fn throw(vm: &Vm, args: Args) -> mlua::Result<Returned> {
+    let named = |name: Raw| die_named(vm, name).map_or_else(|| Err(no_die(vm, &name.get::<String>()?)), Ok);
+    let thrown = args.at(1).list(named)?;
+    vm.spend(THROW_COST * thrown.len())?;
+    let purpose = args.at(3).bytes(|text| brief(&String::from_utf8_lossy(text)));
+    let faces = dice::throw_together(vm, &thrown, &Occasion { who: args.at(2).entity(), purpose })?;
+    Ok(vm.host.send(&Data::List(faces.into())))
+}
+
 /// Takes the arguments of `roll`. If nobody would hear the event, it is nothing but its throws, and this gives their
 /// faces. Otherwise, and if anything is amiss, it gives nothing and leaves all to the event.
 #[inline(always)]
@@ -100,13 +111,13 @@ fn roll_unheard(vm: &Vm, args: Args) -> mlua::Result<Returned> {
         return Ok(Returned::Nothing);
     }
     if let Some(die) = die_named(vm, dice) {
-        return Ok(vm.host.send(&chance::throw(vm, die)?));
+        return Ok(vm.host.send(&dice::throw(vm, die)?));
     }
     if dice.shape() != Shape::Table || !dice.is_list_of(|name| Ok(die_named(vm, name).is_some()))? {
         return Ok(Returned::Nothing);
     }
     let dice = dice.list(|name| Ok(die_named(vm, name)))?;
     vm.spend(THROW_COST * dice.len())?;
-    let faces = dice.into_iter().flatten().map(|die| chance::throw(vm, die)).collect::<mlua::Result<_>>()?;
+    let faces = dice.into_iter().flatten().map(|die| dice::throw(vm, die)).collect::<mlua::Result<_>>()?;
     Ok(vm.host.send(&Data::List(faces)))
 }

@@ -9,7 +9,8 @@ import { chip } from "./phrases.js";
 /** @import { Decision } from "../types.js" */
 
 /** @param {Decision} decision */
-function question({ who, prompt, source }) {
+function question({ who, prompt, source, dice }) {
+  if (dice) return [html("span", { class: "who" }, icon("die"), html("strong", {}, prompt))];
   const [card, asker] = [game.cards[who], source && source !== who && game.cards[source]];
   const face = (card && picture(card)) ?? icon(card ? "person" : "crowd");
   const isBot = game.seats.some((seat) => seat.id === who && seat.is_bot);

@@ -6,6 +6,7 @@ import { cardFace } from "./card.js";
 import { game, input, nameOf, options, order, take } from "./game.js";
 import { addOdds, costOf, labelOf, namedOptionButton, optionButton } from "./options.js";
 import { holdPopup } from "./popup.js";
+import { choreList, rollRows } from "./refereeing.js";
 
 /** @import { Choice } from "../types.js" */
 
@@ -103,7 +104,9 @@ function otherButtons() {
 
 export function showChoices() {
   const stack = game.stop?.stack && html("p", { class: "faint" }, [game.stop.reason, ...game.stop.stack].join(" › "));
-  fill(part("choices"), decisionRows(), html("div", { class: "row" }, otherButtons()), stack);
+  const rows = (game.decision?.dice?.length ?? 0) > 1 ? rollRows() : decisionRows();
+  document.body.classList.toggle("refereeing", Boolean(game.chores));
+  fill(part("choices"), choreList(), rows, html("div", { class: "row" }, otherButtons()), stack);
 }
 
 /** @param {string | null | undefined} last The id of the option that had the focus. */

@@ -1,16 +1,26 @@
 // The board: its scenery, its pieces, and where the camera looks.
 
 import { fill, part } from "../../dom.js";
-import { game, options } from "../game.js";
+import { game, isLit, options } from "../game.js";
 import { frame } from "./camera.js";
 import { markRoute } from "./marks.js";
-import { middleOf, placeOf, showPieces } from "./pieces.js";
-import { lightScenery, scenery } from "./scenery.js";
+import { placeOf, showPieces } from "./pieces.js";
+import { scenery } from "./scenery.js";
+import { middleOf } from "./shapes.js";
 
 /** @import { Beat } from "../../types.js" */
 
 /** What the scenery was drawn from. Most inputs leave it as it is. */
 let drawnFrom = "";
+
+/** Lights the parts of the board that can be chosen, and lets the keyboard reach them. */
+function lightScenery() {
+  for (const element of part("scenery").querySelectorAll("[data-thing]")) {
+    const lit = element.classList.toggle("lit", isLit(element.getAttribute("data-thing") ?? ""));
+    if (lit) element.setAttribute("tabindex", "0");
+    else element.removeAttribute("tabindex");
+  }
+}
 
 /** @param {Beat[]} beats Pieces wait for theirs before they move. */
 export function showBoard(beats) {

@@ -73,6 +73,11 @@ export function frame(whole, points) {
   apply(!isFirst);
 }
 
+/** Keeps the board where it is, though it grows. */
+export function hold() {
+  isUsers = true;
+}
+
 export function fit() {
   isUsers = false;
   fitAtLeast(SMALLEST);
@@ -126,7 +131,7 @@ function drag({ pointerId, clientX, clientY }) {
 addEventListener("pointerdown", () => (dragged = 0), true);
 board.addEventListener(
   "pointerdown",
-  (event) => event.button === 0 && pointers.set(event.pointerId, [event.clientX, event.clientY]),
+  (event) => event.button <= 1 && pointers.set(event.pointerId, [event.clientX, event.clientY]),
 );
 addEventListener("pointermove", drag);
 addEventListener("pointerup", (event) => pointers.delete(event.pointerId));

@@ -2,7 +2,8 @@
 
 import { fill, part, svg } from "../../dom.js";
 import { game } from "../game.js";
-import { middleOf, placeOf } from "./pieces.js";
+import { placeOf } from "./pieces.js";
+import { middleOf } from "./shapes.js";
 
 /** @import { Point } from "../../types.js" */
 

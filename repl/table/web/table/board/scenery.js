@@ -1,9 +1,8 @@
 // What does not move: floors, walls, doors, roads and names.
 
-import { classes, part, svg } from "../../dom.js";
+import { classes, svg } from "../../dom.js";
 import { icon, inkOf, picture } from "../../icons.js";
-import { isLit } from "../game.js";
-import { middleOf, sized } from "./pieces.js";
+import { middleOf, sized } from "./shapes.js";
 
 /** @import { Cell, Door, Piece, Road, Scene } from "../../types.js" */
 
@@ -139,13 +138,4 @@ export function scenery(scene) {
     ...scene.roads.map(drawRoad),
     ...scene.doors.map(drawDoor),
   ];
-}
-
-/** Lights the parts of the board that can be chosen, and lets the keyboard reach them. */
-export function lightScenery() {
-  for (const element of part("scenery").querySelectorAll("[data-thing]")) {
-    const lit = element.classList.toggle("lit", isLit(element.getAttribute("data-thing") ?? ""));
-    if (lit) element.setAttribute("tabindex", "0");
-    else element.removeAttribute("tabindex");
-  }
 }

@@ -4,7 +4,7 @@
 
 use icondata_core::IconData;
 use icondata_mdi as mdi;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 /// Our own, for what that set lacks.
 const DRAWN: [(&str, &str); 7] = [
@@ -80,12 +80,22 @@ static FROM_THE_SET: &[(&str, &IconData)] = &[
     ("undo", mdi::MdiUndoVariant), ("redo", mdi::MdiRedoVariant), ("bulb", mdi::MdiLightbulbOn),
     ("share", mdi::MdiShareVariant), ("menu", mdi::MdiMenu), ("zoom-in", mdi::MdiMagnifyPlusOutline),
     ("zoom-out", mdi::MdiMagnifyMinusOutline), ("fit", mdi::MdiFitToScreenOutline),
-    ("contrast", mdi::MdiThemeLightDark),
+    ("contrast", mdi::MdiThemeLightDark), ("pointer", mdi::MdiCursorDefault), ("brush", mdi::MdiBrush),
+    ("tiles", mdi::MdiViewDashboard), ("eraser", mdi::MdiEraser), ("wall", mdi::MdiWall), ("arch", mdi::MdiDoorOpen),
+    ("move", mdi::MdiCursorMove), ("zone", mdi::MdiSelectGroup), ("turn", mdi::MdiRotateRight),
+    ("printer", mdi::MdiPrinter),
 ];
 
 /// Each word with the SVG elements that draw it.
+fn drawings() -> impl Iterator<Item = (&'static str, String)> {
+    let drawn = DRAWN.iter().map(|(word, path)| (*word, format!("<path d=\"{path}\"/>")));
+    drawn.chain(FROM_THE_SET.iter().map(|(word, icon)| (*word, icon.data.into())))
+}
+
 pub fn all() -> Value {
-    let drawn = DRAWN.iter().map(|(word, path)| (word.to_string(), format!("<path d=\"{path}\"/>").into()));
-    let others = FROM_THE_SET.iter().map(|(word, icon)| (word.to_string(), icon.data.into()));
-    drawn.chain(others).collect::<Map<_, _>>().into()
+    drawings().collect()
+}
+
+pub fn drawing(word: &str) -> Option<String> {
+    drawings().find(|(own, _)| *own == word).map(|(_, drawing)| drawing)
 }

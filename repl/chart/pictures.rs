@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rulekeeper_engine::Bundle;
 
-use super::limits::PICTURE_BYTES;
-
+const PICTURE_BYTES: u64 = 4 << 20;
 const ENDINGS: [&str; 6] = ["png", "svg", "jpg", "jpeg", "webp", "gif"];
 
 /// Each file by the word that it stands for: an `icon`, or a definition's id.
