@@ -127,6 +127,29 @@ fn maps() {
 }
 
 #[test]
+fn spreadsheets() {
+    const SHEET: &str = "My weapons\n\nid,Name,like,Max Ammo,Dice,range,Stand In,copies,deck,text\n\
+        flare-gun,Flare Gun,handgun,4,\"red, blue\",3,TRUE,2,item-deck-a,\"It says \"\"bang\"\".\nTwice.\"\n\
+        shotgun,,,7,,sight,,,,\n";
+    let library = rulekeeper::builtin_library().unwrap();
+    rounds(30, |rng| {
+        let (sheet, mut library) =
+            (mangled(rng, SHEET).replace(',', one(rng, &[",", ",", ";", "\t"])), library.clone());
+        let manifest = "name = 'mine'\ninterface = 2\nrequires = ['re2']\nsheets = { weapon = 'cards.csv' }";
+        let files = [("pack.toml", manifest), ("cards.csv", &sheet)];
+        let loaded =
+            Pack::from_files(files.map(|(path, text)| (path.into(), Source::new(path, text)))).and_then(|pack| {
+                library.add(pack);
+                Rules::load(&library.bundle_pack("mine", false)?)
+            });
+        match loaded {
+            Ok(rules) => drop(rules.articles()),
+            Err(error) => assert!(error.to_string().contains("cards.csv"), "{error}\nfrom:\n{sheet}"),
+        }
+    });
+}
+
+#[test]
 fn commands() {
     let games = started(&rulekeeper::builtin_library().unwrap());
     let (folder, safe) = (Folder::with(&[]), |word: &&str| !["quit", "exit", "auto"].contains(word));

@@ -73,7 +73,7 @@ pub use fault::{Error, Fault, Result, Source, Span, suggest};
 pub use game::{
     Advice, Divergence, Game, Input, LogLine, Node, PastInput, Playout, Report, Save, Spot, Standing, Usage,
 };
-pub use kit::{Article, Briefing, Entry, Findings, check, examine};
+pub use kit::{Article, Briefing, Entry, Findings, Mutant, Mutation, check, examine};
 #[doc(hidden)]
 pub use kit::{Palette, PlacedFault, Sample, Sketch, StockTile, sketch};
 pub use lua::{Interrupt, set_interrupted};

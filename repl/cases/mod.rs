@@ -1,5 +1,6 @@
 //! Test cases: the front end that takes its lines from `.test` files.
 
+mod mutate;
 mod open;
 mod parse;
 mod runner;

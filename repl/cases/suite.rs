@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rulekeeper_engine::{Error, Fault, Pack, Source};
 
 use super::CONTEXT;
+use super::mutate::Mutate;
 use super::parse::{Case, parse};
 use super::runner::{Run, Runner};
 use crate::catalog::Catalog;
@@ -32,6 +33,8 @@ pub struct Test {
     /// List the hooks of this pack that no case fires [default: the pack, if PATH is its folder]
     #[arg(long, value_name = "PACK")]
     unfired: Option<String>,
+    #[command(flatten)]
+    mutate: Mutate,
 }
 
 fn test_files(path: &Path) -> Result<Vec<PathBuf>, Fault> {
@@ -157,6 +160,11 @@ impl Test {
 
     /// Runs every case under the path, and returns whether all passed.
     pub fn run(&self, catalog: &Catalog) -> anyhow::Result<bool> {
+        if let Some(pack) = &self.mutate.pack {
+            let mut files = test_files(&self.path)?.iter().map(|file| read(file)).collect::<Result<Vec<_>, _>>()?;
+            files.iter_mut().for_each(|(_, cases)| cases.retain(|case| self.is_wanted(case)));
+            return self.mutate.run(pack, &files, catalog).map(|()| true);
+        }
         let mut runner = Runner::new(catalog.clone());
         runner.both_ways = self.both_ways;
         let (mut passed, mut failed) = (0, 0);

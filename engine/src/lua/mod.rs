@@ -8,6 +8,7 @@ mod files;
 pub(crate) mod globals;
 mod layout;
 mod library;
+pub(crate) mod marks;
 mod memory;
 mod natives;
 mod patterns;
@@ -62,6 +63,7 @@ impl Host {
         lua.gc_set_mode(GcMode::Generational(Default::default()));
         let traceback: Function = lua.globals().raw_get::<Table>("debug")?.raw_get("traceback")?;
         let lease = memory::Lease::new(&lua, state)?;
+        marks::install(&lua)?;
         let host = Host {
             budget: budget::install(&lua, state, lease.heap.clone())?,
             _heap: lease,

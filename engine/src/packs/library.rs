@@ -228,6 +228,20 @@ impl Bundle {
         self.packs.iter().flat_map(|pack| pack.sources()).chain(scenarios).collect()
     }
 
+    /// The same with other texts for some scripts of one pack and its scenarios.
+    pub(crate) fn rewritten(&self, name: &str, new_text: impl Fn(&Source) -> Option<String>) -> Bundle {
+        let mut bundle = self.clone();
+        let packs = bundle.packs.iter_mut().filter(|pack| pack.name() == name);
+        let scenarios = bundle.scenarios.iter_mut().filter(|scenario| scenario.home() == name);
+        let scripts = packs.flat_map(|pack| Arc::make_mut(pack).scripts.values_mut());
+        for script in scripts.chain(scenarios.flat_map(|scenario| &mut scenario.script)) {
+            if let Some(text) = new_text(script) {
+                *script = Source::new(script.path(), &text);
+            }
+        }
+        bundle
+    }
+
     /// The packs, in the order in which they load.
     pub fn packs(&self) -> impl Iterator<Item = &Pack> {
         self.packs.iter().map(|pack| &**pack)

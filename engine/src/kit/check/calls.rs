@@ -5,8 +5,9 @@ use full_moon::tokenizer::TokenReference;
 use mlua::{ObjectLike, Table, Value};
 use rustc_hash::FxHashSet;
 
-use super::skim::{arguments, function_in, member, word};
+use super::skim::{arguments, function_in, member};
 use crate::fault::{Complaint, Fault, Origin, Source, nearest, suggest, suggest_or_list};
+use crate::kit::syntax::word;
 use crate::lua::Raw;
 use crate::lua::convert::entries;
 use crate::model::Name;

@@ -7,8 +7,9 @@ use full_moon::visitors::Visitor;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::calls::{Holds, Judge};
-use super::skim::{Skim, arguments, declared_name, function_in, member, with_syntax, word};
+use super::skim::{Skim, arguments, declared_name, function_in, member};
 use crate::fault::Fault;
+use crate::kit::syntax::{with_syntax, word};
 use crate::rules::Draft;
 
 const ADVICE: &str = "Lua keeps no state, so store this in a field of `game` or of an entity";
