@@ -13,6 +13,7 @@ item "radiation-pills" {
   end,
   use = function(_, user)
     destroy(user:contents "radiation-level")
+    say("{} is free of radiation.", user)
   end,
 }
 
@@ -22,6 +23,7 @@ gear "radiation-suit" {
   icon = "mask",
   icons = { "orange", "purple" },
   copies = 4,
+  makes_way = true,
   modify "exposure" {
     of = "holder",
     when = function(self)

@@ -30,6 +30,12 @@ local function become(monster, irradiated, wounded)
   monster.name = (wounded and "Wounded " or "") .. (irradiated and "Mutant " or "") .. printed.name
 end
 
+---@param monster monster
+---@return boolean
+local function is_irradiated(monster)
+  return monster.irradiated
+end
+
 ---@param group monster[]
 local function irradiate(group)
   for _, monster in ipairs(group) do
@@ -44,6 +50,7 @@ end
 local function regenerate()
   for _, zombie in ipairs(all "walker") do
     if zombie.wounded then
+      say("A {} recovers.", zombie)
       become(zombie, true, false)
     end
   end
@@ -66,12 +73,20 @@ rule "mutation" {
   before "advance" {
     name = "A horde enters a room as one",
     when = function(_, e)
-      return list.find(e.group, function(monster)
-        return monster.irradiated
-      end)
+      return list.find(e.group, is_irradiated)
     end,
     run = function(_, e)
       irradiate(e.group)
+    end,
+  },
+
+  modify "passage_risk" {
+    add = function(_, room, group)
+      local mutant = list.find(group, is_irradiated)
+      if mutant then
+        return #room:contents "monster" - list.count(room:contents "monster", is_irradiated)
+      end
+      return room.tile:has "radiation-marker" and 1 or 0
     end,
   },
 

@@ -25,6 +25,7 @@ walker "guts-zombie" {
     end,
     run = function(_, e)
       e.faces, e.certain = list.without(e.faces, "bite"), list.join(e.certain, { "bite" })
+      say "No defense stops the Guts Zombie's bite."
     end,
   },
 }
@@ -33,13 +34,14 @@ walker "chunk-zombie" {
   like = "zombie",
   special = true,
   name = "Chunk Zombie",
-  text = "Its horde can be hit only from its own room, or by fire.",
+  text = "Its horde falls only to attacks from its own room.",
   symbol = "Zc",
   icon = "golem",
   forbid "hit" {
     target = "walker",
     when = function(self, e)
-      return e.target.cell == self.cell and (e.how == "ranged" or e.how == "blast")
+      local is_pushed_into_fire = e.how == "fire" and e.by ~= nil
+      return e.target.cell == self.cell and e.how ~= "close" and not is_pushed_into_fire
     end,
     reason = "a Chunk's horde falls only in close combat",
   },

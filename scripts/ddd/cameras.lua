@@ -86,8 +86,9 @@ phase "camera-checks" {
     local left = list.filter(rooms.of(all "survivor"), function(room)
       return #cameras_on(room) > 0
     end)
+    local prompt = "Which room makes its camera check next?"
     while #left > 0 do
-      local room = rooms.choose({ question = "camera-order" }, "Which room makes its camera check next?", left)
+      local room = ask.finely("team", { question = "camera-order" }, prompt, left, { verb = "in" })
       for _, camera in ipairs(cameras_on(room)) do
         emit.camera_check { room = room, camera = camera }
       end

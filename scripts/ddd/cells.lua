@@ -46,6 +46,9 @@ function cells.hit_locations(brute)
   for at, zone in ipairs(brute.zones) do
     local left, effect = brute.left[at] or 0, monsters.EFFECTS[zone.colour]
     local note = effect and text(left == 0 and "now: {}" or "at 0: {}", effect)
+    if zone.guarded and not brute.has_reacted then
+      note = "out of reach until it has reacted"
+    end
     local heading = zone.name:gsub("^%l", string.upper)
     rows[at] = { heading, { value = left, max = zone.size, note = note, ink = INKS[zone.colour] or zone.colour } }
   end

@@ -43,9 +43,6 @@ end
 ---@param most integer
 ---@return monster[]
 local function targets(attacker, least, most)
-  if not attacker.in_play then
-    return {}
-  end
   return list.filter(most == 0 and attacker.cell:contents "monster" or visible(attacker, "monster"), function(target)
     local range = rooms.range(attacker, target)
     return range >= least
@@ -173,19 +170,57 @@ event "knockback" {
 }
 
 ---@param e table the `attack`
----@param count integer
-local function knock_back(e, count)
-  local opponents = e.who.cell:contents "monster"
-  for _ = 1, count do
-    local open = list.filter(opponents, function(target)
-      return target.in_play and can.knockback { target = target, by = e.who, weapon = e.weapon }
-    end)
-    local about, settings = { question = "knockback", attack = e }, { verb = "knock", none = "Nothing" }
-    local target = ask.one(e.who, about, "What is knocked back?", list.map(open, monsters.option), settings)
-    if not target then
-      return
-    end
+---@param opponents monster[] those who were in the attacker's room when the dice fell
+---@return monster[]
+local function pushable(e, opponents)
+  return list.filter(opponents, function(target)
+    return target.in_play and can.knockback { target = target, by = e.who, weapon = e.weapon }
+  end)
+end
+
+---Uses one knockback. Returns whether the attacker had a use for it.
+---@param e table the `attack`
+---@param opponents monster[]
+---@return boolean
+local function knock_back(e, opponents)
+  local about, settings = { question = "knockback", attack = e }, { verb = "knock", none = "Nothing" }
+  local options = list.map(pushable(e, opponents), monsters.option)
+  local target = ask.one(e.who, about, "What is knocked back?", options, settings)
+  if target then
     emit.knockback { target = target, by = e.who, weapon = e.weapon }
+  end
+  return target ~= nil
+end
+
+---Whether the attacker wants a knockback before the next hit. It matters only if the dice could get through to a
+---monster of the room that others shield.
+---@param e table the `attack`
+---@param results integer the hits and knockbacks that are left
+---@return boolean
+local function knocks_first(e, results)
+  local here, exposed = e.who.cell:contents "monster", targets(e.who, 0, 0)
+  if #exposed == #here or #exposed >= results or #pushable(e, exposed) == 0 then
+    return false
+  end
+  local about, faces = { question = "attack-order", attack = e }, { "success", "knockback" }
+  return ask.finely(e.who, about, "Which die is next?", faces, { verb = "next" }) == "knockback"
+end
+
+---@param e table the `attack`
+---@param hits integer[] the range of each
+---@param knockbacks integer
+local function deal_blows(e, hits, knockbacks)
+  local opponents = e.who.cell:contents "monster"
+  -- What the attack sets off may be the attacker's end.
+  while e.who.in_play and #hits + knockbacks > 0 do
+    if #hits == 0 or (knockbacks > 0 and knocks_first(e, #hits + knockbacks)) then
+      local used = knock_back(e, opponents)
+      knockbacks = used and knockbacks - 1 or 0
+    else
+      monsters.hit_one(targets(e.who, 0, table.remove(hits, 1)), function(target)
+        return manner(e.who, target)
+      end, e.who)
+    end
   end
 end
 
@@ -218,14 +253,8 @@ event "attack" {
       e.weapon.ammo = e.weapon.ammo - 1
     end
     local faces = strike_out(e, dice.survivors(value.attack_dice(e.who, e.weapon), "attack", e.who))
-    for _, range in ipairs(hits_of(e, faces)) do
-      monsters.hit_one(targets(e.who, 0, range), function(target)
-        return manner(e.who, target)
-      end, e.who)
-    end
-    -- What the attack has set off may have been the attacker's end.
     if e.who.in_play then
-      knock_back(e, list.count(faces, "knockback"))
+      deal_blows(e, hits_of(e, faces), list.count(faces, "knockback"))
     end
     if e.who.in_play then
       retreat(e.who, list.count(faces, "retreat"))
@@ -261,14 +290,8 @@ action "attack" {
     if weapon and weapon.ammo == 0 then
       return false, "the {} is empty", weapon
     end
-    local melee = not weapon
-      and list.find(survivor:contents "weapon", function(other)
-        return not other.ammo
-      end)
-    if melee then
-      return false, "{} has the {}", survivor, melee
-    end
-    if #targets(survivor, 0, longest_shot(survivor, weapon)) == 0 then
+    -- Within the room, a knockback or a retreat is reason enough.
+    if not survivor.cell:has "monster" and #targets(survivor, 0, longest_shot(survivor, weapon)) == 0 then
       return false, "nothing that it could hit is within range"
     end
     return can.attack { who = survivor, weapon = weapon }

@@ -75,10 +75,15 @@ creature "security-guard" {
     name = "Opening fire",
     who = "self",
     run = function(self)
-      for _, survivor in ipairs(all "survivor") do
-        if self.in_play and survivor.in_play and (rooms.range(self, survivor) or math.huge) <= GUARD_RANGE then
-          reactions.attack({ self }, survivor)
-        end
+      local left = list.filter(all "survivor", function(survivor)
+        return (rooms.range(self, survivor) or math.huge) <= GUARD_RANGE
+      end)
+      while #left > 0 and self.in_play do
+        local target = ask.finely("team", { question = "fight-order" }, "Who is shot at next?", left, { verb = "next" })
+        reactions.attack({ self }, target)
+        left = list.filter(left, function(survivor)
+          return survivor ~= target and survivor.in_play
+        end)
       end
     end,
   },
@@ -86,14 +91,14 @@ creature "security-guard" {
 
 nemesis "doctor-mortimer" {
   name = "Doctor Mortimer",
-  text = "Power attack: a horde appears in a room next to a survivor.",
+  text = "Power attack: a horde appears in a room next to a survivor. His head takes no hits until he has reacted.",
   symbol = "DM",
   icon = "brute",
   movement = 2,
   attack = 4,
   zones = {
     { name = "legs", colour = "blue" },
-    { name = "head", colour = "white" },
+    { name = "head", colour = "white", guarded = true },
     { name = "jaws", colour = "orange" },
     { name = "arms", colour = "red" },
   },
@@ -109,7 +114,7 @@ nemesis "doctor-mortimer" {
 
 nemesis "lisa-mortimer" {
   name = "Lisa Mortimer",
-  text = "Power attack: each tile beside hers gains a burn marker.",
+  text = "Power attack: each tile beside hers gains a burn marker. Her head takes no hits until she has reacted.",
   symbol = "LM",
   icon = "ghost",
   movement = 2,
@@ -117,7 +122,7 @@ nemesis "lisa-mortimer" {
   bites = false,
   zones = {
     { name = "legs", colour = "blue" },
-    { name = "head", colour = "white" },
+    { name = "head", colour = "white", guarded = true },
     { name = "arms", colour = "red" },
   },
   stand_in = GUESSED,

@@ -178,19 +178,15 @@ action "unlock" {
 
 action "pry" {
   label = function(survivor, lock)
-    return text("Force {}: darkness +{}", door_title(survivor, lock), #lock:missing(survivor))
+    local spaces = math.min(#lock:missing(survivor), darkness.tracker().last_space - game.darkness)
+    return text("Force {}: darkness +{}", door_title(survivor, lock), spaces)
   end,
   args = { pick("chip_lock", face_up_locks, is_beside) },
   can = function(survivor, lock)
-    local missing = #lock:missing(survivor)
-    if missing == 0 then
+    if #lock:missing(survivor) == 0 then
       return false, "{} can simply unlock it", survivor
     end
-    local allowed, why = can.unlock { who = survivor, lock = lock }
-    if not allowed then
-      return false, why
-    end
-    return darkness.can_pay(missing)
+    return can.unlock { who = survivor, lock = lock }
   end,
   run = function(survivor, lock)
     local missing = #lock:missing(survivor)

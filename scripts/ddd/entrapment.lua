@@ -89,18 +89,13 @@ local function victims_in(room)
   end)
 end
 
----Has the others of the team who are in the room pay to join an attempt. Victims have no other use for their AP.
+---Has the others in the room, of any team, pay to join an attempt. Victims have no other use for their AP.
 ---@param leader survivor who has paid already
 ---@return integer dice
 local function gather_dice(leader)
   local count, free = leader.entrap_rate, {}
-  for _, survivor in ipairs(active():members()) do
-    if
-      survivor ~= leader
-      and survivor.cell == leader.cell
-      and survivor:usable_ap() > 0
-      and can.pay { who = survivor }
-    then
+  for _, survivor in ipairs(list.without(leader.cell:contents "survivor", leader)) do
+    if survivor:usable_ap() > 0 and can.pay { who = survivor } then
       if not survivor:has "entrap-token" then
         free[#free + 1] = survivor
       elseif can.release { target = survivor } and count < dice.MOST then

@@ -1,32 +1,10 @@
--- Carrying, holding and using equipment. The cards are in weapons.lua and items.lua.
+-- Carrying and using equipment. The cards are in weapons.lua and items.lua.
 local ask = require "questions"
+local hands = require "hands"
 
-local HANDS, MOST_AMMO = 2, 8
+local MOST_AMMO = 8
 
 pile "equipment-deck" { name = "equipment deck", face_down = true, icon = "bag" }
-
----@param survivor survivor
----@return item[]
-local function in_hand(survivor)
-  return list.filter(survivor:contents "item", function(item)
-    return item.in_hand
-  end)
-end
-
----@param survivor survivor
----@return integer
-local function free_hands(survivor)
-  return HANDS - list.sum(in_hand(survivor), function(item)
-    return item.hands
-  end)
-end
-
----Takes a new card in hand if there is a hand to spare.
----@param item item
-local function pick_up(item)
-  item.in_hand = false
-  item.in_hand = item.at ~= nil and item.at:is "survivor" and item.hands <= free_hands(item.at)
-end
 
 kind "item" {
   anonymous = true,
@@ -40,7 +18,7 @@ kind "item" {
     targets = { "function?", doc = "`function(self, user)`: what it could be used on, if it needs anything." },
     can_use = { "function?", doc = "`function(self, user, target)`: whether using it would do anything, and why not." },
   },
-  defaults = { deck = "equipment-deck", init = pick_up, stand_in = { "icons", "hands", "copies" } },
+  defaults = { deck = "equipment-deck", init = hands.pick_up, stand_in = { "icons", "hands", "copies" } },
   methods = {
     ---@param self item
     ---@return string
@@ -68,8 +46,6 @@ kind "weapon" {
     end,
   },
 }
-
-kind "gear" { doc = "A card whose bonus applies while it is in hand.", is = "item", defaults = { hands = 1 } }
 
 value "slots" { doc = "How many cards and virus tokens a survivor can carry.", base = 5, min = 0 }
 
@@ -111,30 +87,6 @@ extend.kind "survivor" {
         end
       end
     end,
-
-    ---Takes a card in hand. Weapons and tools are stowed first, as using one takes it back for free.
-    ---@param self survivor
-    ---@param item item
-    take_in_hand = function(self, item)
-      while not item.in_hand and item.hands > free_hands(self) do
-        local held = list.filter(in_hand(self), function(other)
-          return other.hands > 0
-        end)
-        local stowed = list.find(held, function(other)
-          return not other:is "gear" or item.hands == HANDS
-        end) or ask.one(
-          self,
-          { question = "stow", who = self },
-          "What is put away?",
-          list.map(held, item_option),
-          {
-            verb = "stow",
-          }
-        )
-        stowed.in_hand = false
-      end
-      item.in_hand = true
-    end,
   },
 }
 
@@ -161,8 +113,11 @@ event "gain" {
       return
     end
     place(e.item, e.who)
-    pick_up(e.item)
+    hands.pick_up(e.item)
     e.who:make_room()
+    if e.item:is "gear" and e.item.in_play and not e.item.in_hand then
+      hands.ready(e.item --[[@as gear]])
+    end
   end,
 }
 
@@ -195,29 +150,9 @@ event "reload" {
   end,
 }
 
-action "hold" {
-  anytime = true,
-  label = "Take the {} in hand",
-  args = {
-    pick("gear", function(survivor)
-      return survivor:contents "gear"
-    end),
-  },
-  can = function(_, item)
-    return not item.in_hand, "the {} is in hand", item
-  end,
-  run = function(survivor, item)
-    survivor:take_in_hand(item)
-    say("{} takes the {} in hand.", survivor, item)
-  end,
-}
-
 action "discard" {
   label = "Discard the {}",
   cost = 0,
-  when = function(survivor)
-    return survivor:free_slots() <= 0, "{} has room to spare", survivor
-  end,
   args = {
     pick("item", function(survivor)
       return survivor:contents "item"

@@ -11,6 +11,14 @@ marker "burn-marker" {
   icon = "smoke",
 }
 
+marker "burnt-corner" {
+  name = "Burnt corner",
+  text = "The nemesis has still to tear down what the fire has left.",
+  symbol = "#",
+  ink = "grey",
+  icon = "smoke",
+}
+
 ---@param tile tile
 ---@return boolean
 local function holds_lab(tile)
@@ -51,8 +59,12 @@ event "destroy_tile" {
   resolve = function(e)
     say("The {} is destroyed.", e.tile:title())
     tally("rooms-destroyed", 1, cells_of(e.tile)[1])
+    local is_corner = #e.tile:all "terminal" > 0 and not holds_lab(e.tile)
     gut(e.tile)
     e.tile = lay_tile("ruin", coordinates(e.tile))
+    if is_corner then
+      create("burnt-corner", cells_of(e.tile)[1])
+    end
     for _, doorway in ipairs(edges(e.tile)) do
       doorway.open = not doorway:has "barrier"
     end

@@ -134,7 +134,7 @@ phase "zombification" {
 }
 
 event "eliminate" {
-  doc = "A survivor dies or turns, and loses everything but the special ability.",
+  doc = "A survivor dies or turns, and loses everything but the special ability, code chips and XP.",
   fields = { target = "survivor" },
   death_of = "target",
   can = function(e)
@@ -147,13 +147,14 @@ event "eliminate" {
       return
     end
     tally("eliminations", 1, survivor)
+    say("{} loses all equipment, and every skill that was learnt.", survivor)
     for _, held in ipairs(survivor:contents()) do
-      if not held:is(survivor.ability) then
+      if not (held:is(survivor.ability) or held:is "chip") then
         destroy(held)
       end
     end
     place(survivor)
-    survivor.ap, survivor.xp, survivor.decay, survivor.fell_in = 0, 0, 0, game.round
+    survivor.ap, survivor.decay, survivor.fell_in = 0, 0, game.round
   end,
 }
 

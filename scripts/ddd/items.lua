@@ -260,6 +260,7 @@ gear "armor" {
   text = "One die of each defense roll in the holder's room is rerolled if it is no success.",
   icon = "shield",
   icons = { "orange", "green" },
+  makes_way = true,
   copies = 1,
   after "roll" {
     purpose = "defense",
@@ -280,6 +281,7 @@ gear "night-vision" {
   text = "The failures of a roll for a lurking creature in the holder's room are rerolled once.",
   icon = "eye",
   icons = { "green", "purple" },
+  makes_way = true,
   copies = 1,
   after "roll" {
     purpose = "lurking-creature",

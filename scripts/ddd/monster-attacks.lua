@@ -40,12 +40,14 @@ local function way_in(from, fight)
     return sees(from, fight) and { fight } or nil
   end
   local columns, rows = rooms.offset(from, fight)
-  local middle = columns == 1
-    and rows == 1
-    and list.find(adjacent(from), function(room)
-      return touches(room, fight) and sees(from, room) and sees(fight, room) and not room:burning()
-    end)
-  return middle and { middle, fight } or nil
+  if columns ~= 1 or rows ~= 1 then
+    return nil
+  end
+  local routes = list.map(adjacent(from), function(room)
+    local is_open = touches(room, fight) and sees(from, room) and sees(fight, room) and not room:burning()
+    return is_open and { room, fight } or nil
+  end)
+  return monsters.safest(monsters.horde(from), routes)
 end
 
 ---@param fight cell
@@ -178,6 +180,23 @@ local function live_faces(attacker, faces)
   return faces
 end
 
+---Whether the order of some dice can change what they do. Nothing more goes to one who has fled or died, and a power
+---attack may take the card that a bite would, or hold whom an entrap would.
+---@param e table the `monster_attack`
+---@param faces string[]
+---@return boolean
+local function order_matters(e, faces)
+  local has_power = e.attackers[1]:is "brute" and list.has(faces, "reinforcement")
+  if list.has(faces, "fear") or (has_power and (list.has(faces, "bite") or list.has(faces, "entrap"))) then
+    return true
+  end
+  local prey = e.target and { e.target } or e.room:contents "survivor"
+  local wounds = list.count(faces, "damage") + 2 * list.count(faces, "heavy")
+  return #prey > 1 and list.find(prey, function(survivor)
+    return survivor.energy <= wounds
+  end) ~= nil
+end
+
 event "monster_attack" {
   doc = "A horde, or one creature or nemesis, attacks the survivors in a room, or one `target` there.",
   fields = { attackers = "monster[]", room = "cell", target = "survivor?" },
@@ -193,10 +212,11 @@ event "monster_attack" {
     local defense = emit.defend { room = e.room, attackers = e.attackers, faces = faces }
     faces = list.join(defense.faces, defense.certain)
     while #faces > 0 and e.room.in_play do
-      -- The order matters only with fear, since nothing more can be assigned to one who has fled.
       local about = { question = "face-order", attack = e, faces = faces }
-      local face = list.has(faces, "fear") and ask.one("team", about, "Which die is next?", faces, { verb = "next" })
-        or faces[1]
+      local face = faces[1]
+      if order_matters(e, faces) then
+        face = ask.finely("team", about, "Which die is next?", faces, { verb = "next" })
+      end
       faces = list.without(faces, face)
       resolve_face(e, face)
     end

@@ -57,6 +57,14 @@ local function locations(brute, holds)
 end
 
 ---@param brute brute
+---@return table[] options the locations that can take a hit
+local function open_locations(brute)
+  return locations(brute, function(at)
+    return brute.left[at] > 0 and (brute.has_reacted or not brute.zones[at].guarded)
+  end)
+end
+
+---@param brute brute
 ---@param at integer
 ---@param change integer
 local function adjust(brute, at, change)
@@ -70,7 +78,8 @@ kind "brute" {
   is = "monster",
   unique = true,
   fields = {
-    zones = { "table", doc = "Its hit locations, each `{ name, colour, size }`." },
+    zones = { "table", doc = "Its hit locations, each `{ name, colour, size }`, and perhaps `guarded`." },
+    has_reacted = { "boolean", default = false, doc = "Until a nemesis has, its `guarded` locations take no hits." },
     left = { "integer[]", default = {}, doc = "The hits that each location has still to take." },
     power = { "function?", doc = "`function(self, room)`: its power attack." },
   },
@@ -116,11 +125,8 @@ kind "brute" {
     ---@param self brute
     ---@param e table the `hit`
     take_hit = function(self, e)
-      local open = locations(self, function(at)
-        return self.left[at] > 0
-      end)
       local about = { question = "hit-location", target = self }
-      local at = ask.one(e.by or "team", about, text("Where is {} hit?", self), open, { verb = "hit" })
+      local at = ask.one(e.by or "team", about, text("Where is {} hit?", self), open_locations(self), { verb = "hit" })
       -- One whose death was prevented may have no location left.
       if at then
         adjust(self, at, -1)
@@ -170,7 +176,18 @@ kind "brute" {
 }
 
 kind "creature" { is = "brute", defaults = { deck = "creatures" } }
-kind "nemesis" { is = "brute", defaults = { deck = "nemeses", fire_resistant = true } }
+kind "nemesis" {
+  is = "brute",
+  defaults = { deck = "nemeses", fire_resistant = true },
+  forbid "hit" {
+    name = "On guard",
+    target = "self",
+    when = function(self)
+      return not self.has_reacted and list.sum(self.left) > 0 and #open_locations(self) == 0
+    end,
+    reason = "what is left of it is out of reach until it has reacted",
+  },
+}
 
 pile "creatures" { name = "creature boards", face_down = true, icon = "paw" }
 pile "nemeses" { name = "nemesis boards", face_down = true, icon = "skull" }
@@ -269,6 +286,23 @@ function monsters.open_part(group, route)
     end
   end
   return route
+end
+
+value "passage_risk" {
+  doc = "What the players risk if monsters, who are the context, pass through a room.",
+  base = 0,
+}
+
+---Of routes that end in one room, the one that the players would pick.
+---@param group monster[]
+---@param routes cell[][]
+---@return cell[]?
+function monsters.safest(group, routes)
+  return list.best(routes, function(route)
+    return -list.sum(route, function(room)
+      return value.passage_risk(room, group)
+    end)
+  end)[1]
 end
 
 ---A monster as the option of a question.

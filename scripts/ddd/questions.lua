@@ -1,5 +1,7 @@
 -- Every choice inside a rule goes through here, so that a bot's files can advise on it without touching the rule.
 
+option "quick" { doc = "Never ask about the order of dice and fights, equal routes, odd markers or what is put away." }
+
 local ask = {}
 
 ---@param about table
@@ -22,6 +24,17 @@ end
 ---@return any
 function ask.one(who, about, prompt, options, settings)
   return choose(who, prompt, options, advised(about, settings))
+end
+
+---Like `ask.one`, for a fine point. The option `quick` takes the first answer without asking.
+---@param who survivor|"team"
+---@param about { question: string }
+---@param prompt string
+---@param options any[]
+---@param settings? table
+---@return any
+function ask.finely(who, about, prompt, options, settings)
+  return ask.one(who, about, prompt, game.quick and { options[1] } or options, settings)
 end
 
 ---Like `confirm`. The preference is that for `true`.

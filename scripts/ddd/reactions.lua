@@ -1,4 +1,5 @@
 -- The reaction to a team's turn: monsters attack, and close in.
+local ask = require "questions"
 local monsters = require "monsters"
 local rooms = require "rooms"
 
@@ -36,7 +37,7 @@ local function fight()
     local contested = list.filter(rooms.of(all "survivor"), function(room)
       return #ready(room, "walker") + #ready(room, "creature") > 0
     end)
-    local room = rooms.choose({ question = "fight-order" }, "Which fight is next?", contested, { verb = "fight" })
+    local room = ask.finely("team", { question = "fight-order" }, "Which fight is next?", contested, { verb = "fight" })
     if not room then
       return
     end
@@ -66,6 +67,45 @@ local function shortest_routes(from, goal, way, allowed)
   return routes
 end
 
+---The whole ways from a room to the closest prey. Fire does not change who that is: monsters go round it, or else
+---straight towards it.
+---@param start cell
+---@param prey survivor[]
+---@param fires tile[] those that the monsters shun
+---@param allowed? fun(from: cell, to: cell, goal: cell): boolean
+---@return cell[][]
+local function ways_to_closest(start, prey, fires, allowed)
+  local round_fire, goals = { avoid = fires }, nearest(start, rooms.of(prey))
+  local unburnt = list.filter(goals, function(goal)
+    return not list.has(fires, goal.tile)
+  end)
+  local reachable = nearest(start, unburnt, round_fire)
+  local ways = {}
+  for _, goal in ipairs(#reachable > 0 and reachable or goals) do
+    ways = list.join(ways, shortest_routes(start, goal, #reachable > 0 and round_fire or {}, allowed))
+  end
+  return ways
+end
+
+---The part of a way that one move covers. It ends at the first survivor, or before the first fire.
+---@param way cell[]
+---@param steps integer
+---@param fires tile[]
+---@return cell[]
+local function one_move(way, steps, fires)
+  local route = {}
+  for _, room in ipairs(list.slice(way, 1, steps)) do
+    if list.has(fires, room.tile) then
+      break
+    end
+    route[#route + 1] = room
+    if room:has "survivor" then
+      break
+    end
+  end
+  return route
+end
+
 ---The routes that monsters of one room may take towards the nearest prey: one for each room that they could end in.
 ---@param group monster[]
 ---@param prey survivor[]
@@ -73,31 +113,21 @@ end
 ---@param allowed? fun(from: cell, to: cell, goal: cell): boolean a test of each step of the whole way
 ---@return cell[][]
 function reactions.routes(group, prey, steps, allowed)
-  local start = group[1].cell
-  if list.has(rooms.of(prey), start) or steps == 0 then
-    return {}
-  end
   local fires = group[1].fire_resistant and {}
     or list.filter(all "tile", function(tile)
       return tile:heat() > 0
     end)
-  local goals = list.filter(rooms.of(prey), function(room)
-    return not list.has(fires, room.tile)
-  end)
-  local way, routes, ends = { avoid = fires }, {}, {}
-  for _, goal in ipairs(nearest(start, goals, way)) do
-    for _, whole in ipairs(shortest_routes(start, goal, way, allowed)) do
-      local route = {}
-      repeat
-        route[#route + 1] = whole[#route + 1]
-      until #route == steps or route[#route]:has "survivor"
-      route = monsters.open_part(group, route)
-      if #route > 0 and not ends[route[#route]] then
-        routes[#routes + 1], ends[route[#route]] = route, true
-      end
+  local ends, routes_to = {}, {}
+  for _, way in ipairs(ways_to_closest(group[1].cell, prey, fires, allowed)) do
+    local route = monsters.open_part(group, one_move(way, steps, fires))
+    local last = route[#route]
+    if last then
+      ends[#ends + 1], routes_to[last] = last, list.join(routes_to[last] or {}, { route })
     end
   end
-  return routes
+  return list.map(list.unique(ends), function(room)
+    return monsters.safest(group, routes_to[room])
+  end)
 end
 
 ---Moves monsters of one room along the route that the players pick.
@@ -109,7 +139,7 @@ function reactions.follow(group, routes)
     return route[#route]
   end)
   local about = { question = "monster-route", group = group }
-  local room = rooms.choose(about, text("Where does {} go?", who), ends, { verb = "to" })
+  local room = ask.finely("team", about, text("Where does {} go?", who), ends, { verb = "to" })
   if not room then
     return
   end
@@ -135,17 +165,15 @@ end
 ---@param hunting? boolean whether they come from any distance, and by any way round
 local function move_hordes(prey, hunting)
   local hordes = list.map(rooms.of(all "walker"), function(room)
-    local wakes = hunting
-      or list.find(prey, function(survivor)
-        return survivor.in_play and rooms.near(room, survivor)
-      end)
-    return wakes and #ready(room, "walker") > 0 and ready(room, "walker") or nil
+    return ready(room, "walker")
   end)
   for _, horde in ipairs(hordes) do
-    local _, movement = list.best(horde, value.movement)
-    local routes = reactions.routes(horde, prey, movement, not hunting and not_away or nil)
-    if #routes > 0 then
-      reactions.follow(horde, routes)
+    local heard = list.filter(#horde > 0 and prey or {}, function(survivor)
+      return survivor.in_play and (hunting or rooms.near(horde[1], survivor))
+    end)
+    if #heard > 0 then
+      local _, movement = list.best(horde, value.movement)
+      reactions.follow(horde, reactions.routes(horde, heard, movement, not hunting and not_away or nil))
     end
   end
 end

@@ -1,7 +1,9 @@
 -- Building the house, and preparing the rest of the game.
+local ask = require "questions"
 local plans = require "floor-plan"
 
 option "advanced-rooms" { doc = "Defense rooms, gas leaks and lurking creatures count." }
+option "spare-weapons" { doc = "A survivor may start with the Crowbar, and another with the Nail Gun." }
 
 extend.kind "scenario" {
   fields = {
@@ -139,6 +141,21 @@ event "shuffle_decks" {
   end,
 }
 
+---Lets a different survivor take each spare starting card in place of their own.
+local function offer_spare_weapons()
+  local left = party()
+  for _, id in ipairs { "spare-crowbar", "spare-nail-gun" } do
+    local about, settings = { question = "spare-weapon", weapon = id }, { verb = "arm", none = "Nobody" }
+    local survivor = ask.one("team", about, text("Who starts with the {}?", definition(id).name), left, settings)
+    if survivor then
+      say("{} swaps the {} for the {}.", survivor, definition(survivor.weapon).name, definition(id).name)
+      destroy(survivor:contents(survivor.weapon))
+      survivor.weapon, left = id, list.without(left, survivor)
+      create(id, survivor)
+    end
+  end
+end
+
 event "set_up" {
   fields = {},
   resolve = function()
@@ -150,6 +167,9 @@ event "set_up" {
       place(survivor, cell_at(plans.position(plans.ENTRANCE)))
       create(survivor.ability, survivor)
       emit.equip { who = survivor }
+    end
+    if game.spare_weapons then
+      offer_spare_weapons()
     end
     emit.aim_cameras {}
   end,

@@ -1,5 +1,6 @@
 -- The final showdown.
 local ask = require "questions"
+local monsters = require "monsters"
 local reactions = require "reactions"
 local rooms = require "rooms"
 local spawning = require "spawning"
@@ -26,10 +27,10 @@ extend.kind "multitracker" {
   fields = { strays = { "integer", default = 0, doc = "Extra AP that were spent into the left box." } },
 }
 
----The rooms of the corners, other than the lab's, that the nemesis has still to destroy.
+---The rooms of the corners, other than the lab's, that the nemesis has still to destroy. Fire does not do its work.
 ---@return cell[]
 local function standing_corners()
-  return list.filter(rooms.of(all "terminal"), function(room)
+  return list.filter(rooms.of(list.join(all "terminal", all "burnt-corner")), function(room)
     return #room.tile:all "laboratory" == 0
   end)
 end
@@ -75,6 +76,7 @@ local function lose_marker(survivor)
   else
     put(survivor, box, -1)
   end
+  say("{} loses an action marker from the {}.", survivor, box == 0 and "hand" or BOXES[box] .. " box")
 end
 
 ---Makes a survivor's markers as many as their energy allows.
@@ -83,7 +85,10 @@ local function count_markers(_, e)
   local survivor = e.target
   if survivor.in_play then
     local change = value.action_points(survivor) - (survivor.ap - survivor.extra + list.sum(survivor.boxes))
-    survivor.ap = survivor.ap + math.max(change, 0)
+    if change > 0 then
+      survivor.ap = survivor.ap + change
+      say("{} now has {} action markers in hand.", survivor, survivor.ap)
+    end
     for _ = 1, -change do
       lose_marker(survivor)
     end
@@ -147,7 +152,6 @@ multitracker "showdown-side" {
       finish("won", text("{} was destroyed, and the antidote is safe.", e.target))
     end,
   },
-  after "destroy_tile" { run = check_corners },
   instead "darkness_falls" {
     run = function()
       finish("lost", "Darkness fell during the showdown.")
@@ -177,16 +181,39 @@ local function open_the_house()
   end
 end
 
----Puts a nemesis in the lab, with its markers spread evenly.
+---Spreads markers evenly over a nemesis's locations. The players place the odd ones.
+---@param nemesis nemesis
+---@param markers integer
+local function spread_markers(nemesis, markers)
+  local share = markers // #nemesis.zones
+  local left, open = {}, {}
+  for at, zone in ipairs(nemesis.zones) do
+    -- However few there are, a guarded location gets one.
+    left[at] = zone.guarded and math.max(share, 1) or share
+    if left[at] == share then
+      open[#open + 1] = at
+    end
+  end
+  nemesis.left = left
+  for _ = list.sum(left) + 1, markers do
+    local options = list.map(open, function(at)
+      local zone = nemesis.zones[at]
+      return { value = at, id = zone.name, label = text("{} (at 0: {})", zone.name, monsters.EFFECTS[zone.colour]) }
+    end)
+    local about = { question = "odd-marker", nemesis = nemesis }
+    local at = ask.finely("team", about, text("Where does {} get an odd marker?", nemesis), options, { verb = "on" })
+    say("An odd marker goes on the {}.", nemesis.zones[at].name)
+    left[at], open = share + 1, list.without(open, at)
+    nemesis.left = left
+  end
+end
+
+---Puts a nemesis in the lab.
 local function unleash_nemesis()
   local nemesis = find("nemeses"):draw(game.lab)
   local markers = list.sum(all "survivor", value.action_points) + #all "survivor"
-  local left = {}
-  for at = 1, #nemesis.zones do
-    left[at] = (markers + at - 1) // #nemesis.zones
-  end
-  nemesis.left = left
   say("{} steps out of the shadows, and will take {} hits to stop.", nemesis, markers)
+  spread_markers(nemesis, markers)
   emit.enter { who = nemesis, room = game.lab, how = "spawn" }
 end
 
@@ -203,9 +230,9 @@ phase "showdown" {
       survivor.ap = value.action_points(survivor)
     end
     open_the_house()
+    emit.outbreak {}
     unleash_nemesis()
     check_corners()
-    emit.outbreak {}
   end,
   parts = { "round" },
 }
@@ -241,8 +268,12 @@ phase "nemesis-reaction" {
 ---@param nemesis nemesis
 local function demolish(nemesis)
   say("{} tears the {} down.", nemesis, nemesis.cell)
-  emit.destroy_tile { tile = nemesis.tile }
+  if not nemesis.tile.destroyed then
+    emit.destroy_tile { tile = nemesis.tile }
+  end
   local room = nemesis.cell
+  destroy(room:contents "burnt-corner")
+  check_corners()
   for _, zombie in ipairs(room:contents "walker") do
     emit.kill { target = zombie }
   end
@@ -268,7 +299,7 @@ local function march(nemesis)
       return can.move { who = nemesis, from = nemesis.cell, to = room }
     end)
     local about = { question = "nemesis-route", nemesis = nemesis }
-    local room = rooms.choose(about, text("Which way does {} go?", nemesis), steps, { verb = "to" })
+    local room = ask.finely("team", about, text("Which way does {} go?", nemesis), steps, { verb = "to" })
     if not room then
       return
     end
@@ -284,6 +315,7 @@ end
 phase "nemesis" {
   run = function()
     for _, nemesis in ipairs(all "nemesis") do
+      nemesis.has_reacted = true
       if list.has(standing_corners(), nemesis.cell) then
         demolish(nemesis)
       else

@@ -121,6 +121,7 @@ skill "spare-ammo" {
     run = function(_, e)
       local ammunition = e.item --[[@as ammunition]]
       ammunition.cubes = ammunition.cubes + 2
+      say("{} makes the {} worth {} cubes.", e.who, ammunition, ammunition.cubes)
     end,
   },
 }
@@ -185,6 +186,7 @@ skill "eternal-bandage" {
     end,
     run = function(self)
       self.at.xp = self.at.xp - 2
+      say("{} spends 2 XP on a bandage.", self.at)
       emit.heal { target = self.at, amount = 1, source = self }
     end,
   },

@@ -154,6 +154,7 @@ event "pay" {
       return
     end
     e.who.ap = math.max(0, e.who.ap - e.amount)
+    say("{} joins in, for {} AP.", e.who, e.amount)
   end,
 }
 

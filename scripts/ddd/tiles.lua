@@ -1,4 +1,4 @@
--- The box's 27 room tiles. The book prints none, so every layout is ours.
+-- The box's 27 room tiles. The book prints none, so every layout is ours. They show its 8 cameras.
 --
 -- An exit is "open", a "lock" that gets a code chip, or a "seal" that only its own rule opens. Tiles of the house's
 -- edge are written with their windows to the north, and corners with theirs to the north and west.
@@ -33,11 +33,11 @@ room_tile("lab-wing", "corner", {
 
 room_tile("gallery", "outer", { name = "Gallery", west = OPEN, east = OPEN, south = OPEN, features = { "camera" } })
 room_tile("lounge", "outer", { name = "Lounge", west = OPEN, east = OPEN, south = OPEN })
-room_tile("library", "outer", { name = "Library", west = OPEN, east = OPEN, south = LOCK })
+room_tile("library", "outer", { name = "Library", west = OPEN, east = OPEN, south = LOCK, features = { "camera" } })
 room_tile("kitchen", "outer", { name = "Kitchen", west = OPEN, east = OPEN, south = OPEN, features = { "gas-leak" } })
 room_tile("veranda", "outer", { name = "Veranda", west = OPEN, east = OPEN, features = { "camera" } })
 room_tile("nursery", "outer", { name = "Nursery", west = OPEN, south = OPEN, features = { "lurking-creature" } })
-room_tile("study", "outer", { name = "Study", west = LOCK, south = OPEN })
+room_tile("study", "outer", { name = "Study", west = LOCK, south = OPEN, features = { "camera" } })
 room_tile("bedroom", "outer", { name = "Bedroom", east = OPEN, south = LOCK })
 room_tile("workshop", "outer", { name = "Workshop", east = OPEN, south = OPEN, features = { "defense-room" } })
 room_tile(
@@ -89,7 +89,12 @@ room_tile("trophy-room", "inner", {
   west = OPEN,
   features = { "lurking-creature" },
 })
-room_tile("guardroom", "inner", { name = "Guardroom", east = OPEN, south = LOCK, features = { "defense-room" } })
+room_tile("guardroom", "inner", {
+  name = "Guardroom",
+  east = OPEN,
+  south = LOCK,
+  features = { "defense-room", "camera" },
+})
 room_tile("corridor", "inner", { name = "Corridor", east = OPEN, west = OPEN, features = { "camera" } })
 room_tile(
   "archive",

@@ -29,11 +29,12 @@ weapon "combat-knife" {
 
 weapon "baseball-bat" {
   name = "Baseball Bat",
-  text = "Its knockback floors a zombie. Another knockback in that turn, from any weapon, kills it.",
+  text = "Its knockback moves nothing, but floors a zombie. Any other knockback in that turn then kills the zombie.",
   icon = "club",
   icons = { "orange", "yellow" },
   dice = 3,
   copies = 1,
+  forbid "knockback" { weapon = "self", target = "brute", reason = "the bat moves no creature or nemesis" },
   instead "knockback" {
     name = "Flooring",
     weapon = "self",
@@ -99,6 +100,28 @@ weapon "sniper-rifle" {
   ammo = 6,
   copies = 2,
   modify "aim_hits" { when = is_used, add = 1 },
+}
+
+-- The box has seven starting cards, and the book names five. These stand in for the others.
+weapon "spare-crowbar" {
+  name = "Crowbar",
+  text = "Each knockback may push 2 rooms.",
+  icon = "club",
+  icons = { "blue", "orange" },
+  dice = 3,
+  stand_in = true,
+  modify "push_rooms" { when = is_used, min = 2 },
+}
+
+weapon "spare-nail-gun" {
+  name = "Nail Gun",
+  text = "No ammunition card fits it, but the Ammo Reserve does.",
+  icon = "pistol",
+  icons = { "green", "red" },
+  dice = 3,
+  range = 1,
+  ammo = 4,
+  stand_in = true,
 }
 
 kind "ammunition" {

@@ -53,6 +53,11 @@ local function need(item, survivor)
   return total
 end
 
+to("spare-weapon", function(survivor, about)
+  local own, spare = definition(survivor.weapon), definition(about.weapon)
+  return own.range == spare.range and spare.dice - own.dice - 0.5
+end)
+
 to("keep-find", function(item, about)
   return need(item, about.who)
 end)
@@ -132,6 +137,14 @@ to("failure", ranked { aim = 2, retreat = 3, knockback = 1 })
 
 to("hit-target", function(monster)
   return monster:is "nemesis" and 3.5 or worth.menace(monster.cell) - (monster.floored and 0.5 or 0)
+end)
+
+-- A kill is for good, so the knockback clears the way to it.
+to("attack-order", ranked { knockback = 1 })
+
+-- Odd markers go where the bot strikes last.
+to("odd-marker", function(at, about)
+  return ranked { blue = -2, red = -1 }(about.nemesis.zones[at].colour)
 end)
 
 -- A nemesis is slowed first, to save the corners.

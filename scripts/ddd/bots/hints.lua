@@ -1,5 +1,6 @@
 -- What each action is worth to the greedy bot. What has no hint here, such as a new item, is tried on copies of the
 -- game and judged by `score`. Ending the turn is worth a little, so a free action is taken only for a real gain.
+local darkness = require "darkness"
 local plan = require "bots/plan"
 local rooms = require "rooms"
 local worth = require "bots/worth"
@@ -98,7 +99,13 @@ extend.action "unlock" {
 
 extend.action "pry" {
   hint = function(survivor, lock)
-    return plan.must_force() and not plan.can_open(lock) and plan.bars_way(lock) and 1.5 - 0.4 * #lock:missing(survivor)
+    -- On the last space, darkness has nothing more to take.
+    if game.last_round then
+      return plan.wants(lock) and 4.4
+    end
+    local missing = #lock:missing(survivor)
+    local is_stuck = plan.must_force() and not plan.can_open(lock) and plan.bars_way(lock)
+    return is_stuck and darkness.can_pay(missing) and 1.5 - 0.4 * missing
   end,
 }
 
@@ -135,7 +142,8 @@ extend.action "bypass" {
 ---@return number
 local function toll(survivor, weapon, room)
   local hits, monsters = worth.hits(survivor, weapon, rooms.range(survivor, room) or 0), room:contents "monster"
-  if room:has "nemesis" then
+  local nemesis = room:has "nemesis"
+  if nemesis and can.hit { target = nemesis, how = "ranged" } then
     return 4 * hits
   end
   local open = list.find(monsters, function(monster)

@@ -214,7 +214,7 @@ function plan.vantage(survivor, room)
   for _, weapon in ipairs(range and survivor:contents "weapon" or {}) do
     hits = math.max(hits, weapon.ammo ~= 0 and worth.hits(survivor, weapon, range) or 0)
   end
-  local doomed = range == 0 and room:has "terminal" and room.tile ~= game.lab.tile
+  local doomed = range == 0 and (room:has "terminal" or room:has "burnt-corner") and room.tile ~= game.lab.tile
   local danger = 0.7 * worth.harm(survivor, room.tile:heat() + (doomed and 4 or 0))
   return 3 * hits - 1.7 * plan.steps(room, nemesis) - 0.4 * math.min(#room:contents "walker", 6) - danger
 end
