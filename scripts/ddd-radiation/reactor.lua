@@ -7,14 +7,14 @@ local CHIPS_TO_OPEN, SPREAD = 2, 2
 
 option "leak" { default = 3, doc = "The darkness space, from 2 to 5, on which the reactor bursts." }
 
-check "leak" {
-  fatal = true,
-  run = function(report)
-    if game.leak < 2 or game.leak > 5 then
-      report(nil, "the option `leak` must be from 2 to 5, not {}", game.leak)
-    end
-  end,
-}
+---@param report fun(place: string?, template: string, ...: any)
+local function check_leak(report)
+  if game.leak < 2 or game.leak > 5 then
+    report(nil, "the option `leak` must be from 2 to 5, not {}", game.leak)
+  end
+end
+
+check "leak" { fatal = true, run = check_leak }
 
 tile "reactor-room" {
   name = "Reactor Room",
@@ -227,4 +227,4 @@ action "shut-down" {
   end,
 }
 
-return { tile = reactor_tile, CHIPS_TO_OPEN = CHIPS_TO_OPEN }
+return { tile = reactor_tile, CHIPS_TO_OPEN = CHIPS_TO_OPEN, check_leak = check_leak }

@@ -32,17 +32,16 @@ local function wanted(id)
   return game[definition(id).option:gsub("-", "_")]
 end
 
-check "special-tokens" {
-  fatal = true,
-  run = function(report)
-    for _, id in ipairs(definitions "special_horde") do
-      if wanted(id) < 0 or wanted(id) > SET then
-        local option = definition(id).option
-        report(nil, "the option `{}` must be from 0 to {}, not {}", option, SET, wanted(id))
-      end
+---@param report fun(place: string?, template: string, ...: any)
+local function check_counts(report)
+  for _, id in ipairs(definitions "special_horde") do
+    if wanted(id) < 0 or wanted(id) > SET then
+      report(nil, "the option `{}` must be from 0 to {}, not {}", definition(id).option, SET, wanted(id))
     end
-  end,
-}
+  end
+end
+
+check "special-tokens" { fatal = true, run = check_counts }
 
 rule "special-tokens" {
   before "shuffle_decks" {
@@ -55,3 +54,5 @@ rule "special-tokens" {
     end,
   },
 }
+
+return { check_counts = check_counts }

@@ -52,6 +52,7 @@ local function next_to_stow(survivor, item)
     return not other:is "gear"
   end)
   local idle = not item:is "gear" and list.find(held(survivor, "gear"), function(gear)
+    ---@cast gear gear
     return gear.makes_way
   end)
   if tool or idle or item.hands == HANDS then
@@ -76,6 +77,7 @@ extend.kind "survivor" {
         local stowed = next_to_stow(self, item)
         stowed.in_hand = false
         if stowed:is "gear" then
+          ---@cast stowed gear
           stowed.displaced = not item:is "gear"
         end
         say("{} puts the {} away.", self, stowed)

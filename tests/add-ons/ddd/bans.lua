@@ -1,1 +1,1 @@
-require "bans/bans" "move attack unlock heal boost learn gain discard crack damage pay spawn"
+require "bans/bans" "move attack unlock heal boost learn gain discard crack damage pay spawn hit advance"
