@@ -51,10 +51,11 @@ local function next_to_stow(survivor, item)
   local tool = list.find(cards, function(other)
     return not other:is "gear"
   end)
-  local idle = not item:is "gear" and list.find(held(survivor, "gear"), function(gear)
-    ---@cast gear gear
-    return gear.makes_way
-  end)
+  local idle = not item:is "gear"
+    and list.find(held(survivor, "gear"), function(gear)
+      ---@cast gear gear
+      return gear.makes_way
+    end)
   if tool or idle or item.hands == HANDS then
     return tool or idle or cards[1]
   end
