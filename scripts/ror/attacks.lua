@@ -221,15 +221,35 @@ function attacks.strike_one(survivor, source, foes, amount)
   attacks.strike_all(survivor, source, { foe }, amount)
 end
 
----Damages each of some foes. With no amount, they take the survivor's damage value.
+---Damages some foes, all at once. With no amount, they take the survivor's damage value.
 ---@param survivor survivor
 ---@param source entity
 ---@param foes foe[]
 ---@param amount? integer
 function attacks.strike_all(survivor, source, foes, amount)
-  for _, foe in ipairs(foes) do
-    emit.hit { by = survivor, source = source, target = foe, amount = amount or value.damage(survivor) }
-  end
+  at_once(function()
+    for _, foe in ipairs(foes) do
+      emit.hit { by = survivor, source = source, target = foe, amount = amount or value.damage(survivor) }
+    end
+  end)
+end
+
+---Whether some damage would kill any monster among some foes.
+---@param foes foe[]
+---@param amount integer
+---@return boolean
+function attacks.would_kill(foes, amount)
+  return list.find(foes, function(foe)
+    return foe:is "monster" and foe:health_left() <= amount
+  end) ~= nil
+end
+
+---Whether more damage on an attack could do anything: its target would live, or its card passes the damage on.
+---@param e table an `attack`
+---@return boolean
+function attacks.could_use_more(e)
+  local spreads = e.card and e.card:is "skill" and e.card.spreads
+  return e.amount < e.target:health_left() or spreads and #attacks.within(e.at, spreads) > 1 or false
 end
 
 ---The other foes in the location of an attack's target.

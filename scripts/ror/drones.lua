@@ -2,6 +2,7 @@
 local actions = require "actions"
 local answers = require "bots/answers"
 local survivors = require "survivors"
+local drones = {}
 
 local ARMOR = 3
 
@@ -26,6 +27,7 @@ kind "drone" {
     pilot = { "survivor?", doc = "The survivor whose death launched it. An ally drone has none." },
     tokens = { "integer", default = 0, doc = "The action tokens beside its card." },
     waits_on = { "entity[]", default = {}, doc = "Whose cards in the row have its tokens." },
+    precedence = { "integer", default = 0, doc = "Of the drones that wait on one card, the highest acts first." },
     unused = { "string[]", default = {} },
   },
   methods = {
@@ -95,12 +97,36 @@ phase "drone-tokens" {
   end,
 }
 
+---The drones that have a token on someone's card, in the order in which they act.
+---@param entry entity
+---@return drone[]
+local function waiting_on(entry)
+  local waiting = list.filter(all "drone", function(drone)
+    return list.has(drone.waits_on, entry)
+  end)
+  return #waiting < 2 and waiting or list.sorted(waiting, function(drone)
+    return -drone.precedence
+  end)
+end
+
+---Has the players order the drones whose tokens share a card.
+---@param entry entity
+function drones.agree_order(entry)
+  if #all "drone" < 2 or game.quick then
+    return
+  end
+  local waiting = waiting_on(entry)
+  while #waiting > 0 do
+    local drone = choose("team", "Their tokens are on one card. Which drone acts next?", waiting, {
+      verb = "next",
+      hint = answers.next_drone,
+    })
+    drone.precedence, waiting = #waiting, list.without(waiting, drone)
+  end
+end
+
 phase "drone-action" {
-  each = function(entry)
-    return list.filter(all "drone", function(drone)
-      return list.has(drone.waits_on, entry)
-    end)
-  end,
+  each = waiting_on,
   -- An earlier drone may have led the card's owner to their death.
   when = function()
     return list.has(game.row, game.marked)
@@ -144,3 +170,5 @@ phase "lent-action" {
     return text("{} from {}", survivor.icons, survivor.using)
   end,
 }
+
+return drones

@@ -4,6 +4,18 @@ local survivors = require "survivors"
 
 value "max_armor" { base = 3 }
 
+-- Items see to this as they come and go. Whatever else lowers a maximum is noticed by the next turn or wound.
+rule "lowered-maximum" {
+  after "expire" {
+    quiet = true,
+    run = function()
+      for _, survivor in ipairs(party()) do
+        survivor:cap_health()
+      end
+    end,
+  },
+}
+
 event "gain_armor" {
   fields = { target = "ally", amount = 1, card = "entity?" },
   can = function(e)
@@ -112,6 +124,15 @@ event "death" {
       emit.stage_over { won = false, reason = text("The last survivor fell to {}.", cause) }
     end
     clean_up(survivor)
-    emit.launch { id = survivor.becomes, at = cell, pilot = survivor }
   end,
+}
+
+-- This waits for all who die of one blow, so that no drone helps one of them, or comes when nobody is left.
+rule "survivor-drones" {
+  after "death" {
+    priority = "just-ahead",
+    run = function(_, e)
+      emit.launch { id = e.target.becomes, at = last_known(e.target, "cell"), pilot = e.target }
+    end,
+  },
 }

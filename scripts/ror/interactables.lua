@@ -54,7 +54,7 @@ extend.kind "survivor" {
     can_pay = function(self, price)
       if self.gold < (price.gold or 0) then
         return false, "it costs {} gold", price.gold
-      elseif price.health and self.health <= price.health then
+      elseif price.health and math.min(self.health, value.max_health(self)) <= price.health then
         return false, "it costs {} health, and nobody pays with their life", price.health
       end
       return not price.cards or #discardable(self) >= price.cards, "there is no card to discard"
@@ -65,6 +65,7 @@ extend.kind "survivor" {
     ---@param price table
     pay = function(self, price)
       local gold, health = math.max(price.gold or 0, 0), math.max(price.health or 0, 0)
+      self:cap_health()
       self.gold, self.health = self.gold - gold, self.health - health
       if gold > 0 or health > 0 then
         say(gold > 0 and "{1} pays {2} gold." or "{1} pays {3} health.", self, gold, health)

@@ -9,6 +9,17 @@ for _, rarity in ipairs { "common", "uncommon", "legendary" } do
   pile(rarity .. "-discards") { name = rarity .. " discards" }
 end
 
+---Moves a card of an item deck, or sets it aside. Whoever held it loses the health that it made room for.
+---@param card loot
+---@param to? pile
+local function move_item(card, to)
+  local holder = card.at
+  place(card, to)
+  if holder and holder:is "survivor" then
+    holder:cap_health()
+  end
+end
+
 kind "loot" {
   doc = "A card of an item deck.",
   anonymous = true,
@@ -17,7 +28,7 @@ kind "loot" {
     ---@param self loot
     discard = function(self)
       if not self.gone then
-        place(self, find(self.rarity .. "-discards"))
+        move_item(self, find(self.rarity .. "-discards"))
       end
     end,
   },
@@ -30,6 +41,15 @@ kind "item" {
   fields = {
     category = one_of("damage", "healing", "utility"),
     owner = { "survivor?", doc = "Who last turned it face-down." },
+    dormant = { "boolean", default = false, doc = "Whether it does nothing for now, being used up or declined." },
+  },
+  defaults = {
+    ---@param self item
+    on_destroy = function(self)
+      if self.at and self.at:is "survivor" then
+        move_item(self)
+      end
+    end,
   },
   methods = {
     ---Turns it face-down until the next reset, and returns its owner.
@@ -38,7 +58,7 @@ kind "item" {
     flip = function(self)
       self.owner = self.at
       say("{} flips {}.", self.owner, self)
-      place(self, find "face-down-items")
+      move_item(self, find "face-down-items")
       return self.owner
     end,
   },
@@ -116,8 +136,8 @@ event "gain" {
       })
       say("{} discards {}.", survivor, dropped)
       dropped:discard()
-      survivor:cap_health()
     end
+    survivor:cap_health()
   end,
 }
 
@@ -133,6 +153,8 @@ local function draw(rarity, category)
     if card:is "rarity_upgrade" then
       rarity = NEXT_UP[rarity]
       say("A rarity upgrade! The next card is {}.", rarity)
+    else
+      say("{} is not of the {} category, and is discarded.", card, category)
     end
     card = find(rarity .. "-deck"):draw()
   end
@@ -182,6 +204,25 @@ items.FLIP = {
     item:flip()
   end,
 }
+
+---Whether the holder of an item with no flip icon uses it. They are asked only if that `matters`.
+---@param item item
+---@param matters any
+---@return boolean
+function items.is_wanted(item, matters)
+  return not matters or game.quick or confirm(item.at, text("Use {}? {}", item, item.text), { hint = answers.USE })
+end
+
+---A hook for an item that works once a turn, and is `dormant` once it has. A `limit` would count a refusal as a use.
+---@return table
+function items.wakes_each_turn()
+  return before "start of turn" {
+    quiet = true,
+    run = function(self)
+      self.dormant = false
+    end,
+  }
+end
 
 ---For packs of version 1, the keys of a hook whose cost is `FLIP`.
 ---`run(owner, e, item)` is its effect. `about(e)` tells the owner what the log has not yet.

@@ -63,6 +63,7 @@ event "level_up" {
     return e.who.level < #e.who.dial.health, "{} is at the top of the dial", e.who
   end,
   resolve = function(e)
+    e.who:cap_health()
     local survivor, before = e.who, value.max_health(e.who)
     survivor.level = survivor.level + 1
     local most = value.max_health(survivor)
@@ -94,6 +95,10 @@ phase "check-track" {
     end
     if token.state == "resolved" then
       token.state = token.uses < LEVEL_UPS and "track" or "gone"
+      say(
+        token.state == "gone" and "That was this stage's last level." or "The next level takes {} kills.",
+        token:space()
+      )
     end
   end,
 }

@@ -150,15 +150,17 @@ function monsters.area(origin, area)
 end
 
 event "monster_attack" {
-  doc = "A monster or the boss attacks an area that has survivors in it.",
+  doc = "A monster or the boss attacks an area that has survivors in it. Those whom it kills die together.",
   fields = { who = "foe", targets = "survivor[]", amount = "integer" },
   can = function(e)
     return #e.targets > 0
   end,
   resolve = function(e)
-    for _, survivor in ipairs(e.targets) do
-      emit.damage { target = survivor, amount = e.amount, source = e.who }
-    end
+    at_once(function()
+      for _, survivor in ipairs(e.targets) do
+        emit.damage { target = survivor, amount = e.amount, source = e.who }
+      end
+    end)
   end,
 }
 
@@ -271,7 +273,10 @@ end
 ---@param lines table[]
 local function perform_together(foes, lines)
   for _, line in ipairs(lines) do
-    for _, foe in ipairs((line.move or line.damage) and foes or { foes[1] }) do
+    local left = list.filter(foes, function(foe)
+      return foe.in_play
+    end)
+    for _, foe in ipairs((line.move or line.damage) and left or { left[1] }) do
       monsters.perform(foe, { line })
     end
   end

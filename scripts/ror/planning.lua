@@ -91,14 +91,27 @@ local function in_order(speed)
   return order
 end
 
+event "order_row" {
+  doc = "The revealed cards are sorted by speed. A `before` hook is the last chance to change one.",
+  fields = {},
+  resolve = function()
+    for _, entry in ipairs(game.row) do
+      local speed = SPEEDS[value.speed(entry)]
+      if speed ~= entry.card.speed then
+        say("{}: {} ({}, and now {}).", entry, entry.card, entry.card.speed, speed)
+      end
+    end
+    game.row = list.join(in_order(PACE.fast), in_order(PACE.normal), in_order(PACE.slow))
+    say("The action row: {}.", game.row)
+  end,
+}
+
 phase "reveal" {
   run = function()
     for _, entry in ipairs(game.row) do
       entry.card = entry.card or find(entry.tactics):draw(entry)
-      local speed, printed = SPEEDS[value.speed(entry)], entry.card.speed
-      say(speed == printed and "{}: {} ({})." or "{}: {} ({}, and now {}).", entry, entry.card, printed, speed)
+      say("{}: {} ({}).", entry, entry.card, entry.card.speed)
     end
-    game.row = list.join(in_order(PACE.fast), in_order(PACE.normal), in_order(PACE.slow))
-    say("The action row: {}.", game.row)
+    emit.order_row {}
   end,
 }

@@ -1,4 +1,5 @@
 -- The order of play. The action row lists who has a card in it: survivors, monster types, the boss, the Level Up token.
+local drones = require "drones"
 local status = require "status"
 
 ruleset "ror" {
@@ -10,6 +11,8 @@ ruleset "ror" {
   owners = { "drone", "survivor", "skill", "item", "location", "rule" },
   status = status,
 }
+
+option "quick" { doc = "Never ask whether to use an item with no flip icon, or which of several like pieces is meant." }
 
 extend.kind "game" {
   fields = {
@@ -41,6 +44,7 @@ phase "turn" {
   end,
   run = function(entry)
     game.marked = entry
+    drones.agree_order(entry)
   end,
   parts = { "drone-action", "actions", "activation", "level-up" },
 }

@@ -1,4 +1,5 @@
 -- Spawn cards and the supply.
+local answers = require "bots/answers"
 local row = require "row"
 
 pile "spawn-deck" { name = "spawn deck", face_down = true, discards = "spawn-discards", icon = "spawn" }
@@ -13,6 +14,32 @@ kind "spawn_card" {
   },
 }
 
+---The spawn locations of a type, in the order in which they are filled. The players choose if the models run short.
+---@param species species
+---@return location[]
+local function homes_in_order(species)
+  local homes = list.filter(all "location", function(location)
+    return list.has(location.spawns, species.def)
+  end)
+  if #homes < 2 or game.quick then
+    return homes
+  end
+  local with_room = list.filter(homes, function(location)
+    return fits(species.monster, location)
+  end)
+  local left = species:in_supply() + list.count(game.track, species)
+  if left <= 0 or left >= #with_room then
+    return homes
+  end
+  local first = choose_some("team", text("Too few {} are left. Where does one spawn?", species), with_room, {
+    min = left,
+    max = left,
+    verb = "at",
+    hint = answers.lair,
+  })
+  return list.join(first, list.minus(homes, first))
+end
+
 extend.kind "species" {
   methods = {
     ---@param self species
@@ -24,10 +51,8 @@ extend.kind "species" {
     ---Spawns one monster on each of the type's spawn locations.
     ---@param self species
     spawn_at_home = function(self)
-      for _, location in ipairs(all "location") do
-        if list.has(location.spawns, self.def) then
-          emit.spawn { species = self, at = location }
-        end
+      for _, location in ipairs(homes_in_order(self)) do
+        emit.spawn { species = self, at = location }
       end
     end,
   },
@@ -87,6 +112,7 @@ event "spawn_card" {
     if not e.card then
       return
     end
+    say("The spawn card is {}.", e.card)
     local drones = list.filter(all "drone", function(drone)
       return drone.pilot ~= nil
     end)

@@ -70,10 +70,14 @@ kind "survivor" {
       return self.cell ~= nil and #self.cell:contents "ally" > 1
     end,
 
-    ---Takes away the health that is above the maximum, after an item that raised it has gone.
+    ---Takes away the health that is above the maximum, after that has fallen.
     ---@param self survivor
     cap_health = function(self)
-      self.health = math.min(self.health, value.max_health(self))
+      local most = value.max_health(self)
+      if self.health > most then
+        self.health = most
+        say("{}'s health drops to the new maximum of {}.", self, most)
+      end
     end,
 
     ---@param self survivor
@@ -93,6 +97,7 @@ kind "skill" {
     effect = { "string?", doc = "The id of the card's own action, which takes no icon." },
     bonus = { "integer", default = 0, doc = "Added to the damage of its attacks." },
     stride = { "integer", default = 0, doc = "Added to the length of its moves." },
+    spreads = { "integer?", doc = "How many steps from the target its text carries an attack's damage." },
     improves = { "id:skill?", doc = "The card of which this is the upgrade." },
     gain = { "string?", doc = "What an upgrade changes, in words." },
     owner = { "survivor?", doc = "Whose discard pile it was last put in." },
@@ -194,7 +199,29 @@ function survivors.within(centre, range)
   end)
 end
 
----Puts a marker where its owner stands. With all copies out, the oldest is moved.
+---Whether some damage cost its target health, and left them alive.
+---@param e table a `damage`
+---@return boolean
+function survivors.hurt_but_alive(e)
+  return e.lost > 0 and not e.target.dead and not dying(e.target)
+end
+
+---Which of a survivor's markers is picked up. A quick game takes the oldest.
+---@param owner survivor
+---@param markers marker[]
+---@return marker
+local function marker_to_move(owner, markers)
+  local places = list.unique(list.map(markers, function(marker)
+    return marker.cell
+  end))
+  local from = game.quick and places[1]
+    or choose(owner, "All are out. From where is one taken?", places, { verb = "from", hint = answers.far_from(owner) })
+  return list.filter(markers, function(marker)
+    return marker.cell == from
+  end)[1]
+end
+
+---Puts a marker where its owner stands. With all copies out, they move one.
 ---@param id string
 ---@param owner survivor
 ---@param copies integer
@@ -203,7 +230,9 @@ function survivors.drop(id, owner, copies)
     return marker.owner == owner
   end)
   if #out >= copies then
-    destroy(out[1])
+    local marker = marker_to_move(owner, out)
+    say("{} takes the {} from {}.", owner, definition(id).name, marker.cell)
+    destroy(marker)
   end
   say("{} leaves a {} on {}.", owner, definition(id).name, owner.cell)
   create(id, owner.cell, { owner = owner })

@@ -5,6 +5,9 @@ local answers = {}
 ---An item is flipped whenever it can be, unless its hook has a hint of its own.
 answers.FLIP = 1
 
+---An item with no flip icon is always used.
+answers.USE = 1
+
 ---Where a move goes on to.
 ---@param who any.ally
 ---@param left integer the steps after this one
@@ -40,6 +43,29 @@ function answers.arrow(monster)
   return function(to)
     return value.arrow_worth(to, monster)
   end
+end
+
+---Where a monster spawns or lands: among the fewest survivors.
+---@param location location
+---@return number
+function answers.lair(location)
+  return -#location:contents "survivor"
+end
+
+---From which location a marker is taken.
+---@param survivor survivor
+---@return fun(from: location): number
+function answers.far_from(survivor)
+  return function(from)
+    return distance(survivor, from)
+  end
+end
+
+---Which of several drones acts next: first those that can move into place.
+---@param drone drone
+---@return number
+function answers.next_drone(drone)
+  return list.count(drone.unused, "move")
 end
 
 ---Which item is taken, or which discovery is turned up.

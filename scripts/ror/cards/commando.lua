@@ -45,6 +45,7 @@ skill "phase-round" {
   speed = "normal",
   icons = { "attack", "move" },
   range = 2,
+  spreads = 0,
   stand_in = true,
   attacks.blast(),
 }

@@ -1,8 +1,9 @@
 -- The Common deck.
 local attacks = require "attacks"
-local FLIP = require("items").FLIP
+local items = require "items"
 local row = require "row"
 local survivors = require "survivors"
+local FLIP = items.FLIP
 
 rarity_upgrade "uncommon-upgrade" {
   name = "Rarity upgrade",
@@ -39,9 +40,11 @@ common "lens-makers-glasses" {
   stand_in = true,
   before "attack" {
     who = "holder",
+    -- It doubles what other items add, which is the order that its owner would choose.
+    priority = "just-behind",
     cost = FLIP,
     when = function(_, e)
-      return e.amount < e.target:health_left()
+      return attacks.could_use_more(e)
     end,
     run = function(_, e)
       e.amount = 2 * e.amount
@@ -51,11 +54,31 @@ common "lens-makers-glasses" {
 
 common "soldiers-syringe" {
   name = "Soldier's Syringe",
-  text = "Your cards are one speed faster.",
+  text = "As the row is revealed, your card may be one speed faster.",
   icon = "syringe",
   category = "damage",
   stand_in = true,
-  modify "speed" { of = "holder", add = 1 },
+  modify "speed" {
+    of = "holder",
+    add = 1,
+    when = function(self)
+      return not self.dormant
+    end,
+  },
+  before "order_row" {
+    when = function(self)
+      return self.at.card ~= nil
+    end,
+    run = function(self)
+      self.dormant = true
+      local own = value.speed(self.at)
+      local would_overtake = self.at.card.speed ~= "fast"
+        and list.find(game.row, function(entry)
+          return entry ~= self.at and value.speed(entry) == own
+        end)
+      self.dormant = not items.is_wanted(self, would_overtake)
+    end,
+  },
 }
 
 common "armor-piercing-rounds" {
@@ -142,7 +165,7 @@ common "medkit" {
     target = "holder",
     cost = FLIP,
     when = function(self, e)
-      return e.lost > 0 and can.heal { target = self.at, source = self }
+      return survivors.hurt_but_alive(e) and can.heal { target = self.at, source = self }
     end,
     run = function(self)
       emit.heal { target = self.owner, source = self }
@@ -241,6 +264,8 @@ common "stun-grenade" {
   stand_in = true,
   after "attack" {
     who = "holder",
+    -- Other items may yet kill the target.
+    priority = "just-behind",
     cost = FLIP,
     when = function(_, e)
       return can.stun { target = e.target, by = e.who }
@@ -274,7 +299,7 @@ common "roll-of-pennies" {
     target = "holder",
     cost = FLIP,
     when = function(self, e)
-      return e.lost > 0 and can.gain_gold { who = self.at }
+      return survivors.hurt_but_alive(e) and can.gain_gold { who = self.at }
     end,
     run = function(self)
       emit.gain_gold { who = self.owner }
@@ -308,7 +333,12 @@ common "warbanner" {
   after "level_up" {
     who = "holder",
     run = function(self)
-      survivors.drop("banner", self.at, 1)
+      local old = list.find(all "banner", function(banner)
+        return banner.owner == self.at
+      end)
+      if items.is_wanted(self, old and old.cell ~= self.cell) then
+        survivors.drop("banner", self.at, 1)
+      end
     end,
   },
 }

@@ -45,6 +45,7 @@ skill "laser-glaive" {
   speed = "normal",
   icons = { "attack", "move" },
   range = 1,
+  spreads = 1,
   stand_in = true,
   after "attack" {
     card = "self",
@@ -78,6 +79,7 @@ skill "arrow-rain" {
   speed = "slow",
   icons = { "attack", "move/attack" },
   range = 2,
+  spreads = 0,
   stand_in = true,
   attacks.blast(),
 }

@@ -1,6 +1,8 @@
 -- The Legendary deck.
 local attacks = require "attacks"
-local FLIP = require("items").FLIP
+local items = require "items"
+local survivors = require "survivors"
+local FLIP = items.FLIP
 
 legendary "brilliant-behemoth" {
   name = "Brilliant Behemoth",
@@ -11,7 +13,10 @@ legendary "brilliant-behemoth" {
   after "attack" {
     who = "holder",
     run = function(self, e)
-      attacks.strike_all(self.at, self, occupants(e.at, "foe"), 2)
+      local foes = occupants(e.at, "foe")
+      if items.is_wanted(self, attacks.would_kill(foes, 2)) then
+        attacks.strike_all(self.at, self, foes, 2)
+      end
     end,
   },
 }
@@ -24,7 +29,10 @@ legendary "tesla-coil" {
   stand_in = true,
   after "start of activation" {
     run = function(self)
-      attacks.strike_one(self.at, self, attacks.within(self, 1))
+      local foes = attacks.within(self, 1)
+      if items.is_wanted(self, attacks.would_kill(foes, value.damage(self.at))) then
+        attacks.strike_one(self.at, self, foes)
+      end
     end,
   },
 }
@@ -35,8 +43,21 @@ legendary "dios-best-friend" {
   icon = "heart",
   category = "healing",
   stand_in = true,
+  -- With others alive, its owner may prefer to be a drone, and keep it for the next stage.
+  before "death" {
+    target = "holder",
+    run = function(self, e)
+      local other = list.find(survivors.living(), function(survivor)
+        return survivor ~= e.target and not dying(survivor)
+      end)
+      self.dormant = not items.is_wanted(self, other)
+    end,
+  },
   instead "death" {
     target = "holder",
+    when = function(self)
+      return not self.dormant
+    end,
     run = function(self, e)
       self:discard()
       e.target.health = value.max_health(e.target)
@@ -102,13 +123,16 @@ legendary "ceremonial-dagger" {
   icon = "knife",
   category = "damage",
   stand_in = true,
+  items.wakes_each_turn(),
   after "kill" {
-    limit = "once per turn",
-    when = function(_, e)
-      return #attacks.within(e.at, 2) > 0
+    when = function(self, e)
+      return not self.dormant and #attacks.within(e.at, 2) > 0
     end,
     run = function(self, e)
-      attacks.strike_one(self.at, self, attacks.within(e.at, 2))
+      if items.is_wanted(self, true) then
+        self.dormant = true
+        attacks.strike_one(self.at, self, attacks.within(e.at, 2))
+      end
     end,
   },
 }

@@ -83,6 +83,7 @@ skill "thunderslam" {
   icons = { "move", "attack" },
   range = 0,
   stride = 1,
+  spreads = 0,
   stand_in = true,
   attacks.blast(),
 }

@@ -1,7 +1,8 @@
 -- The Uncommon deck.
 local attacks = require "attacks"
-local FLIP = require("items").FLIP
+local items = require "items"
 local survivors = require "survivors"
+local FLIP = items.FLIP
 
 rarity_upgrade "legendary-upgrade" {
   name = "Rarity upgrade",
@@ -39,14 +40,18 @@ uncommon "ukulele" {
   category = "damage",
   copies = 2,
   stand_in = true,
+  items.wakes_each_turn(),
   after "attack" {
     who = "holder",
-    limit = "once per turn",
-    when = function(_, e)
-      return #attacks.bystanders(e) > 0
+    when = function(self, e)
+      return not self.dormant and #attacks.bystanders(e) > 0
     end,
     run = function(self, e)
-      attacks.strike_one(self.at, self, attacks.bystanders(e))
+      local others, could_wait = attacks.bystanders(e), self.at:icon_for "attack"
+      if items.is_wanted(self, could_wait or attacks.would_kill(others, value.damage(self.at))) then
+        self.dormant = true
+        attacks.strike_one(self.at, self, others)
+      end
     end,
   },
 }
@@ -75,12 +80,18 @@ uncommon "razorwire" {
   category = "damage",
   copies = 2,
   stand_in = true,
+  items.wakes_each_turn(),
   after "damage" {
     target = "holder",
     source = "foe",
-    limit = "once per turn",
+    when = function(self, e)
+      return not self.dormant and not dying(e.target) and e.source.in_play
+    end,
     run = function(self, e)
-      attacks.strike_all(self.at, self, { e.source })
+      if items.is_wanted(self, attacks.would_kill({ e.source }, value.damage(self.at))) then
+        self.dormant = true
+        attacks.strike_all(self.at, self, { e.source })
+      end
     end,
   },
 }
@@ -131,7 +142,8 @@ uncommon "guardian-sprite" {
   after "damage" {
     cost = FLIP,
     when = function(self, e)
-      return e.lost > 0 and can.heal { target = e.target, amount = 2, source = self } and within(self, e.target, 1)
+      local could_heal = can.heal { target = e.target, amount = 2, source = self }
+      return survivors.hurt_but_alive(e) and could_heal and within(self, e.target, 1)
     end,
     run = function(self, e)
       emit.heal { target = e.target, amount = 2, source = self }
@@ -223,7 +235,7 @@ uncommon "kjaros-band" {
     who = "holder",
     cost = FLIP,
     when = function(_, e)
-      return e.amount < e.target:health_left()
+      return attacks.could_use_more(e)
     end,
     run = function(_, e)
       e.amount = e.amount + 4
