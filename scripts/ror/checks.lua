@@ -50,10 +50,29 @@ local function check_homes(report)
 end
 
 ---@param report reporter
+local function check_monster_types(report)
+  local taken = {}
+  for _, id in ipairs(game.scenario.monster_types) do
+    local size = definition(id).type
+    if taken[size] then
+      report(
+        "monster_types",
+        "`{}` and `{}` are both `{}`; a stage has one monster of each size",
+        taken[size],
+        id,
+        size
+      )
+    end
+    taken[size] = id
+  end
+end
+
+---@param report reporter
 local function check_stage(report)
   check_teleporter(report)
   check_blanks(report)
   check_homes(report)
+  check_monster_types(report)
 end
 
 check "stage-contents" { run = check_stage }

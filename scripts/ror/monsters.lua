@@ -1,5 +1,4 @@
 -- Monsters, their info cards (species) and their action cards (tactics).
-local answers = require "bots/answers"
 local survivors = require "survivors"
 local monsters = {}
 
@@ -31,7 +30,13 @@ kind "foe" {
 
 kind "monster" {
   is = "foe",
-  fields = { type = "id:species" },
+  fields = {
+    type = "id:species",
+    plural = { "string?", doc = "For a stage's `monster_types`: the name on its info card." },
+    base_health = { "integer?", doc = "Its health, if that is not its type's." },
+    model_count = { "integer?", doc = "Its supply, if that is not its type's." },
+    action_cards = { "id:tactic[]", default = {}, doc = "Its deck, with each copy listed." },
+  },
   defaults = {
     size = 1,
     ink = "red",
@@ -66,7 +71,19 @@ kind "species" {
     hardened = { "boolean", default = false, doc = "Whether its health token is flipped." },
     card = "tactic?",
   },
-  methods = { put_card_away = monsters.put_card_away },
+  methods = {
+    put_card_away = monsters.put_card_away,
+
+    ---The monsters of this type on the stage.
+    ---@param self species
+    ---@return monster[]
+    on_the_stage = function(self)
+      local id = self.def
+      return list.filter(all "monster", function(monster)
+        return monster.type == id
+      end)
+    end,
+  },
 }
 
 value "toughness" {
@@ -77,7 +94,8 @@ value "toughness" {
       return subject.health + subject.health_each * #party()
     end
     local species = subject:is "species" and subject or subject:species()
-    return species.health + game.scenario.monster_health + (species.hardened and 1 or 0)
+    local printed = subject:is "monster" and subject.base_health or species.health
+    return printed + game.scenario.monster_health + (species.hardened and 1 or 0)
   end,
 }
 
@@ -91,6 +109,7 @@ local function line_text(line)
   local plus = line.scales and "+" or ""
   return line.move and text("move {}{}", line.move, plus)
     or line.damage and text("{}{} damage {}", line.damage, plus, AREAS[line.area])
+    or line.leap and text("leap to the nearest survivor within {}", line.leap)
     or line.weather and text("weather +{}", line.weather)
     or line.spawn == "players" and "spawn a line for each player"
     or line.spawn and text(line.spawn == 1 and "spawn 1 line" or "spawn {} lines", line.spawn)
@@ -105,11 +124,12 @@ local function clause(lead, lines)
 end
 
 kind "tactic" {
-  doc = "A line is { move }, { damage, area }, { weather }, { spawn } or { text, run }. Some have `scales`.",
+  doc = "A line is { move }, { leap }, { damage, area }, { weather }, { spawn } or { text, run }. Some have `scales`.",
   anonymous = true,
   fields = {
     speed = one_of("fast", "normal", "slow"),
     lines = { "table", doc = "What each monster does." },
+    used_by = { "id:monster?", doc = "It leaves its `deck` on a stage where another monster has that size." },
     if_it_cannot = { "table", default = {}, doc = "What a monster does that could do none of `lines`." },
     if_none_dealt_damage = { "table", default = {}, doc = "What happens, once, if no monster attacked." },
   },
@@ -164,48 +184,6 @@ event "monster_attack" {
   end,
 }
 
----One step along the arrows. Returns whether it was taken.
----@param monster monster
----@return boolean
-local function follow_arrow(monster)
-  local arrows = adjacent(monster, { links = "only" })
-  -- An arrow to a full location may be chosen, and raises the weather.
-  local allowed = list.filter(arrows, function(cell)
-    return not fits(monster, cell) or can.move { who = monster, from = monster.cell, to = cell }
-  end)
-  if #arrows > 0 and #allowed == 0 then
-    return false
-  end
-  local to = choose("team", text("Which arrow does {} follow?", monster), allowed, {
-    verb = "arrow",
-    hint = answers.arrow(monster),
-  })
-  if to and fits(monster, to) then
-    return move(monster, to)
-  end
-  emit.weather { reason = to and text("{} finds {} full", monster, to) or text("{} has no arrow to follow", monster) }
-  return false
-end
-
-event "advance" {
-  doc = "A monster or the boss moves. Afterwards, `moved` says whether it got anywhere.",
-  fields = { who = "foe", steps = "integer", moved = false },
-  resolve = function(e)
-    if not e.who.in_play then
-      e.cancelled = true
-      return
-    end
-    local from = e.who.at
-    for _ = 1, e.steps do
-      local goes_on = follow_arrow(e.who)
-      e.moved = e.moved or e.who.at ~= from
-      if not (goes_on and e.who.in_play) then
-        return
-      end
-    end
-  end,
-}
-
 ---Carries out one line. Returns whether that could be done.
 ---@param foe foe
 ---@param line table
@@ -213,6 +191,9 @@ event "advance" {
 local function perform_line(foe, line)
   if line.move then
     local e = emit.advance { who = foe, steps = monsters.strength(foe, line) }
+    return e.moved
+  elseif line.leap then
+    local e = emit.leap { who = foe, steps = line.leap }
     return e.moved
   elseif line.damage then
     local area = monsters.area(foe, line.area)
@@ -263,7 +244,7 @@ event "activate" {
 ---@return foe[]
 local function in_activation_order(entry)
   return entry:is "boss" and { entry }
-    or list.sorted(all(entry.monster), function(monster)
+    or list.sorted(entry:on_the_stage(), function(monster)
       return list.index(game.scenario.activation, monster.cell)
     end)
 end
@@ -276,7 +257,7 @@ local function perform_together(foes, lines)
     local left = list.filter(foes, function(foe)
       return foe.in_play
     end)
-    for _, foe in ipairs((line.move or line.damage) and left or { left[1] }) do
+    for _, foe in ipairs((line.move or line.leap or line.damage) and left or { left[1] }) do
       monsters.perform(foe, { line })
     end
   end

@@ -9,6 +9,7 @@ extend.kind "scenario" {
     activation = { "location[]", doc = "Every location, in the order in which their monsters act." },
     circuit = { "corner[]", doc = "The discovery spaces, clockwise." },
     stage = { "integer", default = 1, doc = "Its place in a run. Played alone, a later stage gives a head start." },
+    monster_types = { "id:monster[]", default = {}, doc = "Its own monsters. Each replaces the usual one of its size." },
     monster_health = { "integer", default = 0, doc = "Added to every monster's health." },
     monster_levels = { "integer", default = 0, doc = "The level tokens with which each monster type starts." },
   },
@@ -81,6 +82,28 @@ local function deal_discoveries()
   end
 end
 
+---Gives a monster type the info card and the deck of this stage's monster of that size.
+---@param species species
+local function take_info_card(species)
+  local usual = definition(species.def)
+  local own = list.find(game.scenario.monster_types, function(id)
+    return definition(id).type == species.def
+  end)
+  local card = own and definition(own) or {}
+  species.monster, species.name, species.icon = own or usual.monster, card.plural or usual.name, card.icon or usual.icon
+  species.health, species.supply = card.base_health or usual.health, card.model_count or usual.supply
+  species.levels, species.hardened = game.scenario.monster_levels, false
+  if own then
+    local deck = find(species.tactics)
+    destroy(list.filter(deck:contents(), function(tactic)
+      return tactic.used_by and tactic.used_by ~= own
+    end))
+    for _, id in ipairs(card.action_cards) do
+      create(id, deck)
+    end
+  end
+end
+
 local function choose_ally()
   local options = {}
   for _, id in ipairs(definitions "survivor") do
@@ -110,13 +133,13 @@ phase "set-up" {
     end
     thin_item_decks()
     deal_discoveries()
+    for _, species in ipairs(all "species") do
+      take_info_card(species)
+    end
     for _, id in ipairs(definitions "pile") do
       if find(id).face_down then
         find(id):shuffle()
       end
-    end
-    for _, species in ipairs(all "species") do
-      species.levels, species.hardened = game.scenario.monster_levels, false
     end
     for _, survivor in ipairs(party()) do
       place(survivor, find "escape-pod")

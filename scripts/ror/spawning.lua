@@ -45,7 +45,7 @@ extend.kind "species" {
     ---@param self species
     ---@return integer
     in_supply = function(self)
-      return self.supply - #all(self.monster) - list.count(game.track, self)
+      return self.supply - #self:on_the_stage() - list.count(game.track, self)
     end,
 
     ---Spawns one monster on each of the type's spawn locations.

@@ -19,6 +19,9 @@ local function foresee(harm, foe, lines)
         local corner = list.index(circuit, spot)
         spot = corner and circuit[corner % #circuit + 1] or adjacent(spot, { links = "only" })[1] or spot
       end
+    elseif line.leap then
+      local prey = nearest(spot, survivors.within(spot, line.leap))[1]
+      spot = prey and prey.cell or spot
     elseif line.damage then
       for _, cell in ipairs(monsters.area(spot, line.area)) do
         harm[cell] = (harm[cell] or 0) + monsters.strength(foe, line)

@@ -3,21 +3,21 @@
 difficulty "drizzle" {
   name = "Drizzle",
   few = { icons = 1, levels = 1 },
-  four = { icons = 2, levels = 1 },
+  four = { icons = 3, levels = 1 },
   stand_in = { "few", "four" },
 }
 
 difficulty "rainstorm" {
   name = "Rainstorm",
   few = { icons = 2, levels = 1 },
-  four = { icons = 2, levels = 2 },
+  four = { icons = 3, levels = 2 },
   stand_in = true,
 }
 
 difficulty "monsoon" {
   name = "Monsoon",
   few = { icons = 2, levels = 2 },
-  four = { icons = 3, levels = 2 },
+  four = { icons = 4, levels = 2 },
   stand_in = true,
 }
 

@@ -1,8 +1,8 @@
--- The three monster types and their decks.
+-- The three sizes, with the monsters and decks that a stage has unless it names its own.
 
 -- Small
 
-pile "small-deck" { name = "Lemurian deck", face_down = true }
+pile "small-deck" { name = "Small monster deck", face_down = true }
 monster "lemurian" {
   name = "Lemurian",
   type = "small",
@@ -27,6 +27,7 @@ species "small" {
 tactic "bite" {
   name = "Bite",
   deck = "small-deck",
+  used_by = "lemurian",
   copies = 2,
   speed = "fast",
   lines = { { damage = 1, scales = true, area = "location" } },
@@ -37,6 +38,7 @@ tactic "bite" {
 tactic "scurry" {
   name = "Scurry",
   deck = "small-deck",
+  used_by = "lemurian",
   copies = 2,
   speed = "normal",
   lines = { { move = 1 }, { damage = 1, scales = true, area = "location" } },
@@ -46,6 +48,7 @@ tactic "scurry" {
 tactic "fireball" {
   name = "Fireball",
   deck = "small-deck",
+  used_by = "lemurian",
   copies = 1,
   speed = "slow",
   lines = { { damage = 1, scales = true, area = "adjacent" } },
@@ -56,6 +59,7 @@ tactic "fireball" {
 tactic "hiss" {
   name = "Hiss",
   deck = "small-deck",
+  used_by = "lemurian",
   copies = 1,
   speed = "normal",
   lines = { { damage = 1, scales = true, area = "location" } },
@@ -65,7 +69,7 @@ tactic "hiss" {
 
 -- Medium
 
-pile "medium-deck" { name = "Wisp deck", face_down = true }
+pile "medium-deck" { name = "Medium monster deck", face_down = true }
 monster "wisp" {
   name = "Wisp",
   type = "medium",
@@ -90,6 +94,7 @@ species "medium" {
 tactic "flare" {
   name = "Flare",
   deck = "medium-deck",
+  used_by = "wisp",
   copies = 2,
   speed = "normal",
   lines = { { damage = 1, scales = true, area = "adjacent" } },
@@ -100,6 +105,7 @@ tactic "flare" {
 tactic "drift" {
   name = "Drift",
   deck = "medium-deck",
+  used_by = "wisp",
   copies = 2,
   speed = "fast",
   lines = { { move = 1, scales = true }, { damage = 1, scales = true, area = "location" } },
@@ -109,6 +115,7 @@ tactic "drift" {
 tactic "scorch" {
   name = "Scorch",
   deck = "medium-deck",
+  used_by = "wisp",
   copies = 2,
   speed = "slow",
   lines = { { damage = 2, scales = true, area = "location" }, { damage = 1, area = "adjacent" } },
@@ -118,7 +125,7 @@ tactic "scorch" {
 
 -- Large
 
-pile "large-deck" { name = "Golem deck", face_down = true }
+pile "large-deck" { name = "Large monster deck", face_down = true }
 monster "golem" {
   name = "Golem",
   type = "large",
@@ -143,6 +150,7 @@ species "large" {
 tactic "laser" {
   name = "Laser",
   deck = "large-deck",
+  used_by = "golem",
   copies = 2,
   speed = "slow",
   lines = { { damage = 2, scales = true, area = "row" } },
@@ -153,6 +161,7 @@ tactic "laser" {
 tactic "clap" {
   name = "Clap",
   deck = "large-deck",
+  used_by = "golem",
   copies = 2,
   speed = "normal",
   lines = { { damage = 3, scales = true, area = "location" } },
@@ -163,6 +172,7 @@ tactic "clap" {
 tactic "trudge" {
   name = "Trudge",
   deck = "large-deck",
+  used_by = "golem",
   copies = 2,
   speed = "slow",
   lines = { { move = 1 }, { damage = 2, scales = true, area = "location" } },

@@ -1,4 +1,4 @@
--- The spawn deck. The first card is the one that the book shows.
+-- The usual spawn deck, of which later stages replace half. The first card is the one that the book shows.
 
 spawn_card "ambush" {
   name = "Ambush",
