@@ -1,7 +1,23 @@
--- What `rulekeeper check` says of a stage that loads, but cannot be won or loses something without a word.
+-- What stops a stage from starting, and what `rulekeeper check` says of one that cannot be won or loses something.
 local unlocks = require "unlocks"
 
 ---@alias reporter fun(place: (string|entity)?, template: string, ...: any)
+
+---@param report reporter
+local function check_locations(report)
+  for _, cell in ipairs(all "cell") do
+    if not cell:is "location" then
+      report("[cells]", "{} must be a location; give it an `is` under [cells]", cell.id)
+    elseif not list.has(game.scenario.activation, cell) then
+      report("activation", "{} is missing from `activation`", cell.id)
+    end
+  end
+  if #all "escape-pod" ~= 1 then
+    report("[cells]", "a stage needs exactly one `escape-pod`")
+  end
+end
+
+check "stage" { fatal = true, run = check_locations }
 
 ---@param report reporter
 local function check_teleporter(report)
@@ -77,4 +93,4 @@ end
 
 check "stage-contents" { run = check_stage }
 
-return { stage = check_stage }
+return { stage = check_stage, locations = check_locations }

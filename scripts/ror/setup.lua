@@ -9,7 +9,7 @@ extend.kind "scenario" {
     activation = { "location[]", doc = "Every location, in the order in which their monsters act." },
     circuit = { "corner[]", doc = "The discovery spaces, clockwise." },
     stage = { "integer", default = 1, doc = "Its place in a run. Played alone, a later stage gives a head start." },
-    monster_types = { "id:monster[]", default = {}, doc = "Its own monsters. Each replaces the usual one of its size." },
+    monster_types = { "id:monster[]", default = {}, doc = "Its own monsters, in place of the usual ones." },
     monster_health = { "integer", default = 0, doc = "Added to every monster's health." },
     monster_levels = { "integer", default = 0, doc = "The level tokens with which each monster type starts." },
   },
@@ -33,22 +33,6 @@ local function begin_game()
     end
   end
 end
-
-check "stage" {
-  fatal = true,
-  run = function(report)
-    for _, cell in ipairs(all "cell") do
-      if not cell:is "location" then
-        report("[cells]", "{} must be a location; give it an `is` under [cells]", cell.id)
-      elseif not list.has(game.scenario.activation, cell) then
-        report("activation", "{} is missing from `activation`", cell.id)
-      end
-    end
-    if #all "escape-pod" ~= 1 then
-      report("[cells]", "a stage needs exactly one `escape-pod`")
-    end
-  end,
-}
 
 ---Takes out of the item decks what is still locked, and a copy of each item that a survivor has brought along.
 local function thin_item_decks()

@@ -10,6 +10,7 @@ extend.kind "game" {
       local function report(_, template, ...)
         found[#found + 1] = text(template, ...)
       end
+      checks.locations(report)
       checks.stage(report)
       return table.concat(found, "\n")
     end,

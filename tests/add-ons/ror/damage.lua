@@ -44,3 +44,32 @@ common "plating" {
     end,
   },
 }
+
+common "old-charm" {
+  name = "Old Charm",
+  text = "Flip: gain 2 gold.",
+  category = "utility",
+  copies = 0,
+  after "heal"(require("ror/items").flips {
+    target = "holder",
+    hint = function()
+      return -1
+    end,
+    about = function(e)
+      return text("{} feels better.", e.target)
+    end,
+    run = function(owner)
+      emit.gain_gold { who = owner, amount = 2 }
+    end,
+  }),
+}
+
+effect "feeble" {
+  modify "damage" { add = -9 },
+  modify "attack_damage" { add = -9 },
+  modify "range" { add = -9 },
+  modify "movement" { add = -9 },
+  modify "toughness" { add = -9 },
+  modify "max_health" { add = -9 },
+  modify "speed" { add = -9 },
+}
