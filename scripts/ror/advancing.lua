@@ -46,9 +46,9 @@ event "advance" {
 
 event "leap" {
   doc = "A monster goes straight to the nearest survivor within `steps`. Afterwards, `moved` says whether it did.",
-  fields = { who = "monster", steps = "integer", moved = false },
+  fields = { who = "foe", steps = "integer", moved = false },
   can = function(e)
-    return e.who.in_play
+    return e.who.in_play and e.who:is "monster", "only a monster on the stage can leap"
   end,
   resolve = function(e)
     local monster, from = e.who, e.who.at
