@@ -72,7 +72,7 @@ fn doors(before: &MapView, now: &MapView) -> Vec<String> {
         let Piece { id, note, .. } = &edge.own;
         match before.edges.iter().find(|old| old.own.id == *id) {
             Some(old) if old.open != edge.open => {
-                lines.push(format!("{} {id}.", if edge.open { "Open" } else { "Close" }))
+                lines.push(format!("{} the door {id}.", if edge.open { "Open" } else { "Close" }))
             }
             None if !edge.open => new.push(note.as_ref().map_or(id.clone(), |note| format!("{id} ({note})"))),
             _ => {}
