@@ -1,4 +1,5 @@
 -- Special rule: taking the Vaccine wakes the dead.
+local corpses = require "resident-evil/corpses"
 
 pile "cold-shelf" { name = "cold store" }
 
@@ -11,8 +12,8 @@ rule "broken-seals" {
       say "The seals break, and gas hisses from every vent."
       for _, corpse in ipairs(all "corpse") do
         corpse.becomes = "modified-zombie"
-        emit.rise { corpse = corpse }
       end
+      corpses.raise(all "corpse")
     end,
   },
 }

@@ -60,6 +60,7 @@ local function leave_out_what_is_owned()
     end)
     if card.supply and #copies >= card.supply then
       game.scenario.priority_items = list.without(game.scenario.priority_items, card.def)
+      say("The {} stays out of the {}: the party has it already.", card, card.at)
       destroy(card)
     else
       taken = list.join(taken, { card.def })
@@ -202,6 +203,7 @@ phase "rest" {
 
 ---Resetting the decks takes back what was found, so the inventories go back to how the scenario began.
 local function restore_inventories()
+  say "The inventories and the item box are as they were when the scenario began."
   for keeper, ids in pairs(game.brought) do
     local missing = ids
     for _, item in ipairs(keeper:contents "item") do

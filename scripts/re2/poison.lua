@@ -14,12 +14,14 @@ extend.event "poison" {
 event "poison_strikes" {
   doc = "A tension card or an encounter shows the poison symbol.",
   resolve = function()
-    for _, character in ipairs(party()) do
-      if character.poisoned and character:standing() then
-        say("The poison works on {}.", character)
-        emit.damage { target = character, amount = 1 }
+    at_once(function()
+      for _, character in ipairs(party()) do
+        if character.poisoned and character:standing() then
+          say("The poison works on {}.", character)
+          emit.damage { target = character, amount = 1 }
+        end
       end
-    end
+    end)
   end,
 }
 

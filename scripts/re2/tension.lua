@@ -1,5 +1,6 @@
 -- This title's tension cards: 30 green, 15 amber and 12 red. How many there are of each card is a guess.
 local answers = require "bots/answers"
+local corpses = require "resident-evil/corpses"
 local reactions = require "resident-evil/reactions"
 
 extend.tension "all-clear" { supply = 30 }
@@ -193,9 +194,11 @@ tension "shattered-glass" {
   text = "Each character on this tile evades or takes 1. Then a Zombie Dog appears on its nearest spawn point.",
   stand_in = true,
   run = function(self, character)
-    for _, other in ipairs(character.tile:all "character") do
-      other:dodge(self)
-    end
+    at_once(function()
+      for _, other in ipairs(character.tile:all "character") do
+        other:dodge(self)
+      end
+    end)
     emit.spawn { enemy = "zombie-dog", near = character }
   end,
 }
@@ -211,9 +214,7 @@ tension "rising-dead" {
     return #all("corpse", linked(character)) > 0 and can.spawn { enemy = "zombie", at = character.at }
   end,
   run = function(_, character)
-    for _, corpse in ipairs(all("corpse", linked(character))) do
-      emit.rise { corpse = corpse }
-    end
+    corpses.raise(all("corpse", linked(character)))
   end,
 }
 

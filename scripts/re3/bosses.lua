@@ -1,4 +1,5 @@
 -- This title's bosses. Their reference cards are printed, but for their health; so are parts of two behaviour cards.
+local turn = require "resident-evil/turn"
 
 extend.value "confined" { base = true }
 
@@ -34,7 +35,7 @@ effect "knocked-down" {
 ---@return character?
 local function next_foe(boss)
   local foes = boss:foes()
-  return list.find(list.join(queue "turn", party()), function(character)
+  return list.find(list.join(queue "turn", turn.order()), function(character)
     return list.has(foes, character)
   end)
 end

@@ -100,7 +100,11 @@ local function is_replay()
 end
 
 local function clear_spare_tokens()
-  destroy(#find "deck-b" == 0 and all "item-b" or {})
+  local spare = #find "deck-b" == 0 and all "item-b" or {}
+  if #spare > 0 then
+    say "Item deck B is empty, so its other tokens are removed."
+    destroy(spare)
+  end
 end
 
 rule "replays" {

@@ -1,9 +1,19 @@
 -- This title's side of the rules for encounters, and the events of its tables.
 
+extend.kind "happening" {
+  fields = {
+    resolvable = { "function?", doc = "(character): whether it can be resolved. If not, the die is rolled again." },
+  },
+}
+
 ---@param result table
 ---@param character character
 ---@return boolean
 local function can_resolve(result, character)
+  local resolvable = result.event and definition(result.event).resolvable
+  if resolvable then
+    return (resolvable(active() or character))
+  end
   return not result.spawn or can.spawn { enemy = result.spawn, near = character }
 end
 
@@ -30,6 +40,9 @@ happening "fresh-kill" {
   name = "Fresh Kill",
   text = "A corpse lies in the active character's square.",
   stand_in = true,
+  resolvable = function(character)
+    return can.leave_corpse { at = character.cell }
+  end,
   run = function(_, character)
     emit.leave_corpse { at = character.cell }
   end,
@@ -48,6 +61,9 @@ happening "flare-up" {
   name = "Flare-up",
   text = "A fire breaks out in the active character's square.",
   stand_in = true,
+  resolvable = function(character)
+    return can.ignite { at = character.cell }
+  end,
   run = function(_, character)
     emit.ignite { at = character.cell }
   end,

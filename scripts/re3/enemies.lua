@@ -1,5 +1,6 @@
 -- This title's enemies. The book prints their threat, movement and ranges; most else is a guess.
 local reactions = require "resident-evil/reactions"
+local routes = require "resident-evil/routes"
 local standing = require("resident-evil/characters").standing
 
 rule "assault" {
@@ -36,6 +37,7 @@ enemy "diseased-zombie" {
   icon = "germ",
   specials = {},
   stand_in = { "hit_points", "attack", "text" },
+  modify "pushed_first" { name = "About to burst", of = "self", set = true },
 }
 
 -- The hook is a rule's, and not its own, so that two in one square do not burst each other for ever.
@@ -47,9 +49,11 @@ rule "ruptured-flesh" {
       if #splashed > 0 then
         say("It bursts over everything in {}.", e.at)
       end
-      for _, figure in ipairs(splashed) do
-        emit.damage { target = figure, amount = 1, source = e.target }
-      end
+      at_once(function()
+        for _, figure in ipairs(splashed) do
+          emit.damage { target = figure, amount = 1, source = e.target }
+        end
+      end)
     end,
   },
 }
@@ -125,8 +129,8 @@ pursuer "nemesis" {
         return not door.open and not can.door { door = door, open = true }
       end)
       way = { mover = self, doors = true, avoid = list.join(way.avoid or {}, barred) }
-      local prey = reactions.settle(nearest(self, standing(), way), self)
-      local to = prey and reactions.next_square(self, prey, way, false)
+      local prey = reactions.settle(routes.closest(self, standing(), way), self)
+      local to = prey and reactions.next_square(self, prey, way, true)
       local door = to and between(self.cell, to)
       if to then
         say("{} is on the hunt.", self)

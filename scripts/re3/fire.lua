@@ -83,6 +83,17 @@ rule "flames" {
     end,
   },
 
+  -- A boss that a card sets down in a square, as From Below does, has not moved there.
+  after "shove" {
+    name = "Forcing a way into fire",
+    when = function(_, e)
+      return e.to:has "fire" and current "boss_move"
+    end,
+    run = function(_, e)
+      emit.burn { who = e.boss }
+    end,
+  },
+
   -- A step has had its roll already, and walking out of a fire needs none.
   after "action" {
     name = "Acting in fire",

@@ -13,6 +13,16 @@ extend.value "leaves_nobody_behind" {
 }
 
 rule "the-fallen" {
+  -- The other titles' books let play go on without a boss's victim. This one only lets them stay unconscious.
+  modify "death_loses" {
+    name = "No exception for a boss",
+    priority = "just-ahead",
+    when = function(_, character)
+      return character.felled_by and character.felled_by:is "boss"
+    end,
+    set = true,
+  },
+
   after "set_up" {
     name = "Note a boss",
     run = function()

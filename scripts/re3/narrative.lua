@@ -167,10 +167,14 @@ card("wounded-mercenary", "Wounded Mercenary", "He knows where the horde is gath
       return #spare_remedies(character) > 0
     end,
     run = function(_, character)
-      local item = choose(character, "Give up what?", spare_remedies(character), { verb = "give-up" })
-      say("{} gives up the {}.", character, item)
-      item:discard()
-      emit.danger { amount = -2 }
+      local item = choose(character, "Give up what?", function()
+        return spare_remedies(character)
+      end, { verb = "give-up" })
+      if item then
+        say("{} gives up the {}.", character, item)
+        item:discard()
+        emit.danger { amount = -2 }
+      end
     end,
   },
   WALK_ON,

@@ -100,6 +100,9 @@ tension "car-alarm" {
   text = "Every enemy on this and linked tiles makes a move reaction.",
   marks = { "skull" },
   stand_in = true,
+  can = function(_, character)
+    return #character:stirs() > 0
+  end,
   run = function(_, character)
     reactions.approach_all(character:stirs())
   end,

@@ -108,9 +108,11 @@ event "explode" {
     e.struck = list.filter(all("enemy", reach(cell, 1)), function(enemy)
       return not (e.by and enemy:is "boss" and enemy.tile ~= e.by.tile)
     end)
-    for _, enemy in ipairs(e.struck) do
-      emit.damage { target = enemy, amount = enemy.at == cell and barrel.blast or barrel.splash, source = barrel }
-    end
+    at_once(function()
+      for _, enemy in ipairs(e.struck) do
+        emit.damage { target = enemy, amount = enemy.at == cell and barrel.blast or barrel.splash, source = barrel }
+      end
+    end)
   end,
 }
 

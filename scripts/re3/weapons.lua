@@ -16,7 +16,7 @@ rule "weapon-icons" {
       for _, enemy in ipairs(e.target.at:contents "enemy") do
         shares[enemy] = e.results
       end
-      e.shares = shares
+      e.shares, e.together = shares, true
     end,
   },
 }

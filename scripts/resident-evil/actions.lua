@@ -105,6 +105,15 @@ local function has_fallen(character)
   return character.health == 0
 end
 
+---Whether an item might fit into an inventory. Some fill no slot, and a herb can share one with another.
+---@param item item
+---@param character character
+---@return boolean
+local function might_fit(item, character)
+  local is_herb = item:is "recovery" and (item --[[@as recovery]]).herb
+  return character:free_slots() > 0 or item.takes_slots == 0 or is_herb and #character:herbs() > 0
+end
+
 action "search-fallen" {
   label = "Search {}, who has fallen",
   args = {
@@ -122,7 +131,9 @@ action "search-fallen" {
   end,
   run = function(character, fallen)
     local function belongings()
-      return character:free_slots() > 0 and fallen:contents "item" or {}
+      return list.filter(fallen:contents "item", function(item)
+        return might_fit(item, character)
+      end)
     end
     local item = choose(character, "Take what?", belongings, { verb = "take" })
     while item do

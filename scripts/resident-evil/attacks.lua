@@ -110,6 +110,54 @@ event "attack" {
   end,
 }
 
+-- The books give a roll's results no order, so the attacker chooses. A push may be declined, so offering it first
+-- loses nothing. But for most enemies it would only be one more question about a model that is about to go.
+value "pushed_first" {
+  doc = "Whether an enemy's pushes are offered before its damage, because it matters where it dies.",
+  base = false,
+}
+
+---@param result table
+---@return integer
+local function damage_of(result)
+  return result.damage or 0
+end
+
+---Offers the attacker each push among an enemy's results.
+---@param attacker character
+---@param enemy enemy
+---@param results table[]
+local function offer_pushes(attacker, enemy, results)
+  for _, result in ipairs(results) do
+    if result.push and enemy.in_play then
+      push(enemy, attacker, { may = true })
+    end
+  end
+end
+
+---@param e event.hit
+local function deal_out(e)
+  local shares, pushed = e.shares or { [e.target] = e.results }, {}
+  for enemy, results in pairs(shares) do
+    e.struck = list.join(e.struck, { enemy })
+    pushed[enemy] = value.pushed_first(enemy)
+    offer_pushes(e.who, enemy, pushed[enemy] and results or {})
+  end
+  local function wound()
+    for enemy, results in pairs(shares) do
+      emit.damage { target = enemy, amount = list.sum(results, damage_of), source = e.weapon, fire = e.weapon.fire }
+    end
+  end
+  if e.together then
+    at_once(wound)
+  else
+    wound()
+  end
+  for enemy, results in pairs(shares) do
+    offer_pushes(e.who, enemy, pushed[enemy] and {} or results)
+  end
+end
+
 event "hit" {
   doc = "The results of a successful attack are dealt out. An area weapon's `before` hook fills `shares`.",
   fields = {
@@ -118,26 +166,13 @@ event "hit" {
     target = "enemy",
     results = "table[]",
     shares = { "table?", doc = "For each enemy, the results that it takes. Left out, the target takes all." },
+    together = { "boolean", default = false, doc = "Nobody dies until all have taken their damage." },
     struck = { "enemy[]", default = {} },
   },
   can = function(e)
     return e.target.in_play, "{} is gone", e.target
   end,
-  resolve = function(e)
-    for enemy, results in pairs(e.shares or { [e.target] = e.results }) do
-      e.struck = list.join(e.struck, { enemy })
-      -- Damage comes first: pushing an enemy that is about to die would only be one more question.
-      local damage = list.sum(results, function(result)
-        return result.damage or 0
-      end)
-      emit.damage { target = enemy, amount = damage, source = e.weapon, fire = e.weapon.fire }
-      for _, result in ipairs(results) do
-        if result.push and enemy.in_play then
-          push(enemy, e.who, { may = true })
-        end
-      end
-    end
-  end,
+  resolve = deal_out,
 }
 
 rule "harmless-hits" {

@@ -19,6 +19,16 @@ value "boss_movement" {
 
 value "confined" { doc = "Whether a boss's tile is an arena, which no attack crosses and nobody leaves.", base = false }
 
+extend.kind "scenario" {
+  fields = {
+    boss_lies_in_wait = {
+      "boolean",
+      default = false,
+      doc = "The first character onto a boss's tile draws a behaviour card at once, so no boss dies without acting.",
+    },
+  },
+}
+
 kind "behaviour" {
   doc = "A card of a boss's behaviour deck.",
   anonymous = true,
@@ -161,6 +171,19 @@ kind "boss" {
       return e.who.tile == self.tile
     end,
     run = function(self, e)
+      self:behave(e.who)
+    end,
+  },
+
+  after "enter" {
+    name = "Lying in wait",
+    priority = "just-behind",
+    limit = "once per scenario",
+    when = function(self, e)
+      return game.scenario.boss_lies_in_wait and e.tile == self.tile and e.who:standing()
+    end,
+    run = function(self, e)
+      say("{} has been lying in wait.", self)
       self:behave(e.who)
     end,
   },

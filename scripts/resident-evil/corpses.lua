@@ -1,4 +1,6 @@
 -- Corpses. A title defines `corpse`.
+local answers = require "bots/answers"
+local corpses = {}
 
 kind "remains" {
   is = "token",
@@ -11,8 +13,8 @@ kind "remains" {
   after "action" {
     name = "Disturbed",
     when = function(self, e)
-      local corpses = e.actor.at == self.at and self.at:contents "remains"
-      return corpses and corpses[#corpses] == self and e.cost > 0 and e.actor:standing()
+      local here = e.actor.at == self.at and self.at:contents "remains"
+      return here and here[#here] == self and e.cost > 0 and e.actor:standing()
     end,
     run = function(self, e)
       emit.disturb { who = e.actor, corpses = self.at:contents "remains" }
@@ -22,8 +24,8 @@ kind "remains" {
 
 value "rising" {
   doc = "Which of the corpses given as the context rise when the character has disturbed them.",
-  base = function(_, corpses)
-    return corpses
+  base = function(_, disturbed)
+    return disturbed
   end,
 }
 
@@ -94,3 +96,29 @@ event "rise" {
     emit.spawn { enemy = e.corpse.becomes, at = cell }
   end,
 }
+
+---Has some corpses rise. If the box is short of models for them all, the active player picks which do.
+---@param fallen remains[]
+function corpses.raise(fallen)
+  local function can_rise(corpse)
+    return can.rise { corpse = corpse }
+  end
+  local waiting = list.filter(fallen, can_rise)
+  while #waiting > 0 do
+    local corpse = waiting[1]
+    if #waiting > value.models_left(game, corpse.becomes) and not game.quick then
+      local squares = list.unique(list.map(waiting, function(other)
+        return other.cell
+      end))
+      local prompt = "There are too few models for every corpse. Where does one rise?"
+      local square = choose(active() or "team", prompt, squares, { verb = "at", hint = answers.far_from_the_party })
+      corpse = list.find(waiting, function(other)
+        return other.cell == square
+      end)
+    end
+    emit.rise { corpse = corpse }
+    waiting = list.filter(list.without(waiting, corpse), can_rise)
+  end
+end
+
+return corpses

@@ -89,10 +89,14 @@ mixture "mixed-herbs" {
 
 value "mixes_herbs" { doc = "Whether a character may mix herbs, at no cost, in their Action Phase.", base = false }
 
+-- It is open in the middle of an action too, so that a herb which has just been gained need not cost a slot.
 action "mix" {
   label = "Mix {} with {}",
-  cost = 0,
+  anytime = true,
   when = function(character)
+    if character ~= active() or not during "actions" then
+      return false, "herbs are mixed in their holder's Action Phase"
+    end
     return value.mixes_herbs(character), "herbs are not mixed in this game"
   end,
   args = {

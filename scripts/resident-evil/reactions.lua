@@ -1,9 +1,10 @@
 -- The Reaction Phase, and the reactions that characters provoke out of sequence.
 local answers = require "bots/answers"
+local routes = require "routes"
 local standing = require("characters").standing
 local reactions = {}
 
-option "quick" { doc = "Never ask in which order enemies react, or which of equal routes they take." }
+option "quick" { doc = "Never ask small questions: the order of reactions, equal routes, who goes first and the like." }
 
 ---Settles a tie between characters: the active one, or else the active player's choice.
 ---@param characters character[]
@@ -73,7 +74,7 @@ end
 ---@param ask boolean
 ---@return cell?
 function reactions.next_square(enemy, prey, way, ask)
-  local steps = list.filter(toward(enemy, prey, way), function(to)
+  local steps = list.filter(routes.first_steps(enemy, prey, way), function(to)
     return can_enter(enemy, to)
   end)
   if #steps > 1 and ask and not game.quick then
@@ -98,7 +99,7 @@ event "approach" {
   resolve = function(e)
     local enemy = e.enemy
     local way = value.way(enemy)
-    local closest, gap = nearest(enemy, standing(), way)
+    local closest, gap = routes.closest(enemy, standing(), way)
     local prey = gap ~= 0 and reactions.settle(closest, enemy)
     for _ = 1, prey and (e.squares or value.movement(enemy)) or 0 do
       local to = reactions.next_square(enemy, prey, way, e.ask)

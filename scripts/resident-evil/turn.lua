@@ -1,4 +1,5 @@
 -- The order of play: each character in turn acts, enemies react, and tension rises.
+local answers = require "bots/answers"
 local reactions = require "reactions"
 local status = require "status"
 
@@ -19,8 +20,35 @@ phase "scenario" {
 }
 phase "round" { repeats = true, parts = { "turn" } }
 
+extend.kind "game" {
+  fields = { first_player = { "character?", doc = "Who has the first turn of each round of a campaign's scenario." } },
+}
+
+---The party in the order of a round's turns.
+---@return character[]
+local function turn_order()
+  local seats = party()
+  local first = game.first_player and list.index(seats, game.first_player) or 1
+  return first == 1 and seats or list.join(list.slice(seats, first), list.slice(seats, 1, first - 1))
+end
+
+-- The order of the party says who begins a game, so only a campaign's later scenarios have to ask.
+rule "who-goes-first" {
+  after "set_up" {
+    priority = "just-behind",
+    when = function()
+      return game.campaign and not game.quick
+    end,
+    run = function()
+      local candidates = game.first_player and party() or { party()[1] }
+      game.first_player =
+        choose("team", "Who goes first?", candidates, { verb = "first", hint = answers.who_goes_first })
+    end,
+  },
+}
+
 phase "turn" {
-  each = party,
+  each = turn_order,
   when = function(character)
     return character:standing()
   end,
@@ -77,9 +105,11 @@ extend.kind "character" {
     ---@param self character
     ---@return character
     next = function(self)
-      return list.find(list.join(queue "turn", party()), function(other)
+      return list.find(list.join(queue "turn", turn_order()), function(other)
         return other:standing() and not value.misses_turn(other)
       end) or self
     end,
   },
 }
+
+return { order = turn_order }

@@ -9,6 +9,21 @@ function answers.order_of_reactions(answer)
   return answer == "all" and 1 or 0
 end
 
+---An enemy had best appear as far as can be from everyone.
+---@param square cell
+---@return number
+function answers.far_from_the_party(square)
+  local _, gap = nearest(square, party())
+  return gap or 100
+end
+
+---The one with most health leads the way.
+---@param character character
+---@return number
+function answers.who_goes_first(character)
+  return character.health - list.index(party(), character) / 10
+end
+
 -- Inventories
 
 ---What the party gains if an item passes to another character. It is less than nothing if they cannot take it.
