@@ -20,7 +20,8 @@ boss "g-mutant" {
   movement = 1,
   hit_points = 25,
   behaviours = "g-mutant-deck",
-  stand_in = { "size" },
+  weak_to_fire = 1,
+  stand_in = { "size", "weak_to_fire" },
   after "behaviour" {
     name = "Lumbering on",
     boss = "self",

@@ -86,7 +86,8 @@ enemy "licker" {
   called_attack = { name = "Scuttling Slash", move = 2, range = 1, damage = 2 },
   model = "licker",
   supply = 2,
-  stand_in = { "attack", "called_attack" },
+  weak_to_fire = 1,
+  stand_in = { "attack", "called_attack", "weak_to_fire" },
   -- On the step, and not on the action, so that a Licker which the step has only just revealed stays put.
   after "move" {
     name = "Keen hearing",

@@ -25,14 +25,28 @@ extend.kind "weapon" {
   },
 }
 
+---@param enemy enemy
+---@return table|false
+local function weakness(enemy)
+  return enemy.weak_to_fire > 0 and { "Weak to fire", text("Takes {} more", enemy.weak_to_fire) }
+end
+
 extend.kind "enemy" {
   defaults = {
     facts = function(self)
       local special = self.called_attack
       return list.join(rows.enemy(self), {
         special and { special.name, rows.attack_in_words(special) } or false,
-        self.weak_to_fire > 0 and { "Weak to fire", text("Takes {} more", self.weak_to_fire) },
+        weakness(self),
       })
+    end,
+  },
+}
+
+extend.kind "boss" {
+  defaults = {
+    facts = function(self)
+      return list.join(rows.boss(self), { weakness(self) })
     end,
   },
 }

@@ -70,7 +70,11 @@ rule "weapon-icons" {
     fire = true,
     target = "enemy",
     run = function(_, e)
-      e.amount = e.amount + (e.target --[[@as enemy]]).weak_to_fire
+      local extra = (e.target --[[@as enemy]]).weak_to_fire
+      if extra > 0 then
+        say("{} is weak to fire, and takes {} more.", e.target, extra)
+      end
+      e.amount = e.amount + extra
     end,
   },
 }
