@@ -31,7 +31,12 @@ rule "flooded-tiles" {
 }
 
 rule "no-typewriters" {
-  modify "ribbons" { max = 0 },
+  -- No number of All Clears that the box has would see three or four through.
+  modify "ribbons" {
+    max = function()
+      return #party() >= 3 and 1 or 0
+    end,
+  },
   after "set_up" {
     run = function()
       emit.add_tension { cards = list.times("all-clear", value.extra_cards(CARDS_EACH * #party(), CARDS_SET_ASIDE)) }

@@ -1,5 +1,10 @@
 -- Special rules: the countdown, and help from the shadows.
 
+---@return integer
+local function rounds_allowed()
+  return #party() >= 3 and 20 or definition("self-destruct").rounds
+end
+
 kind "timer" { is = "effect", fields = { rounds = "integer" } }
 
 timer "self-destruct" {
@@ -27,7 +32,7 @@ panel "countdown-panel" {
   name = "Countdown",
   rows = function()
     return list.map(all "self-destruct", function(timer)
-      return { "Rounds left", value = timer.rounds, max = definition(timer.def).rounds, icon = "clock", ink = "red" }
+      return { "Rounds left", value = timer.rounds, max = rounds_allowed(), icon = "clock", ink = "red" }
     end)
   end,
 }
@@ -54,7 +59,7 @@ rule "last-train" {
   -- They lie on the platform, and so leave with the board.
   after "set_up" {
     run = function()
-      apply("self-destruct", find "P")
+      apply("self-destruct", find "P", { rounds = rounds_allowed() })
       apply("watcher", find "P")
     end,
   },

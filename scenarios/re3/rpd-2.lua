@@ -7,7 +7,7 @@ kind "vigil" { is = "effect", fields = { rounds = "integer" } }
 vigil "siege" {
   name = "Siege",
   icon = "clock",
-  text = "After each round, two Zombies appear at each breach. The scenario cannot be won until it is over.",
+  text = "After each round, two Zombies and a dog appear at each breach. The scenario cannot be won until it is over.",
   rounds = 5,
   stand_in = true,
   facts = function(self)
@@ -31,6 +31,7 @@ vigil "siege" {
       say("Rounds until help comes: {}.", self.rounds)
       for _, breach in ipairs(all "breach") do
         emit.spawn { enemy = "zombie", count = 2, at = breach.cell }
+        emit.spawn { enemy = "zombie-dog", at = breach.cell }
       end
     end,
   },
@@ -39,12 +40,13 @@ vigil "siege" {
 objective "radio-mast" {
   name = "Radio mast",
   icon = "radio",
-  text = "Help is on its way, and so is everything else that heard.",
+  text = "Help is on its way, and so is everything else that heard. The danger level falls by 1.",
   task = "call for help",
   needs = "radio",
   stand_in = true,
   run = function()
     apply "siege"
+    emit.danger { amount = -1 }
   end,
 }
 

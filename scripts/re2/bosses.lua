@@ -67,10 +67,10 @@ end
 
 behaviour "heavy-swipe" {
   name = "Heavy Swipe",
-  text = "It moves, then attacks at range 1 for 1 damage and a push. Evade: low.",
+  text = "It moves, then attacks at range 1 for 1 damage and a push. Evade: middle.",
   deck = "g-mutant-deck",
   supply = 3,
-  lines = { "move", { range = 1, damage = 1, push = true, evade = "low" } },
+  lines = { "move", { range = 1, damage = 1, push = true, evade = "middle" } },
   stand_in = true,
 }
 

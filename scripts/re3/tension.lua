@@ -2,6 +2,8 @@
 -- The copies of each, the symbols in the effect boxes and the bands of the danger texts are guesses.
 local answers = require "bots/answers"
 local reactions = require "resident-evil/reactions"
+local routes = require "resident-evil/routes"
+local standing = require("resident-evil/characters").standing
 local worse = require "resident-evil/escalation"
 
 extend.tension "all-clear" { supply = 14 }
@@ -201,7 +203,11 @@ tension "heavy-footsteps" {
   marks = { "skull" },
   stand_in = true,
   can = function(_, character)
-    return #all "nemesis" > 0 or can.spawn { enemy = "nemesis", near = character }
+    local nemesis = all("nemesis")[1]
+    if nemesis then
+      return #routes.closest(nemesis, standing(), value.way(nemesis)) > 0
+    end
+    return can.spawn { enemy = "nemesis", near = character }
   end,
   run = function(_, character)
     local nemesis = all("nemesis")[1]

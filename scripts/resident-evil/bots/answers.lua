@@ -53,6 +53,11 @@ local USELESS = 0.31
 -- Taking an item from the box costs an action.
 local WORTH_FETCHING = 2
 
+value "fetches_from_box" {
+  doc = "Whether a bot's character, who is the context, would take an item that they can use out of the item box.",
+  base = true,
+}
+
 ---How much a character wants to put one of their items into the item box, or to take one out of it.
 ---@param item item
 ---@param character character
@@ -65,7 +70,8 @@ function answers.gain_at_box(item, character)
     return amount
   end
   local leaves_room = character:free_slots() > value.takes_slots(item)
-  return leaves_room and amount >= WORTH_FETCHING and not item:is "special_item" and amount or -1
+  local is_wanted = amount >= WORTH_FETCHING and not item:is "special_item" and value.fetches_from_box(item, character)
+  return leaves_room and is_wanted and amount or -1
 end
 
 ---@param character character
