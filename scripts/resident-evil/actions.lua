@@ -118,7 +118,8 @@ action "search-fallen" {
   label = "Search {}, who has fallen",
   args = {
     pick("character", function(character)
-      return list.filter(character.at:contents "character", has_fallen)
+      local here = character.at:contents "character"
+      return #here > 1 and list.filter(here, has_fallen) or nil
     end, function(character)
       return false, "it takes an unconscious or dead character in {}", character.at
     end),
