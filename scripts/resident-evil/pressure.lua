@@ -7,7 +7,8 @@ extend.kind "scenario" {
     large_party_rolls = {
       "integer",
       default = 0,
-      doc = "How many more times each encounter table is rolled on, with three or four characters.",
+      doc = "How many more times each encounter table is rolled on, with three or four characters. "
+        .. "A negative number spares them some of the `standalone_rolls`.",
     },
     large_party_health = { "integer", default = 0, doc = "What a boss's dial gains for each character beyond two." },
     standalone_rolls = {
