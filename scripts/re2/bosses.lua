@@ -20,7 +20,8 @@ boss "g-mutant" {
   movement = 1,
   hit_points = 25,
   behaviours = "g-mutant-deck",
-  stand_in = { "size" },
+  weak_to_fire = 1,
+  stand_in = { "size", "weak_to_fire" },
   after "behaviour" {
     name = "Lumbering on",
     boss = "self",
@@ -66,10 +67,10 @@ end
 
 behaviour "heavy-swipe" {
   name = "Heavy Swipe",
-  text = "It moves, then attacks at range 1 for 1 damage and a push. Evade: low.",
+  text = "It moves, then attacks at range 1 for 1 damage and a push. Evade: middle.",
   deck = "g-mutant-deck",
   supply = 3,
-  lines = { "move", { range = 1, damage = 1, push = true, evade = "low" } },
+  lines = { "move", { range = 1, damage = 1, push = true, evade = "middle" } },
   stand_in = true,
 }
 

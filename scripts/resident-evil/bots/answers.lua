@@ -9,6 +9,21 @@ function answers.order_of_reactions(answer)
   return answer == "all" and 1 or 0
 end
 
+---An enemy had best appear as far as can be from everyone.
+---@param square cell
+---@return number
+function answers.far_from_the_party(square)
+  local _, gap = nearest(square, party())
+  return gap or 100
+end
+
+---The one with most health leads the way.
+---@param character character
+---@return number
+function answers.who_goes_first(character)
+  return character.health - list.index(party(), character) / 10
+end
+
 -- Inventories
 
 ---What the party gains if an item passes to another character. It is less than nothing if they cannot take it.
@@ -38,6 +53,11 @@ local USELESS = 0.31
 -- Taking an item from the box costs an action.
 local WORTH_FETCHING = 2
 
+value "fetches_from_box" {
+  doc = "Whether a bot's character, who is the context, would take an item that they can use out of the item box.",
+  base = true,
+}
+
 ---How much a character wants to put one of their items into the item box, or to take one out of it.
 ---@param item item
 ---@param character character
@@ -50,7 +70,8 @@ function answers.gain_at_box(item, character)
     return amount
   end
   local leaves_room = character:free_slots() > value.takes_slots(item)
-  return leaves_room and amount >= WORTH_FETCHING and not item:is "special_item" and amount or -1
+  local is_wanted = amount >= WORTH_FETCHING and not item:is "special_item" and value.fetches_from_box(item, character)
+  return leaves_room and is_wanted and amount or -1
 end
 
 ---@param character character
