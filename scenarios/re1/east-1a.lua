@@ -1,4 +1,5 @@
 -- Special rule: the generator.
+local verbs = require "cards/verbs"
 
 objective "generator" {
   name = "Generator",
@@ -6,7 +7,5 @@ objective "generator" {
   text = "Its roar carries through the house: draw an encounter card.",
   task = "start the generator",
   stand_in = true,
-  run = function(_, character)
-    character:draw_encounters(1)
-  end,
+  run = verbs.encounter,
 }

@@ -19,6 +19,24 @@ extend.kind "game" {
   },
 }
 
+extend.kind "scenario" {
+  fields = { calms = { "integer", default = 0, doc = "How far winning it lowers a campaign's danger level." } },
+}
+
+-- Early, so that it can still save a campaign whose dial has gone round.
+rule "breathing-space" {
+  before "scenario_over" {
+    won = true,
+    priority = "just-ahead",
+    when = function()
+      return game.campaign and during "scenario" and game.scenario.calms > 0
+    end,
+    run = function()
+      emit.danger { amount = -game.scenario.calms }
+    end,
+  },
+}
+
 rule "setting-out" {
   after "pick_scenario" {
     run = function()
@@ -170,7 +188,8 @@ phase "restore-the-reserve" {
       place(agent, find "reserve")
     end
     for _, agent in ipairs(find("reserve"):contents()) do
-      agent.health, agent.exhausted = health.FINE, false
+      reserve.heal(agent, health.FINE)
+      agent.exhausted = false
     end
   end,
 }
@@ -191,6 +210,7 @@ phase "take-out-added-cards" {
     end)
     local piles = list.map({ "deck-a", "tension-deck", "encounter-deck", "stored-items" }, find)
     for _, id in ipairs(added) do
+      say("Every {} that the scenario added goes back into the game's box.", definition(id).name or id)
       game.dealt = list.without(game.dealt, id)
       for _, holder in ipairs(list.join(piles, party())) do
         destroy(holder:contents(id))

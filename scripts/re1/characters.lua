@@ -1,4 +1,5 @@
 -- The four main characters. Only Jill's starting items are pictured. The support characters are in reserve.lua.
+local answers = require "bots/answers"
 
 extend.ruleset "resident-evil" { party = { "jill", "chris" } }
 
@@ -78,6 +79,35 @@ character "chris" {
 
 extend.kind "character" { fields = { has_tended = { "boolean", default = false, doc = "Field Medic is used up." } } }
 
+---Every use that a character could make of a recovery item, under the id that its action has.
+---@param medic character
+---@return table[]
+local function treatments(medic)
+  local options, listed = {}, {}
+  for _, item in ipairs(medic:contents "recovery") do
+    for _, patient in ipairs(item:targets(medic)) do
+      local use = { who = medic, item = item, target = patient }
+      local id = ("use %s %s"):format(item:is "mixture" and item.id or item.def, patient.id)
+      if not listed[id] and can.use_item(use) then
+        options[#options + 1] = { id = id, label = text("Use {} on {}", item:caption(), patient), value = use }
+        listed[id] = true
+      end
+    end
+  end
+  return options
+end
+
+---The last action ends the phase, so the free use is offered once more, if anyone is there to be helped.
+---@param medic character
+local function tend_at_last(medic)
+  local use = choose(medic, "Field Medic: use a recovery item before the phase ends?", function()
+    return treatments(medic)
+  end, { none = "No", hint = answers.last_treatment })
+  if use then
+    emit.use_item(use)
+  end
+end
+
 character "rebecca" {
   name = "Rebecca",
   icon = "doctor",
@@ -104,6 +134,14 @@ character "rebecca" {
     run = function(self)
       self.has_tended = true
     end,
+  },
+  before "end of actions" {
+    name = "Field Medic after the last action",
+    actor = "self",
+    when = function(self)
+      return self.actions <= 0 and not self.has_tended and self:standing()
+    end,
+    run = tend_at_last,
   },
   before "start of turn" {
     name = "Field Medic is ready",

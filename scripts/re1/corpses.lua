@@ -40,6 +40,15 @@ rule "mansion-corpses" {
     end,
   },
 
+  modify "pushed_first" {
+    name = "Where the corpse will lie",
+    of = "zombie",
+    when = function()
+      return not game.quick and not game.scenario.tutorial
+    end,
+    set = true,
+  },
+
   forbid "disturb" {
     name = "Only just fallen",
     reason = "the attack itself has left a corpse there",

@@ -10,11 +10,16 @@ pile "encounter-discards" { name = "encounter discards" }
 ---@field spawn? string an enemy's id, or "corpse"
 ---@field count? integer
 ---@field run? fun(card: encounter_card, character: character)
+---@field can? fun(card: encounter_card, character: character): boolean whether `run` would do anything
 
 kind "encounter_card" {
   anonymous = true,
   fields = {
-    entries = { "table[]", default = {}, doc = "From the top: `{ spawn = ID, count = N }`, or `{ run = function }`." },
+    entries = {
+      "table[]",
+      default = {},
+      doc = "From the top: `{ spawn = ID, count = N }`, or `{ run = function }`, which may have a `can`.",
+    },
     symbols = { "string[]", doc = "Along its top edge, for missions: clue, wound, heal, item, stars or orders." },
     supply = { "integer?", doc = "How many copies the box has." },
     rare = { "boolean", default = false, doc = "It stays out of the deck until a scenario lists it." },
@@ -22,11 +27,14 @@ kind "encounter_card" {
   defaults = { deck = "encounter-deck", icon = "eye" },
 }
 
+---@param card encounter_card
 ---@param entry entry
 ---@param character character
 ---@return boolean
-local function is_possible(entry, character)
-  if entry.spawn == "corpse" then
+local function is_possible(card, entry, character)
+  if entry.run then
+    return not entry.can or entry.can(card, character)
+  elseif entry.spawn == "corpse" then
     return #character.tile:all "spawn-point" > 0 and can.leave_corpse { at = character.cell }
   end
   return not entry.spawn or can.spawn { enemy = entry.spawn, near = character }
@@ -39,7 +47,7 @@ end
 local function can_resolve(card, character)
   return #card.entries == 0
     or list.find(card.entries, function(entry)
-      return is_possible(entry, character)
+      return is_possible(card, entry, character)
     end) ~= nil
 end
 
@@ -54,7 +62,9 @@ event "encounter_card" {
   resolve = function(e)
     for _, entry in ipairs(e.card.entries) do
       if entry.run then
-        entry.run(e.card, e.who)
+        if is_possible(e.card, entry, e.who) then
+          entry.run(e.card, e.who)
+        end
       elseif entry.spawn == "corpse" then
         e.who:at_spawn_points(entry.count or 1, function(square)
           emit.leave_corpse { at = square }

@@ -1,5 +1,6 @@
 -- This title's enemies. The book prints their threat, movement, hit points, ranges and special rules.
 -- The effects of their attacks and the names of the symbols are guesses.
+local reactions = require "resident-evil/reactions"
 
 ---Whether the top tension discard shows one of some symbols.
 ---@param ... string
@@ -87,6 +88,15 @@ enemy "hunter" {
   },
 }
 
+---The Crimson Heads that a character's step sets off.
+---@param e event.move
+---@return enemy[]
+local function pursuers(e)
+  return list.filter(all("crimson-head", linked(e.who)), function(head)
+    return head.at ~= e.from
+  end)
+end
+
 enemy "crimson-head" {
   name = "Crimson Head",
   text = "Rend, on a hand: range 0 for 2. Relentless: it makes a move reaction after each move action on its own or "
@@ -105,12 +115,15 @@ enemy "crimson-head" {
     name = "Relentless",
     who = "character",
     how = "walk",
+    -- The last of them moves them all, so that the players choose the order.
     when = function(self, e)
-      return e.from ~= self.at and e.who:standing() and list.has(linked(e.who), self.tile)
+      local heads = e.who:standing() and pursuers(e) or {}
+      return heads[#heads] == self
     end,
-    run = function(self)
-      say("{} is relentless.", self)
-      emit.approach { enemy = self }
+    run = function(_, e)
+      local heads = pursuers(e)
+      say(#heads == 1 and "{} is relentless." or "{} are relentless.", heads)
+      reactions.approach_all(heads)
     end,
   },
   modify "movement" {

@@ -56,6 +56,15 @@ local function unlaid()
   return pieces
 end
 
+---@param piece token|enemy
+---@return boolean
+local function is_out_of_stock(piece)
+  if piece:is "enemy" then
+    return value.models_left(game, piece.def) <= 0
+  end
+  return piece:is "remains" and #all(piece.def) >= definition(piece.def).supply
+end
+
 event "lay_card" {
   doc = "An exploration card's tiles, tokens and enemies are added to the playing area.",
   fields = { number = "integer" },
@@ -69,9 +78,8 @@ event "lay_card" {
     say("Exploration card {} is laid: {}.", e.number, tiles)
     for _, piece in ipairs(unlaid()) do
       if piece.home.tile.card == e.number then
-        if piece:is "enemy" and value.models_left(game, piece.def) <= 0 then
-          destroy(piece)
-        elseif piece:is "remains" and #all(piece.def) >= piece.supply then
+        if is_out_of_stock(piece) then
+          say("The box has no {} left for {}.", piece.name, piece.home)
           destroy(piece)
         else
           place(piece, piece.home)

@@ -1,9 +1,20 @@
 -- This title's rules for the unconscious.
 
--- Play goes on past a death only if it is that of a boss's victim, for whom there was no Spray.
+---Whether a boss has felled a character for whom no Spray is left.
+---@param character character
+---@return boolean
+local function is_beyond_reviving(character)
+  if not (character.felled_by and character.felled_by:is "boss") then
+    return false
+  end
+  return not list.find(value.spray_sources(character), function(holder)
+    return holder:has "first-aid-spray"
+  end)
+end
+
 extend.value "leaves_nobody_behind" {
   base = function(_, character)
-    return not character.dead
+    return not character.dead and not is_beyond_reviving(character)
   end,
 }
 
@@ -18,12 +29,12 @@ rule "the-dead-effect" {
   },
 }
 
+-- They are only unconscious, so a Spray that turns up later still stands them up.
 rule "boss-victims" {
-  after "death" {
+  instead "death" {
     name = "Not lost for good",
-    priority = "recoveries",
     when = function(_, e)
-      return not value.death_loses(e.target)
+      return e.target.health == 0 and not value.death_loses(e.target)
     end,
     run = function(_, e)
       say("A boss's victim does not fail the scenario, and {} will come round when it is over.", e.target)

@@ -104,6 +104,58 @@ scenario_item "shield-key" { name = "Shield Key", text = "Opens the doors that b
 scenario_item "helmet-key" { name = "Helmet Key", text = "Opens the doors that bear a helmet." }
 scenario_item "old-key" { name = "Old Key", text = "Opens simple locks." }
 scenario_item "serum" { name = "Serum", icon = "syringe", text = "An antidote to snake venom." }
+scenario_item "red-gem" { name = "Red Gem", icon = "gem", text = "The stag's left eye." }
+scenario_item "yellow-gem" { name = "Yellow Gem", icon = "gem", text = "The stag's right eye." }
+scenario_item "square-crank" { name = "Square Crank", text = "Winds up the sluice gate." }
+scenario_item "hex-crank" { name = "Hex Crank", text = "Turns the door of the lift chamber." }
+scenario_item "weedkiller" { name = "Weedkiller", icon = "syringe", text = "Enough for one very large root." }
+scenario_item "data-disk" { name = "Data Disk", icon = "chip", text = "The laboratory's terminals ask for it." }
+
+item "padded-vest" {
+  name = "Padded Vest",
+  icon = "shield",
+  text = "The first damage that its holder takes in each scenario is 1 less.",
+  deck = "deck-b",
+  stand_in = true,
+  before "damage" {
+    target = "holder",
+    limit = "once per scenario",
+    run = function(self, e)
+      say("The {} takes the edge off it.", self)
+      e.amount = e.amount - 1
+    end,
+  },
+}
+
+item "fuel-canteen" {
+  name = "Fuel Canteen",
+  icon = "fuel",
+  text = "Its holder gains 2 kerosene at the start of each scenario, up to their limit.",
+  deck = "deck-b",
+  stand_in = true,
+  after "set_up" {
+    run = function(self)
+      self.at:gain_kerosene(2)
+    end,
+  },
+}
+
+defence "flash-grenade" {
+  name = "Flash Grenade",
+  icon = "bomb",
+  text = "Discard it after failing to evade a nearby enemy: the evade passes, and the enemy takes 3.",
+  deck = "deck-b",
+  damage = 3,
+  stand_in = true,
+}
+
+recovery "first-aid-box" {
+  name = "First-Aid Box",
+  text = "Heals the user or a nearby character by 4. It cannot stand anyone up.",
+  deck = "deck-b",
+  heals = 4,
+  stand_in = true,
+}
 
 -- Deck C. Each tier unlocks enough scenarios to find the next, in whatever order it comes.
 

@@ -4,6 +4,8 @@ local answers = require "bots/answers"
 local health = require "resident-evil/health"
 local reserve = require "reserve"
 
+local MOST_WOUNDS = 2 -- on one encounter card
+
 pile "mission-deck" { name = "mission deck", icon = "radio", face_down = true }
 
 ---Returns a mission's character to the reserve, and discards the cards that were drawn for it.
@@ -60,6 +62,7 @@ kind "mission" {
   before "scenario_over" {
     name = "Called back",
     run = function(self)
+      say("{} is over, and {} returns to the reserve.", self, self.agent)
       self:close()
     end,
   },
@@ -131,11 +134,13 @@ event "mission_card" {
 ---@param mission mission
 ---@param character character
 local function go_on(mission, character)
-  local left = mission.draws - #mission:contents "encounter_card"
+  local drawn = #mission:contents "encounter_card"
+  local left = mission.draws - drawn
+  local may_abandon = drawn > 0 and (left > 0 or mission.abandoned)
   local options = {}
-  options[#options + 1] = left > 0 and { id = "draw", label = text("Draw another card ({} left)", left) } or nil
+  options[#options + 1] = left > 0 and { id = "draw", label = text("Draw a card ({} left)", left) } or nil
   options[#options + 1] = (left == 0 or mission.up_to) and { id = "finish", label = "Finish the mission" } or nil
-  options[#options + 1] = (left > 0 or mission.abandoned) and { id = "abandon", label = "Abandon the mission" } or nil
+  options[#options + 1] = may_abandon and { id = "abandon", label = "Abandon the mission" } or nil
   local prompt = text(
     "{}: {} is on {}/{}. Clues: {}. S.T.A.R.S.: {}. What now?",
     mission,
@@ -156,6 +161,10 @@ end
 ---@param character character
 local function carry_out(mission, agent, character)
   local first = true
+  -- "Up to" allows none, which matters if the first card could kill.
+  if mission.up_to and agent.health <= MOST_WOUNDS and not game.quick then
+    go_on(mission, character)
+  end
   while mission.draws > 0 and not (mission.outcome or mission.gone) do
     local card = find("encounter-deck"):draw(mission)
     if not card then

@@ -157,9 +157,14 @@ local function switch(old, new)
     hint = answers.take_over(new),
   })
   for _, item in ipairs(old:contents "item") do
-    place(item, list.has(handed, item) and new or find "stored-items")
+    local is_kept = list.has(handed, item)
+    place(item, is_kept and new or find "stored-items")
+    say(is_kept and "{2} takes over the {1}." or "The {1} goes into the item box.", item, new)
   end
-  new:gain_kerosene(old.kerosene)
+  local spilt = old.kerosene - new:gain_kerosene(old.kerosene)
+  if spilt > 0 then
+    say("{} kerosene is over {}'s limit, and is lost.", spilt, new)
+  end
   old.kerosene = 0
   place(old, find "reserve")
 end

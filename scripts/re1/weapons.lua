@@ -40,6 +40,24 @@ weapon "shotgun" {
   stand_in = true,
 }
 
+weapon "assault-shotgun" {
+  like = "shotgun",
+  name = "Assault Shotgun",
+  text = "A Shotgun that holds 8. Decapitation.",
+  max_ammo = 8,
+  decapitates = true,
+}
+
+weapon "derringer" {
+  name = "Derringer",
+  text = "Limited range, two red dice. Each hit deals 2. It holds 2, and no item loads it.",
+  range = 1,
+  dice = { "red", "red" },
+  results = { hit = { damage = 2 }, strong = { damage = 2 }, special = { damage = 2 } },
+  max_ammo = 2,
+  stand_in = true,
+}
+
 weapon "grenade-launcher" {
   name = "Grenade Launcher",
   icon = "bomb",

@@ -77,10 +77,24 @@ extend.kind "behaviour" { fields = { crest = { "id:crest?", doc = "Of Lisa's car
 pile "lisa-deck" { name = "Lisa's deck", face_down = true, discards = "lisa-discards" }
 pile "lisa-discards" { name = "Lisa's discards" }
 
+---@param self boss
+---@return boolean
+local function is_down(self)
+  return self:health_left() == 0
+end
+
+---Her dial is reset in place of an event that would have drawn a behaviour card.
+---@param self boss
+---@param e table
+local function get_up(self, e)
+  self.wounds, e.cancelled = 0, true
+  say("{} gathers herself: {} health.", self, self:health_left())
+end
+
 boss "lisa-subject" {
   name = "Lisa Trevor",
-  text = "Chain Drag: each of her cards moves its crest 1 square back. Invulnerable: at 0 health she stays, and the "
-    .. "next Tension Phase resets her dial in place of a behaviour card. Flailing Limbs: an action in her square "
+  text = "Chain Drag: each of her cards moves its crest 1 square back. Invulnerable: at 0 health she stays, and her "
+    .. "dial is reset in place of her next behaviour card. Flailing Limbs: an action in her square "
     .. "needs a middle evade, or it is lost and deals 1.",
   symbol = "L",
   icon = "ghost",
@@ -107,14 +121,13 @@ boss "lisa-subject" {
   },
   before "tension_rises" {
     name = "Back on her feet",
-    when = function(self)
-      return self:health_left() == 0
+    priority = "just-behind",
+    when = function(self, e)
+      return is_down(self) and e.who.tile == self.tile
     end,
-    run = function(self, e)
-      self.wounds, e.cancelled = 0, e.who.tile == self.tile
-      say("{} gathers herself: {} health.", self, self:health_left())
-    end,
+    run = get_up,
   },
+  before "retaliate" { name = "Back on her feet, not after them", boss = "self", when = is_down, run = get_up },
   before "action" {
     name = "Flailing Limbs",
     when = function(self, e)

@@ -31,4 +31,11 @@ function answers.switch(old)
   end
 end
 
+---A Spray is kept for someone who is badly hurt.
+---@param use { item: recovery, target: character }
+---@return number
+function answers.last_treatment(use)
+  return (use.item:is "first-aid-spray" and 1.5 or 4.5 - use.item.heals) - use.target.health
+end
+
 return answers

@@ -122,6 +122,8 @@ extend.value "swapping_worth" {
 
 rule "mansion-errands" {
   modify "worth" { of = "defence", set = 3.0 },
+  modify "worth" { name = "A vest", of = "padded-vest", set = 3.0 },
+  modify "appeal" { name = "The way out", of = "helipad", add = 100 },
 
   modify "errands" {
     name = "The crests",

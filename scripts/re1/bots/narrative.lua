@@ -28,6 +28,57 @@ local ADVICE = {
   },
   ["broken-shutter"] = { fix = 0, leave = -1 },
   ["field-radio"] = { call = 0.5, talk = 0 },
+  ["keepers-diary"] = {
+    read = function(character)
+      return game.campaign and character.health - 2.5 or -1
+    end,
+    leave = 0,
+  },
+  ["combination-safe"] = {
+    crack = function(character)
+      return #find "tension-deck" > 30 and character:free_slots() - 1.5 or -1
+    end,
+    pry = -1,
+    leave = 0,
+  },
+  ["trail-of-blood"] = {
+    tend = function()
+      return game.campaign and 1 or -1
+    end,
+    leave = 0,
+  },
+  ["reloading-bench"] = {
+    work = function(character)
+      return #character:contents "weapon" - 2.5
+    end,
+    leave = 0,
+  },
+  adders = { burn = 1, dash = 0 },
+  ["servants-bell"] = {
+    pull = function()
+      return #all "zombie" - 4.5
+    end,
+    leave = 0,
+  },
+  ["reddening-skin"] = {
+    burn = 1,
+    face = 0,
+    leave = function()
+      return game.campaign and -1 or 0.5
+    end,
+  },
+  ["bolted-room"] = {
+    rest = function(character)
+      return (game.campaign and 2.5 or 4.5) - character.health
+    end,
+    leave = 0,
+  },
+  ["mounted-shotgun"] = {
+    lift = function(character)
+      return math.min(character.health - 4.5, character:free_slots() - 0.5)
+    end,
+    leave = 0,
+  },
 }
 
 extend.value "narrative_worth" { base = answers.advise(ADVICE) }

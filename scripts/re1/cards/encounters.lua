@@ -1,5 +1,6 @@
 -- This title's 38 encounter cards, of which 8 are added as the campaign goes on.
 -- The book shows the entries of the first two. All mission symbols are guesses.
+local verbs = require "cards/verbs"
 
 ---@param id string
 ---@param name string
@@ -58,18 +59,12 @@ card("guard-dog", "Guard Dog", "A Cerberus appears.", {
 })
 
 card("crows", "Crows", "This character must evade, or takes 1.", {
-  entries = {
-    {
-      run = function(self, character)
-        character:dodge(self)
-      end,
-    },
-  },
+  entries = { { run = verbs.dodge } },
   symbols = { "orders" },
   supply = 1,
 })
 
-card("fuel-can", "Fuel Can", "This character gains 1 kerosene.", {
+card("fuel-can", "Fuel Can", "This character gains 1 kerosene, if they have room for it.", {
   entries = {
     {
       run = function(_, character)
@@ -82,25 +77,13 @@ card("fuel-can", "Fuel Can", "This character gains 1 kerosene.", {
 })
 
 card("torn-diary", "Torn Diary", "Draw a narrative card.", {
-  entries = {
-    {
-      run = function(_, character)
-        emit.narrate { who = character }
-      end,
-    },
-  },
+  entries = { { can = verbs.has_narrative, run = verbs.narrative } },
   symbols = { "clue", "clue" },
   supply = 1,
 })
 
 card("scrawled-note", "Scrawled Note", "Draw a mission card.", {
-  entries = {
-    {
-      run = function(_, character)
-        emit.mission { who = character }
-      end,
-    },
-  },
+  entries = { { can = verbs.has_mission, run = verbs.mission } },
   symbols = { "stars", "heal" },
   supply = 2,
 })

@@ -1,5 +1,8 @@
--- This title's mission cards. The book shows only Supply Run.
+-- This title's 22 mission cards. The book shows only Supply Run.
 local reserve = require "reserve"
+local verbs = require "cards/verbs"
+
+local danger = verbs.danger
 
 mission "supply-run" {
   name = "Supply Run",
@@ -44,12 +47,12 @@ local function with(count, symbol, reward)
   end
 end
 
----@param amount integer
----@return fun()
-local function danger(amount)
-  return function()
-    emit.danger { amount = amount }
-  end
+---Ends a long mission that has done its work.
+---@param mission mission
+local function return_exhausted(mission)
+  say("{} returns to the reserve, exhausted.", mission.agent)
+  mission.agent.exhausted = true
+  mission:close()
 end
 
 mission "search-party" {
@@ -130,10 +133,116 @@ mission "covering-fire" {
   after "enemy_attack" {
     hit = true,
     run = function(self, e)
-      say("{} opens fire, and returns to the reserve exhausted.", self.agent)
-      self.agent.exhausted = true
-      self:close()
+      say("{} opens fire.", self.agent)
+      return_exhausted(self)
       emit.damage { target = e.enemy, amount = 1, source = self }
+    end,
+  },
+}
+
+mission "burial-detail" {
+  name = "Burial Detail",
+  text = "Draw up to four cards. With two clues, every corpse on the board is burnt.",
+  draws = 4,
+  up_to = true,
+  recycles = true,
+  supply = 1,
+  stand_in = true,
+  run = with(2, "clue", function(_, agent)
+    say("{} burns every corpse.", agent)
+    destroy(all "corpse")
+  end),
+}
+
+mission "decoy-run" {
+  name = "Decoy Run",
+  text = "Draw four cards. Then the Zombies on tiles with no character leave the board. If it is abandoned, two "
+    .. "Zombies appear on the active character's tile.",
+  draws = 4,
+  recycles = true,
+  supply = 1,
+  stand_in = true,
+  run = verbs.lure_away,
+  abandoned = function(self)
+    verbs.spawn("zombie", 2)(self, active() or party()[1])
+  end,
+}
+
+mission "raid-the-armoury" {
+  name = "Raid the Armoury",
+  text = "Draw up to six cards. With three clues, each weapon that a character holds gains 3.",
+  draws = 6,
+  up_to = true,
+  supply = 1,
+  stand_in = true,
+  run = with(3, "clue", function(self)
+    for _, character in ipairs(party()) do
+      verbs.reload(3)(self, character)
+    end
+  end),
+}
+
+mission "map-the-wing" {
+  name = "Map the Wing",
+  text = "Draw three cards. With a clue, the tension discards are shuffled back into their deck.",
+  draws = 3,
+  supply = 1,
+  stand_in = true,
+  run = with(1, "clue", function(_, agent)
+    say("{} has found a short cut: the tension discards are shuffled back.", agent)
+    find("tension-deck"):shuffle_in(find "tension-discards")
+  end),
+}
+
+mission "distress-call" {
+  name = "Distress Call",
+  text = "Draw four cards. With a S.T.A.R.S. symbol, draw from the survivor deck. With none, or if it is abandoned, "
+    .. "the danger level rises by 1.",
+  draws = 4,
+  supply = 1,
+  stand_in = true,
+  run = function(self)
+    if self:count "stars" > 0 then
+      reserve.find_survivor()
+    else
+      emit.danger { amount = 1 }
+    end
+  end,
+  abandoned = danger(1),
+}
+
+mission "on-watch" {
+  name = "On Watch",
+  text = "A long mission. The next red tension card is discarded with no effect. Then this character returns, "
+    .. "exhausted.",
+  long = true,
+  supply = 1,
+  stand_in = true,
+  instead "tension_card" {
+    when = function(_, e)
+      return e.card.colour == "red"
+    end,
+    run = function(self)
+      say("{} shouts a warning in time.", self.agent)
+      return_exhausted(self)
+    end,
+  },
+}
+
+mission "hold-the-stairs" {
+  name = "Hold the Stairs",
+  text = "A long mission. The next time that the danger level would rise, it does not. Then this character returns, "
+    .. "exhausted.",
+  long = true,
+  supply = 1,
+  stand_in = true,
+  instead "danger" {
+    when = function(_, e)
+      return e.amount > 0
+    end,
+    run = function(self)
+      say("{} holds them back: the danger level stays.", self.agent)
+      return_exhausted(self)
     end,
   },
 }

@@ -1,6 +1,8 @@
 -- This title's 57 tension cards: 32 green, 13 amber, 6 red, and 6 that scenarios add.
 -- The book shows All Clear, Fevered Assault and No Escape. The copies, the symbols and the tiers of texts are guesses.
+local corpses = require "resident-evil/corpses"
 local reactions = require "resident-evil/reactions"
+local verbs = require "cards/verbs"
 local worse = require "resident-evil/escalation"
 
 extend.tension "all-clear" { supply = 16 }
@@ -42,9 +44,8 @@ tension "radio-crackle" {
   supply = 3,
   text = "Draw a mission card.",
   stand_in = true,
-  run = function(_, character)
-    emit.mission { who = character }
-  end,
+  can = verbs.has_mission,
+  run = verbs.mission,
 }
 
 tension "strange-discovery" {
@@ -53,12 +54,8 @@ tension "strange-discovery" {
   supply = 2,
   text = "Draw a narrative card.",
   stand_in = true,
-  can = function()
-    return #find "narrative-deck" > 0
-  end,
-  run = function(_, character)
-    emit.narrate { who = character }
-  end,
+  can = verbs.has_narrative,
+  run = verbs.narrative,
 }
 
 tension "shuffling-steps" {
@@ -68,14 +65,8 @@ tension "shuffling-steps" {
   text = "Draw an encounter card. Tier 3: draw another.",
   marks = { "fang" },
   stand_in = true,
-  run = function(_, character)
-    character:draw_encounters(1)
-  end,
-  escalates = {
-    [3] = function(_, character)
-      character:draw_encounters(1)
-    end,
-  },
+  run = verbs.encounter,
+  escalates = { [3] = verbs.encounter },
 }
 
 tension "lightning" {
@@ -140,15 +131,14 @@ tension "vigour-mortis" {
   supply = 2,
   text = "Every corpse on this tile gets up. If there is none, a Zombie appears. Tier 3: so does a Crimson Head.",
   stand_in = { "text", "escalates" },
-  can = function()
-    return value.models_left(game, "zombie") > 0
+  can = function(_, character)
+    local corpse = character.tile:all("corpse")[1]
+    return corpse and can.rise { corpse = corpse } or can.spawn { enemy = "zombie", near = character }
   end,
   run = function(_, character)
-    local corpses = character.tile:all "corpse"
-    for _, corpse in ipairs(corpses) do
-      emit.rise { corpse = corpse }
-    end
-    if #corpses == 0 then
+    local fallen = character.tile:all "corpse"
+    corpses.raise(fallen)
+    if #fallen == 0 then
       emit.spawn { enemy = "zombie", near = character }
     end
   end,
