@@ -1,4 +1,5 @@
 -- This title's side of the rules for encounters, and the events of its tables.
+local tables = require "resident-evil/encounter-tables"
 
 extend.kind "happening" {
   fields = {
@@ -6,19 +7,32 @@ extend.kind "happening" {
   },
 }
 
+---@param part table of a result
+---@param character character
+---@return boolean
+local function can_resolve_part(part, character)
+  local resolvable = part.event and definition(part.event).resolvable
+  if resolvable then
+    return (resolvable(active() or character))
+  elseif part.spawn and tables.is_corpse(part.spawn) then
+    return (can.leave_corpse { at = character.cell, corpse = part.spawn })
+  end
+  return not part.spawn or can.spawn { enemy = part.spawn, near = character }
+end
+
+---Whether anything of a result can be resolved.
 ---@param result table
 ---@param character character
 ---@return boolean
 local function can_resolve(result, character)
-  local resolvable = result.event and definition(result.event).resolvable
-  if resolvable then
-    return (resolvable(active() or character))
-  end
-  return not result.spawn or can.spawn { enemy = result.spawn, near = character }
+  return list.find(tables.parts(result), function(part)
+    return can_resolve_part(part, character)
+  end) ~= nil
 end
 
 rule "encounter-rerolls" {
   before "encounter" {
+    is_listed = false,
     when = function(_, e)
       return current "encounter_roll" and not can_resolve(e.result, e.who)
     end,
