@@ -91,11 +91,11 @@ fn play_goes_on_with_one_notice_if_it_cannot_save_itself() {
 fn a_kill_while_saving_leaves_a_whole_save() {
     let kills = std::env::var("KILLS").map_or(12, |count| count.parse().unwrap());
     let (folder, mut rng) = (Folder::with(&[]), StdRng::seed_from_u64(1));
-    folder.run("play re2/1a --party leon --seed 1", "move b1\nsave mine.save\n");
+    folder.run("play re2/1a --party leon --seed 1", pacing(301).join("\n") + "\nsave mine.save\n");
     let busy = "move c1\nsave mine.save\nundo\nsave mine.save\n".repeat(300);
     for _ in 0..kills {
         let mut live = Live::start(folder.path(), "play --resume");
-        enter(&mut live, "rewind 1");
+        enter(&mut live, "rewind 301");
         live.send(&busy);
         std::thread::sleep(std::time::Duration::from_micros(rng.random_range(0..30_000)));
         live.kill();
@@ -276,4 +276,51 @@ fn a_game_that_is_resumed_under_changed_rules_keeps_its_old_save() {
         folder.pipe(&format!("--load .state/rulekeeper/saves/{old}"), &["lua red:has 'ruby'"])[1]["result"],
         "ruby1"
     );
+}
+
+/// So many inputs in `re2/1a`, after which Leon stands on a1 with all his actions.
+fn pacing(inputs: usize) -> Vec<&'static str> {
+    ["move b1", "move a1", "set leon.actions 4"].into_iter().cycle().take(inputs).collect()
+}
+
+#[test]
+fn a_long_game_that_is_killed_keeps_its_latest_inputs_and_what_can_be_redone() {
+    let (folder, mut lines) = (Folder::with(&[]), pacing(240));
+    lines.extend(["undo", "undo", "undo", "undo", "undo", "move c1", "move b1", "undo"]);
+    let mut live = Live::start(folder.path(), "play re2/1a --party leon --seed 4");
+    lines.iter().for_each(|line| enter(&mut live, line));
+    live.kill();
+    let file = format!(".state/rulekeeper/saves/{}", saves(&folder)[0]);
+    let written: Value = serde_json::from_str(&folder.read(&file)).unwrap();
+    assert!(written["game"]["journal"].as_array().unwrap().len() < 230, "it was written whole every time");
+
+    let then = ["redo", "rewind 100", "why", "history"];
+    let expected = folder.pipe("re2/1a --party leon --seed 4", &[&lines[..], &then].concat());
+    let resumed = folder.pipe(&format!("--load {file}"), &then);
+    assert_eq!(resumed[0]["hash"], expected[lines.len()]["hash"]);
+    assert_eq!(resumed[1..], expected[lines.len() + 1..]);
+    let alone = folder.run(&format!("play --load {file}.latest"), "");
+    assert!(alone.code != 0 && alone.err.contains("open the save that lies beside it"), "{}", alone.err);
+}
+
+#[test]
+fn a_long_game_that_is_left_in_peace_is_one_file() {
+    let folder = Folder::with(&[]);
+    folder.run("play re2/1a --party leon --seed 4", pacing(240).join("\n"));
+    let files: Vec<_> = folder.path().join(".state/rulekeeper/saves").read_dir().unwrap().flatten().collect();
+    assert_eq!(files.len(), 1);
+    let written: Value = serde_json::from_slice(&std::fs::read(files[0].path()).unwrap()).unwrap();
+    assert_eq!(written["game"]["journal"].as_array().unwrap().len(), 241);
+}
+
+#[test]
+fn latest_inputs_that_follow_an_older_save_are_passed_over() {
+    let folder = Folder::with(&[]);
+    let mut live = Live::start(folder.path(), "play re2/1a --party leon --seed 4");
+    pacing(211).iter().for_each(|line| enter(&mut live, line));
+    live.kill();
+    let file = format!(".state/rulekeeper/saves/{}", saves(&folder)[0]);
+    assert_eq!(folder.pipe(&format!("--load {file}"), &["lua leon.at"])[1]["result"], "b1");
+    folder.pipe("re2/1a --party leon --seed 4", &["move a2", &format!("save {file}")]);
+    assert_eq!(folder.pipe(&format!("--load {file}"), &["lua leon.at"])[1]["result"], "a2");
 }

@@ -71,7 +71,7 @@ mod kit;
 
 pub use fault::{Error, Fault, Result, Source, Span, suggest};
 pub use game::{
-    Advice, Divergence, Game, Input, LogLine, Node, PastInput, Playout, Report, Save, Spot, Standing, Usage,
+    Advice, Divergence, Game, Input, LogLine, Node, PastInput, Playout, Report, Save, SaveFile, Spot, Standing, Usage,
 };
 pub use kit::{Article, Briefing, Entry, Findings, Mutant, Mutation, check, examine};
 #[doc(hidden)]

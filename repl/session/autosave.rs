@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use rulekeeper_engine::{Error, Fault, Game, Result, Viewer};
+use rulekeeper_engine::{Error, Fault, Game, Result, SaveFile, Viewer};
 
 use crate::home::state_folder;
 
@@ -94,9 +94,9 @@ pub fn newest_save(scenario: Option<&str>) -> Result<Resumed> {
 }
 
 fn remove(file: &Path) {
+    SaveFile::remove(file);
     // What cannot be removed only takes room.
-    let _ =
-        [file.into(), file.with_extension(PROFILE), file.with_extension(SEATS)].map(std::fs::remove_file::<PathBuf>);
+    let _ = [PROFILE, SEATS].map(|extension| std::fs::remove_file(file.with_extension(extension)));
 }
 
 #[derive(Default)]
@@ -105,6 +105,8 @@ pub struct Autosave {
     stem: Option<PathBuf>,
     /// The file that holds this game, which the next one takes the place of.
     latest: Option<PathBuf>,
+    /// What writes that file.
+    writer: Option<SaveFile>,
     /// The hash and the number of inputs of the position that needs no saving.
     saved: (String, usize),
     has_failed: bool,
@@ -166,7 +168,14 @@ impl Autosave {
             let beside = file.with_extension(SEATS);
             std::fs::write(&beside, seats.join("\n")).map_err(|error| Fault::in_file(beside.display(), error))?;
         }
-        game.save().write(&file)?;
+        match self.writer.as_mut().filter(|_| !is_new) {
+            Some(writer) => writer.update(game)?,
+            None => {
+                let mut writer = SaveFile::new(&file);
+                writer.update(game)?;
+                self.writer = Some(writer);
+            }
+        }
         self.stem = Some(stem);
         self.latest.replace(file).into_iter().filter(|_| is_new).for_each(|old| remove(&old));
         Ok(())

@@ -6,7 +6,7 @@ use anyhow::Context;
 use rulekeeper_engine::{Error, Game, Lineup, Rules};
 use serde::Serialize;
 
-use super::{Arm, Sim};
+use super::{Arm, Sim, Sweep};
 
 #[derive(Serialize)]
 pub struct Failed {
@@ -41,10 +41,12 @@ impl std::fmt::Display for Failed {
 }
 
 /// Plays the game again with a journal, which the bot does exactly as before, and saves it where it fails.
-pub fn save(failed: &mut Failed, arm: &Arm, is_variant: bool, sim: &Sim, lineup: &Lineup) {
+pub fn save(failed: &mut Failed, arm: &Arm, at: usize, sim: &Sim, lineup: &Lineup) {
     let setup = arm.setup(failed.game);
     failed.seed = setup.seed;
     let mut attempt = || -> anyhow::Result<PathBuf> {
+        let is_unsaveable = sim.sweep.as_ref().is_some_and(Sweep::is_of_a_field);
+        anyhow::ensure!(!is_unsaveable, "{} is in no pack; write it into one, and play this seed", arm.name);
         let (mut game, _) =
             Game::start(&Rules::load(&arm.bundle)?, &setup).ok().context("it fails before the first decision")?;
         while let Some(id) = game.decision().and_then(|_| game.suggest_with(lineup).ok()) {
@@ -54,7 +56,12 @@ pub fn save(failed: &mut Failed, arm: &Arm, is_variant: bool, sim: &Sim, lineup:
             }
             anyhow::ensure!(game.input_count() as u64 <= sim.limit, "it did not fail again");
         }
-        let file = sim.faults.join(format!("fault-{}{}.save", setup.seed, if is_variant { "-compared" } else { "" }));
+        let which = match (at, &sim.sweep) {
+            (0, _) => String::new(),
+            (_, None) => "-compared".into(),
+            (_, Some(_)) => format!("-value-{}", at + 1),
+        };
+        let file = sim.faults.join(format!("fault-{}{which}.save", setup.seed));
         std::fs::create_dir_all(&sim.faults)?;
         game.save().write(&file)?;
         Ok(file)

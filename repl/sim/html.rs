@@ -16,7 +16,7 @@ svg{max-width:100%;height:auto}.note{color:#666}.verdict{background:#f3f5f9;padd
 const COLOURS: [&str; 2] = ["#2f5fa8", "#f0a030"];
 const MOST_BINS: u32 = 40;
 
-fn table(rows: &[Vec<String>]) -> String {
+pub fn table(rows: &[Vec<String>]) -> String {
     let row = |(at, cells): (usize, &Vec<String>)| {
         let tag = if at == 0 { "th" } else { "td" };
         format!(
@@ -106,15 +106,28 @@ fn heat_map(arm: &Arm, (measure, scenario): (&str, &str), squares: &BTreeMap<Str
     Some(format!("<p class=\"note\">{about}</p>\n{}", svg(&view, &name, &[], &heat)))
 }
 
-pub fn report(results: &Results) -> String {
+pub fn head(results: &Results) -> String {
     let title = escape(&results.title);
-    let mut page = format!(
+    format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n<p class=\"note\">{}</p>\n",
         escape(&results.subtitle())
-    );
+    )
+}
+
+pub fn errors(results: &Results) -> String {
+    let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
+    let faults: String = faults.map(|fault| format!("<pre>{}</pre>\n", escape(&fault.to_string()))).collect();
+    if faults.is_empty() { faults } else { format!("<h2>The first errors</h2>\n{faults}") }
+}
+
+pub fn report(results: &Results) -> String {
+    let mut page = head(results);
     page.extend(
-        results.paired.iter().map(|paired| format!("<p class=\"verdict\">{}</p>\n", escape(&results.verdict(paired)))),
+        results
+            .paired()
+            .iter()
+            .map(|paired| format!("<p class=\"verdict\">{}</p>\n", escape(&results.verdict(paired)))),
     );
     page += &table(&results.figures());
     let key = results
@@ -122,7 +135,7 @@ pub fn report(results: &Results) -> String {
         .iter()
         .zip(COLOURS)
         .map(|((arm, _), colour)| format!("<span style=\"color:{colour}\">■</span> {} ", escape(&arm.name)));
-    let key = results.paired.as_ref().map_or(String::new(), |_| format!("<p>{}</p>\n", key.collect::<String>()));
+    let key = results.paired().map_or(String::new(), |_| format!("<p>{}</p>\n", key.collect::<String>()));
     let outcomes =
         bars(results, |summary| summary.outcomes.iter().map(|(word, count)| (word.as_str(), *count)).collect());
     page += &format!(
@@ -150,8 +163,5 @@ pub fn report(results: &Results) -> String {
         (!spurned.is_empty())
             .then(|| format!("<p><b>offered, and never taken:</b> {}</p>\n", escape(&spurned.join(", ")))),
     );
-    let faults = results.arms.iter().flat_map(|(_, summary)| &summary.faults);
-    let faults: String = faults.map(|fault| format!("<pre>{}</pre>\n", escape(&fault.to_string()))).collect();
-    page.extend((!faults.is_empty()).then(|| format!("<h2>The first errors</h2>\n{faults}")));
-    page + "</html>\n"
+    page + &errors(results) + "</html>\n"
 }

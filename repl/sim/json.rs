@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::summary::Summary;
 use super::{Arm, Results};
 
-fn arm(arm: &Arm, summary: &Summary) -> Value {
+pub fn arm(arm: &Arm, summary: &Summary) -> Value {
     let measures =
         arm.measures.iter().zip(&summary.measures).map(|(id, mean)| (id.to_string(), json!(mean.estimate())));
     let usage = summary
@@ -41,7 +41,13 @@ pub fn report(results: &Results) -> Value {
     report["seconds"] = results.seconds.into();
     report["seed"] = first.setup.seed.into();
     report["interrupted"] = results.interrupted.into();
-    if let (Some(paired), Some((second, summary))) = (&results.paired, results.arms.get(1)) {
+    if let Some(is_precise) = results.is_precise {
+        report["precise"] = is_precise.into();
+    }
+    if let Some(sweep) = &results.sweep {
+        report["sweep"] = sweep.json(results);
+    }
+    if let (Some(paired), Some((second, summary))) = (results.paired(), results.arms.get(1)) {
         let others: Map<_, _> =
             paired.others().into_iter().map(|(id, change)| (id.to_string(), json!(change))).collect();
         report["comparison"] = json!({

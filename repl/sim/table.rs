@@ -10,7 +10,7 @@ use crate::start::name_of;
 
 const MOST_CAUSES: usize = 6;
 
-fn interval(estimate: Estimate, show: impl Fn(f64) -> String) -> String {
+pub fn interval(estimate: Estimate, show: impl Fn(f64) -> String) -> String {
     match estimate.low.is_finite() {
         true => format!("{} ({} to {})", show(estimate.value), show(estimate.low), show(estimate.high)),
         false => show(estimate.value),
@@ -18,12 +18,21 @@ fn interval(estimate: Estimate, show: impl Fn(f64) -> String) -> String {
 }
 
 impl Results {
+    /// The comparison, if that is what was asked for.
+    pub(super) fn paired(&self) -> Option<&Paired> {
+        self.changes.first().filter(|_| self.sweep.is_none())
+    }
+
     /// Which games were played, and how.
     pub(super) fn subtitle(&self) -> String {
         let (arm, summary) = &self.arms[0];
         let party = (!arm.setup.party.is_empty()).then(|| format!(", party {}", arm.setup.party.join(",")));
         let options: String = arm.setup.options.iter().map(|(name, value)| format!(", {name}={value}")).collect();
-        let cut = if self.interrupted { ", then interrupted" } else { "" };
+        let cut = match (self.interrupted, self.is_precise) {
+            (true, _) => ", then interrupted",
+            (_, Some(false)) => ", too few for the precision that was asked",
+            _ => "",
+        };
         let seats: String =
             self.lineup.seats.iter().map(|(seat, bot)| format!(", {seat} by {}", name_of(*bot))).collect();
         format!(
@@ -56,17 +65,16 @@ impl Results {
             let cells = self.arms.iter().enumerate().map(|(at, (_, summary))| cell(at, summary));
             std::iter::once(name.to_string())
                 .chain(cells)
-                .chain(self.paired.as_ref().map(|_| change.unwrap_or_default()))
+                .chain(self.paired().map(|_| change.unwrap_or_default()))
                 .collect::<Vec<_>>()
         };
-        let others = self.paired.as_ref().map(|paired| paired.others()).unwrap_or_default();
+        let others = self.paired().map(|paired| paired.others()).unwrap_or_default();
         let change = |id: &str| {
             others.iter().find(|(own, _)| *own == id).map(|(_, change)| interval(*change, |n| format!("{n:+.2}")))
         };
-        let points =
-            self.paired.as_ref().map(|paired| interval(paired.win_rate(), |share| format!("{:+.1}", 100.0 * share)));
+        let points = self.paired().map(|paired| interval(paired.win_rate(), |share| format!("{:+.1}", 100.0 * share)));
         let heading = |at: usize, _: &Summary| {
-            if self.paired.is_some() { self.arms[at].0.name.clone() } else { "mean (95% interval)".into() }
+            if self.paired().is_some() { self.arms[at].0.name.clone() } else { "mean (95% interval)".into() }
         };
         let mut rows = vec![
             row("", &heading, Some("change (95% interval)".into())),
@@ -130,14 +138,14 @@ pub fn report(results: &Results, all_usage: bool) -> String {
     let mut out =
         format!("{}\n{}, in {:.1} s\n\n", Ink::Bold.paint(&results.title), results.subtitle(), results.seconds);
     out += &markup::table(&results.figures());
-    if let Some(paired) = &results.paired {
+    if let Some(paired) = results.paired() {
         out += &format!("\n{}", Ink::Bold.paint(markup::wrap("", results.verdict(paired).split(' '), " ", width)));
     }
     for (arm, summary) in &results.arms {
         let heading = |text: &str| {
             format!(
                 "\n{}\n",
-                Ink::Bold.paint(if results.paired.is_some() { format!("{text}, {}", arm.name) } else { text.into() })
+                Ink::Bold.paint(if results.paired().is_some() { format!("{text}, {}", arm.name) } else { text.into() })
             )
         };
         let causes = summary.causes().into_iter().take(MOST_CAUSES);

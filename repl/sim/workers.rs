@@ -48,6 +48,8 @@ pub struct Plan<'a> {
     pub games: u64,
     pub limit: u64,
     pub jobs: usize,
+    /// How many games a worker plays before it reports.
+    pub batch: u64,
     pub follower: &'a Follower,
 }
 
@@ -60,7 +62,7 @@ pub struct Batch {
 impl Plan<'_> {
     /// Plays batch after batch, and hands each to `out` with its number. `rules` has those of each arm.
     fn work(&self, rules: &[Rules], next: &AtomicU64, mut out: impl FnMut(u64, Batch) -> Result<()>) -> Result<()> {
-        let size = (self.games / (64 * self.jobs as u64)).clamp(1, 256);
+        let size = self.batch;
         loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
             let first = number.saturating_mul(size);

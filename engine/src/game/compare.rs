@@ -80,7 +80,7 @@ impl Game {
     pub fn replay(&self) -> Result<Option<Divergence>> {
         self.refuse_if_strict()?;
         let (mut game, _) = Game::start_obeying(&self.rules, &self.setup, self.interrupt.clone())?;
-        for (input, moment) in self.moments[..=self.at].iter().enumerate() {
+        for (input, moment) in (0..=self.at).map(|at| (at, self.whole_moment(at))) {
             let how = match game.repeat(moment) {
                 Err(error) if error.is_interruption() => return Err(error),
                 Ok(()) => game.departure_from(moment),

@@ -23,7 +23,7 @@ impl Game {
 
     /// What the viewer may know of a moment's causes.
     fn accounts(&self, at: usize) -> Result<Vec<Rc<Account>>> {
-        match &self.moments[at].accounts[..] {
+        match &self.whole_moment(at).accounts[..] {
             [] => Err(Error::Refused("its causes are not known: it was played before a load, by other rules".into())),
             accounts => Ok(accounts.iter().map(|account| self.as_told(account)).collect()),
         }
@@ -81,8 +81,9 @@ impl Game {
         }
         let Some(field) = field else { return Ok(causes) };
         let mut changes = Vec::new();
-        for (input, moment) in self.moments[..=self.at].iter().enumerate() {
-            let own = moment.accounts.iter().flat_map(|account| self.as_told(account).changes_of(id, name));
+        for input in 0..=self.at {
+            let own =
+                self.whole_moment(input).accounts.iter().flat_map(|account| self.as_told(account).changes_of(id, name));
             changes.extend(own.map(|trees| self.heading(input, trees)));
         }
         if !is_value || !changes.is_empty() {

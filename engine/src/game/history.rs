@@ -61,13 +61,18 @@ pub(super) struct Moment {
     pub by: Option<EntityId>,
     /// Who may know the input.
     pub audience: Audience,
-    /// After a load, there is none where replay no longer matches.
+    /// After a load, there is none until it is replayed, and none where replay no longer matches.
     pub position: Option<Position>,
     /// One for the input, and one for each `continue`.
     pub accounts: Vec<Rc<Account>>,
 }
 
 impl Moment {
+    /// Whether both are the same making of an input, and not just alike.
+    pub fn is(&self, other: &Moment) -> bool {
+        Rc::ptr_eq(&self.hash, &other.hash)
+    }
+
     /// The same moment, gone on as far as a run has.
     pub fn extended(mut self, now: &Present, ran: Ran) -> Moment {
         let events = events_in(self.stopped_after.unwrap_or(0)).saturating_add(ran.events);
@@ -178,8 +183,7 @@ impl Game {
     pub fn redo(&mut self) -> Result<Report> {
         let (number, before) = (self.input_count() + 1, self.at);
         let stretch = self.stretch(number).ok_or_else(|| Error::Refused("there is nothing to redo".into()))?;
-        let next = self.moments[stretch.start].clone();
-        if let (None, Some(input)) = (&next.position, &next.input) {
+        if let (Err(_), Some(input)) = (self.stored_position(stretch.start), &self.moments[stretch.start].input) {
             return Err(Error::Refused(format!(
                 "the rules have changed since the save, and `{}` no longer leads where it did; type it to go on",
                 input.line
@@ -193,14 +197,17 @@ impl Game {
     pub fn rewind(&mut self, input: usize) -> Result<Report> {
         let missing = || Error::Refused(format!("there is no input {input}; the last is {}", self.counted().count()));
         let at = self.stretch(input).ok_or_else(missing)?.end - 1;
-        let (now, notices) = Present::restore(&self.vm(), self.stored_position(at)?, self.has_had_other_rules)?;
+        let position = self.stored_position(at)?;
+        let (now, notices) = Present::restore(&self.vm(), position, self.has_had_other_rules)?;
         (self.now, self.at) = (now, at);
         Ok(Report { notices, ..Report::default() })
     }
 
     pub(super) fn stored_position(&self, input: usize) -> Result<&Position> {
-        self.moments[input].position.as_ref().ok_or_else(|| {
-            let matching = self.moments.iter().take_while(|moment| moment.position.is_some()).count();
+        let position_at =
+            |at: usize| self.moments[at].position.as_ref().or_else(|| self.whole_moment(at).position.as_ref());
+        position_at(input).ok_or_else(|| {
+            let matching = (0..self.moments.len()).map_while(position_at).count();
             Error::Refused(match matching.checked_sub(1) {
                 Some(last) => {
                     format!("the rules have changed since the save, and replay matches only up to input {last}")

@@ -101,7 +101,7 @@ impl Game {
         self.now = ran.present();
         self.stops.after = None;
         let told = self.log_of(self.at..self.at + 1).len();
-        let moment = Moment::clone(&self.moments[self.at]).extended(&self.now, ran);
+        let moment = self.whole_moment(self.at).clone().extended(&self.now, ran);
         self.moments.truncate(self.at);
         self.moments.push(Rc::new(moment));
         let log = self.log_of(self.at..self.at + 1).into_iter().skip(told).collect();

@@ -9,6 +9,7 @@ mod history;
 mod input;
 mod mending;
 mod node;
+mod past;
 mod playout;
 mod present;
 mod profile;
@@ -17,6 +18,7 @@ mod reload;
 mod renaming;
 mod rolls;
 mod save;
+mod save_file;
 mod unwatched;
 mod usage;
 mod viewing;
@@ -29,9 +31,11 @@ pub use compare::Divergence;
 use history::Moment;
 pub use history::{Input, LogLine, PastInput};
 pub use node::Node;
+use past::Past;
 pub use playout::{Playout, Standing};
 use present::{Obeying, Present, Ran, Waiting};
 pub use save::Save;
+pub use save_file::SaveFile;
 pub use usage::{Spot, Usage};
 
 use crate::fault::Result;
@@ -51,6 +55,8 @@ pub struct Game {
     /// The start, then one for each input. Those after `at` have been undone.
     moments: Vec<Rc<Moment>>,
     at: usize,
+    /// What a load has left to be played again.
+    past: Option<Rc<Past>>,
     now: Present,
     /// It has been loaded or reloaded, so a position of its past may not fit its rules.
     has_had_other_rules: bool,
@@ -93,9 +99,20 @@ impl Game {
         let now = ran.present();
         let first = Moment::default().extended(&now, ran);
         let (rules, setup, moments) = (rules.clone(), setup.clone(), vec![Rc::new(first)]);
-        let (stops, viewer, memory) = Default::default();
-        let game =
-            Game { rules, setup, moments, at: 0, now, has_had_other_rules: false, interrupt, viewer, memory, stops };
+        let (past, stops, viewer, memory) = Default::default();
+        let game = Game {
+            rules,
+            setup,
+            moments,
+            at: 0,
+            past,
+            now,
+            has_had_other_rules: false,
+            interrupt,
+            viewer,
+            memory,
+            stops,
+        };
         let mut report = Report { log: game.log(), ..Report::default() };
         report.notices.extend(sheet::stand_in_notice(game.world()));
         report.notices.extend(vm.book.conflicts.iter().map(|conflict| format!("Two packs disagree: {conflict}")));

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::format1::{self, VERSION, checksum, to_json};
-use super::{Game, Moment, Present, Report};
+use super::{Game, Moment, Past, Present, Report, save_file};
 use crate::fault::{Error, Fault, Result, Source};
 use crate::model::EntityId;
 use crate::packs::{FileKind, Library, Scenario, write_whole};
@@ -19,7 +19,7 @@ const MAX_BYTES: u64 = 256 << 20;
 /// A game at rest.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Save(format1::Game);
+pub struct Save(pub(super) format1::Game);
 
 #[derive(Deserialize)]
 struct Heading {
@@ -93,9 +93,11 @@ impl Save {
         Ok(position)
     }
 
-    /// Reads a file.
+    /// Reads a file, with the latest inputs that a [`SaveFile`](super::SaveFile) has left beside it.
     pub fn read(path: &Path) -> Result<Save> {
-        Save::parse(&Source::read_at_most(path, MAX_BYTES)?)
+        let read = |path: &Path| Save::parse(&Source::read_at_most(path, MAX_BYTES)?);
+        let (save, latest) = (read(path)?, save_file::latest_of(path));
+        Ok(if latest.is_file() { save.brought_up_to(read(&latest)?) } else { save })
     }
 
     /// Writes beside the file and then renames, so that a failure leaves any earlier save whole. A file that holds
@@ -122,6 +124,10 @@ impl Save {
 impl Game {
     /// The game as it stands, with the inputs that can be redone.
     pub fn save(&self) -> Save {
+        self.save_of(&self.moments[..=self.at], &self.moments[self.at + 1..])
+    }
+
+    pub(super) fn save_of(&self, journal: &[Rc<Moment>], undone: &[Rc<Moment>]) -> Save {
         let bundle = self.rules.bundle();
         let packs = bundle.packs().map(|pack| format1::Pack {
             name: pack.name().into(),
@@ -133,12 +139,13 @@ impl Game {
         Save(format1::Game {
             doubts: doubts.map(|(card, piles)| (card.0, piles.iter().map(|pile| pile.0).collect())).collect(),
             passed_over: if passed_over.iter().any(|&count| count > 0) { passed_over } else { Vec::new() },
-            undone: self.moments[self.at + 1..].iter().map(|moment| (&**moment).into()).collect(),
+            undone: undone.iter().map(|moment| (&**moment).into()).collect(),
             setup: (&self.setup).into(),
             packs: packs.collect(),
             scenarios: bundle.scenarios.iter().map(Into::into).collect(),
             position: (&self.now.position).into(),
-            journal: self.moments[..=self.at].iter().map(|moment| (&**moment).into()).collect(),
+            follows: None,
+            journal: journal.iter().map(|moment| (&**moment).into()).collect(),
         })
     }
 
@@ -147,9 +154,13 @@ impl Game {
     /// The position needs no replay. Undo reaches back as far as a replay of the journal still matches.
     pub fn load(library: &Library, save: &Save) -> Result<(Game, Report)> {
         let (position, Save(save)) = (save.position().map_err(Fault::new)?, save);
+        if save.follows.is_some() {
+            return Err(
+                Fault::new("this holds only the latest inputs of a game; open the save that lies beside it").into()
+            );
+        }
         let scenarios: Vec<Scenario> = save.scenarios.iter().map(Into::into).collect();
-        let (setup, journal) = (Setup::from(&save.setup), save.journal.iter().map(Moment::from).collect::<Vec<_>>());
-        let mut notices = Vec::new();
+        let (setup, mut notices) = (Setup::from(&save.setup), Vec::new());
         for saved in &save.packs {
             let missing =
                 || Fault::new(format!("this save needs the pack `{}`; give its folder with --pack", saved.name));
@@ -165,13 +176,17 @@ impl Game {
         let (now, restored) = Present::restore(rules.vm(), &position, true)?;
         notices.extend(restored);
 
-        let mut moments = Game::replayed(&rules, &setup, &journal);
-        moments.extend(journal.into_iter().skip(moments.len()).map(Rc::new));
+        let mut moments: Vec<Rc<Moment>> = save.journal.iter().map(|moment| Rc::new(moment.into())).collect();
+        let mut past = Some(Rc::new(Past::new(&rules, &setup, &moments)));
+        // Changed rules may word the log in another way, and `why` must find the lines that are shown.
+        if let Some(past) = past.take_if(|_| !notices.is_empty()) {
+            moments.splice(..past.replayed().len(), past.replayed().iter().cloned());
+        }
         let at = moments.len() - 1;
         Rc::make_mut(&mut moments[at]).position = Some(position);
         let (interrupt, stops, viewer, memory) = Default::default();
         let mut game =
-            Game { rules, setup, moments, at, now, has_had_other_rules: true, interrupt, stops, viewer, memory };
+            Game { rules, setup, moments, at, past, now, has_had_other_rules: true, interrupt, stops, viewer, memory };
         game.add_undone(save.undone.iter().map(Moment::from));
         Ok((game, Report { notices, ..Report::default() }))
     }
@@ -184,14 +199,5 @@ impl Game {
             let replayed = ahead.as_ref().and_then(|ahead| ahead.moments.last().cloned());
             self.moments.push(replayed.unwrap_or_else(|| Rc::new(saved)));
         }
-    }
-
-    /// The first moments of a journal, played again for as long as they come out the same.
-    fn replayed(rules: &Rules, setup: &Setup, journal: &[Moment]) -> Vec<Rc<Moment>> {
-        let Ok((mut game, _)) = Game::start(rules, setup) else { return Vec::new() };
-        let matching =
-            journal.iter().take_while(|moment| game.repeat(moment).is_ok() && game.now.hash == moment.hash).count();
-        game.moments.truncate(matching);
-        game.moments
     }
 }

@@ -2,6 +2,7 @@
 
 mod briefing;
 mod check;
+mod comparing;
 mod mutation;
 mod print_run;
 mod reference;

@@ -23,6 +23,8 @@ pub struct Bundle {
     pub(crate) core: usize,
     /// The scenario that is played, then those that it lists if it is a campaign.
     pub(crate) scenarios: Vec<Scenario>,
+    /// The definitions of the rules that these are compared with, whose cards are to be shuffled as they are there.
+    pub(crate) paired: Option<Arc<[String]>>,
 }
 
 impl Library {
@@ -92,7 +94,7 @@ impl Library {
         let own = self.pack(name).into_iter().flat_map(|pack| pack.scenarios()).filter(|_| scripted);
         let scripts = own.map(|scenario| Scenario { toml: Source::new("", ""), ..scenario.clone() });
         let scenarios = [Scenario::new("", Source::new("", ""), None)].into_iter().chain(scripts).collect();
-        Ok(Bundle { core: packs.len(), packs, scenarios })
+        Ok(Bundle { core: packs.len(), packs, scenarios, paired: None })
     }
 
     /// The same scenarios and packs as another bundle's, as they are in this library.
@@ -137,7 +139,7 @@ impl Library {
         for name in homes.chain(add_ons) {
             self.gather(name, None, &mut Vec::new(), &mut packs)?;
         }
-        Ok(Bundle { packs, core, scenarios })
+        Ok(Bundle { packs, core, scenarios, paired: None })
     }
 
     /// The pack of this name.

@@ -94,7 +94,14 @@ pub(super) fn shuffle(vm: &Vm, pile: EntityId, first: Option<usize>, last: Optio
     vm.spend(10 * cards.len())?;
     let end = last.unwrap_or(usize::MAX).min(cards.len());
     let range = first.unwrap_or(1).saturating_sub(1).min(end)..end;
-    with_stream(vm, &format!("pile {name}"), |stream| stream.shuffle(&mut cards[range.clone()]))?;
+    let is_added = |card: &EntityId| vm.added.contains(&vm.state()[*card].def);
+    let (added, mut mixed): (Vec<_>, Vec<_>) = cards[range.clone()].iter().partition(|card| is_added(card));
+    with_stream(vm, &format!("pile {name}"), |stream| stream.shuffle(&mut mixed))?;
+    for card in added {
+        vm.spend(mixed.len())?;
+        mixed.insert(with_stream(vm, &format!("added to pile {name}"), |stream| stream.below(mixed.len() + 1))?, card);
+    }
+    cards[range.clone()].copy_from_slice(&mixed);
     let mut state = vm.write()?;
     state.lose_track(&cards[range]);
     state.edit(pile).contents = cards;

@@ -7,6 +7,7 @@ use mlua::{Function, Table, Value};
 use super::{Vm, api};
 use crate::fault::{Error, Result};
 use crate::lua::{Callee, Host, Natives, Pinned};
+use crate::model::Name;
 use crate::packs::Bundle;
 use crate::rules::{Book, Draft, EventSort};
 
@@ -56,7 +57,10 @@ impl Loading {
         }
         host.budget.refuel();
         let exports = freeze(&host, &half, &book, &self.natives).map_err(|error| host.fault(&error))?;
-        let vm = Rc::new(Vm::new(host, book, exports).map_err(crate::rules::lua_fault)?);
+        let is_added =
+            |id: &Name| bundle.paired.as_ref().is_some_and(|known| known.iter().all(|own| own != id.as_str()));
+        let added = book.defs.iter().map(|def| def.id.clone()).filter(is_added).collect();
+        let vm = Rc::new(Vm::new(host, book, exports, added).map_err(crate::rules::lua_fault)?);
         self.natives.link.attach(&vm);
         Ok(Rules { vm, bundle: Rc::new(bundle.clone()) })
     }

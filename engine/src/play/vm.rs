@@ -12,7 +12,7 @@ use super::{Trace, World};
 use crate::fault::{Fault, Result};
 use crate::lua::{Context, Host, Shelf, fail};
 use crate::model::board::Search;
-use crate::model::{EntityId, State, Stream};
+use crate::model::{EntityId, Name, State, Stream};
 use crate::rules::Book;
 
 /// Room for the tables of the open events of a game, and of the look-aheads inside it.
@@ -51,6 +51,8 @@ pub(crate) struct Vm {
     /// While `odds` runs, the piles that it has dealt across, and whether a script has looked into one.
     pub guessed_piles: RefCell<Vec<EntityId>>,
     pub has_used_a_guess: Cell<bool>,
+    /// In a comparison, the definitions that the other rules lack.
+    pub(super) added: Vec<Name>,
 }
 
 impl Context for Vm {
@@ -66,7 +68,7 @@ fn not_pure(doing: &str) -> mlua::Error {
 }
 
 impl Vm {
-    pub(super) fn new(host: Host, book: Book, exports: Exports) -> mlua::Result<Vm> {
+    pub(super) fn new(host: Host, book: Book, exports: Exports, added: Vec<Name>) -> mlua::Result<Vm> {
         let (tables, memo) = (Shelf::new(&host.lua, MOST_TABLES)?, Memo::new(&book));
         let (counts, state, run, trace, mode, streams, search, readings) = Default::default();
         let (guessed_piles, has_used_a_guess) = Default::default();
@@ -74,6 +76,7 @@ impl Vm {
             host,
             book,
             exports,
+            added,
             memo,
             counts,
             state,

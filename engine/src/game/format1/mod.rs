@@ -49,6 +49,19 @@ pub(super) struct Game {
     /// The cards of the checkpoint that have changed piles unseen, each with the piles that it might be in.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub doubts: Vec<(Id, Vec<Id>)>,
+    /// It holds only the end of its journal, and the rest is in another save.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub follows: Option<Follows>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Follows {
+    /// The checksum of the other save.
+    pub checksum: String,
+    /// How many of that one's moments, undone ones included, come before those of this journal.
+    pub kept: usize,
+    /// How many of all the moments are not undone.
+    pub played: usize,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

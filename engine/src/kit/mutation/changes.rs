@@ -94,11 +94,14 @@ impl Finder<'_> {
         self.add(bytes.clone(), left, format!("{} is dropped", self.quote(bytes)));
     }
 
-    /// The line of a constant, which says more than the constant does.
+    /// The line of a constant, which says more than the constant does; or of a long line, the part that ends with it.
     fn line_around(&self, bytes: &Range<usize>) -> Range<usize> {
         let start = self.text[..bytes.start].rfind('\n').map_or(0, |end| end + 1);
-        let near = self.text[start..bytes.start].rfind([',', '{', '(']).map_or(start, |at| start + at + 1);
-        near..bytes.end
+        let end = self.text[start..].find('\n').map_or(self.text.len(), |length| start + length);
+        if self.text[start..end].trim().len() <= LONGEST_QUOTE {
+            return start..end;
+        }
+        self.text[start..bytes.start].rfind([',', '{']).map_or(start, |at| start + at + 1)..bytes.end
     }
 
     /// A condition with no operator of its own to change is turned round.
