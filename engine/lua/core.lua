@@ -159,6 +159,7 @@ for _, name in ipairs { "entity", "game", "tile", "cell", "corner", "door", "bor
   kernel.declarator(name, "define")(name) {}
 end
 
+local may_pass, may_stop = native.may_pass, native.may_stop
 local MOVED = { push = "{} is pushed to {}.", pull = "{} is pulled to {}." }
 
 event "move" {
@@ -169,16 +170,14 @@ event "move" {
     to = "cell",
     how = { "string", default = "walk" },
     stop = false,
-    in_passing = { "boolean?", doc = "It may not stop here, and is on its way to where it may." },
+    in_passing = { "boolean", default = false, doc = "It may not stop here, and is on its way to where it may." },
   },
   can = function(e)
-    if not e.who.in_play then
-      return false, "{} is not in play", e.who
+    local who = e.who
+    if not who.in_play then
+      return false, "{} is not in play", who
     end
-    if e.in_passing then
-      return native.may_pass(e.who, e.to)
-    end
-    return native.may_stop(e.who, e.to)
+    return (e.in_passing and may_pass or may_stop)(who, e.to)
   end,
   resolve = function(e)
     -- A `before` hook may have been the mover's end.

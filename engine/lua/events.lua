@@ -73,23 +73,23 @@ end
 ---@param defaults table
 ---@return table
 function kernel.event_metatable(name, known, defaults)
-  local function check(key)
-    if not known[key] then
-      error(
-        ("the event `%s` has no field `%s`%s"):format(name, key, native.suggest(tostring(key), kernel.keys_of(known))),
-        3
-      )
-    end
+  local function refuse(key)
+    local hint = native.suggest(tostring(key), kernel.keys_of(known))
+    error(("the event `%s` has no field `%s`%s"):format(name, key, hint), 3)
   end
   setmetatable(defaults, {
     __index = function(_, key)
-      check(key)
+      if not known[key] then
+        refuse(key)
+      end
     end,
   })
   return {
     __index = defaults,
     __newindex = function(e, key, value)
-      check(key)
+      if not known[key] then
+        refuse(key)
+      end
       rawset(e, key, value)
     end,
   }

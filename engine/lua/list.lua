@@ -64,7 +64,12 @@ end
 ---@param value T
 ---@return boolean
 function list.has(items, value)
-  return list.index(items, value) ~= nil
+  for at = 1, #items do
+    if items[at] == value then
+      return true
+    end
+  end
+  return false
 end
 
 ---How many items pass a test, or equal a value.

@@ -31,7 +31,8 @@ end
 ---@param character character
 ---@return boolean
 local function is_aboard(character)
-  return character.tile ~= nil and character.tile:is "shaft"
+  local tile = character.tile
+  return tile ~= nil and tile:is "shaft"
 end
 
 ---The square on the other side of the elevator's door.
@@ -59,14 +60,21 @@ event "ride" {
   end,
 }
 
+---Whether a character stands at the door of a shaft that the elevator is not in.
+---@param character character
+---@return boolean
+local function is_at_a_shaft(character)
+  return list.find(edges(character, "door"), function(door)
+    local beyond = door:across(character).tile
+    return beyond:is "shaft" and not beyond.hidden and beyond ~= car()
+  end) ~= nil
+end
+
 action "elevator" {
   label = "Send the elevator to {}",
   when = function(character)
-    local at_a_shaft = list.find(edges(character, "door"), function(door)
-      local beyond = door:across(character).tile
-      return beyond:is "shaft" and not beyond.hidden and beyond ~= car()
-    end)
-    return is_aboard(character) or at_a_shaft ~= nil, "{} is neither on the elevator nor at a shaft's door", character
+    local is_near = all("shaft")[1] and (is_aboard(character) or is_at_a_shaft(character))
+    return is_near, "{} is neither on the elevator nor at a shaft's door", character
   end,
   args = {
     -- Only a rider finds out what is on another exploration card.

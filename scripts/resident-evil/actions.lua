@@ -268,10 +268,11 @@ action "end" {
   cost = 0,
   fallback = true,
   when = function(character)
-    if character.at:has "enemy" then
+    local square = character.at
+    if square:has "enemy" then
       return false, "actions cannot be left unspent in an enemy's square"
     end
-    return not character.at:has "remains", "actions cannot be left unspent in a corpse's square"
+    return not square:has "remains", "actions cannot be left unspent in a corpse's square"
   end,
   run = function()
     end_phase "actions"

@@ -39,8 +39,11 @@ local function need_against(attacker, target)
   local biggest, others = attacker.size, 0
   local in_sequence = current "reaction"
   for _, enemy in ipairs(all "enemy") do
-    local attack = in_sequence and value.reaction_attack(enemy) or enemy.attack
-    if enemy ~= attacker and enemy:reaches(target, attack.range, attack) and enemy.reacts then
+    if biggest + others >= #NEEDS then
+      break
+    end
+    local attack = enemy ~= attacker and (in_sequence and value.reaction_attack(enemy) or enemy.attack)
+    if attack and enemy:reaches(target, attack.range, attack) and enemy.reacts then
       biggest, others = math.max(biggest, enemy.size), others + 1
     end
   end

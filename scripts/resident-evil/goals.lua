@@ -103,10 +103,12 @@ end
 value "goal_met" {
   doc = "Whether the scenario, which is the subject, is won. Every goal that it gives must hold, and it needs one.",
   base = function(scenario)
-    local exit, meeting = goals.has_way_out(scenario), goals.meeting_tile(scenario)
+    local exit = goals.has_way_out(scenario)
     if exit and not (list.find(party(), has_escaped) and #standing() == 0) then
       return false
-    elseif meeting and not gathered_on(meeting) then
+    end
+    local meeting = goals.meeting_tile(scenario)
+    if meeting and not gathered_on(meeting) then
       return false
     elseif scenario.secure and (not gathered_on(scenario.secure) or #scenario.secure:all "enemy" > 0) then
       return false
@@ -147,7 +149,8 @@ end
 
 ---@return boolean
 local function is_won()
-  return game.scenario ~= nil and value.goal_met(game.scenario)
+  local scenario = game.scenario
+  return scenario ~= nil and value.goal_met(scenario)
 end
 
 local function win()

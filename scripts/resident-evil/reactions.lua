@@ -165,14 +165,16 @@ event "reaction" {
     spent = "enemy[]?",
   },
   resolve = function(e)
-    local target = reactions.settle(reaction_victims(e.enemy), e.enemy)
+    local own_victims = reaction_victims(e.enemy)
+    local target = reactions.settle(own_victims, e.enemy)
     if not target then
       emit.approach { enemy = e.enemy, ask = e.ask }
       return
     end
     -- One who could attack the active character must, and so joins no attack on another.
     e.spent = list.filter(e.among, function(enemy)
-      local victims = reaction_victims(enemy)
+      -- Where there was no choice of victim, nothing has happened since they were listed.
+      local victims = enemy == e.enemy and #own_victims == 1 and own_victims or reaction_victims(enemy)
       return list.has(victims, target) and (target == active() or not list.has(victims, active()))
     end)
     local leaders = list.best(e.spent, threat)

@@ -37,9 +37,12 @@ value "effect_box" {
 value "reaction_attack" {
   doc = "The profile that an enemy attacks with in the Reaction Phase. A provoked attack is always the basic one.",
   base = function(enemy)
-    for _, special in ipairs(enemy.specials) do
-      if during "reactions" and list.has(value.effect_box(game), special.mark) then
-        return special
+    local marks = during "reactions" and enemy.specials[1] and value.effect_box(game)
+    if marks and marks[1] then
+      for _, special in ipairs(enemy.specials) do
+        if list.has(marks, special.mark) then
+          return special
+        end
       end
     end
     return enemy.attack

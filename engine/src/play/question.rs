@@ -7,7 +7,7 @@ use super::run::Halt;
 use super::{Deal, Listener, Move, Pick, Position, Record, Secrecy, Taped, Vm, World};
 use super::{action, condition, counts, dice, edit, listing, record};
 use crate::fault::suggest;
-use crate::lua::convert::{Brief, List, entries, to_shown};
+use crate::lua::convert::{Brief, List, to_shown};
 use crate::lua::{Callee, Pinned, Plain, Raw, fail};
 use crate::model::{Audience, Data, EntityId, Name, Veil};
 use crate::rules::{Amount, Book, EventSort};
@@ -344,27 +344,29 @@ pub(super) fn ask(
     }
 }
 
+const OPTION_KEYS: [&str; 3] = ["value", "id", "label"];
+
 /// One item of a script's list, as the value, the word and the label of an answer. It is a plain value, or
 /// `{ value = ..., id = ..., label = ... }`.
 fn read_option(vm: &Vm, item: Value) -> mlua::Result<(Value, Data, Option<String>)> {
-    let Value::Table(table) = &item else {
+    if !item.is_table() {
         let word = to_shown(&item);
         return Ok((item, word, None));
-    };
+    }
     let (mut value, mut id, mut label) = (Value::Nil, None, None);
-    for (key, field) in entries(table)? {
-        match key.to_string()?.as_str() {
-            "value" => value = field,
-            "id" => id = Some(field),
-            "label" => label = Some(vm.host.lua.unpack::<Brief>(field)?.0),
-            other => {
-                return Err(fail(format!(
-                    "an option has no field `{other}`{}",
-                    suggest(other, ["value", "id", "label"])
-                )));
+    let mut read = |key: Raw, field: Raw| {
+        match key.bytes(|key| OPTION_KEYS.iter().position(|known| known.as_bytes() == key)).flatten() {
+            Some(0) => value = field.value()?,
+            Some(1) => id = Some(field.value()?),
+            Some(_) => label = Some(field.get::<Brief>()?.0),
+            None => {
+                let other = key.value()?.to_string()?;
+                return Err(fail(format!("an option has no field `{other}`{}", suggest(&other, OPTION_KEYS))));
             }
         }
-    }
+        Ok(())
+    };
+    vm.host.look_at(&item, |table| table.thawed(|table| table.for_each(&mut read)))?;
     let named = id.or_else(|| (!value.is_table() && !value.is_nil()).then(|| value.clone()));
     let named = named.ok_or_else(|| fail("an option that is a table needs an `id`"))?;
     let word = to_shown(&named);
