@@ -205,3 +205,10 @@ fn every_link_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn first_turns() {
+    for page in common::files("docs/games/first-turns", "md") {
+        check(&page.to_string_lossy().replace('\\', "/"), &Folder::with(&[]));
+    }
+}

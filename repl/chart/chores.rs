@@ -60,7 +60,8 @@ fn tiles(before: &MapView, now: &MapView) -> Vec<String> {
     let gone =
         before.tiles.iter().filter(|tile| !is_on(now, tile)).map(|tile| format!("Take away tile {}.", named(tile)));
     let new = now.tiles.iter().enumerate().filter(|(_, tile)| !is_on(before, tile)).map(|(at, tile)| {
-        let first = now.squares.iter().find(|square| square.tile == at).map_or("", |square| &square.name);
+        let first = now.squares.iter().filter(|square| square.tile == at).min_by_key(|square| (square.y, square.x));
+        let first = first.map_or("", |square| &square.name);
         format!("Lay tile {} ({}) at {first}.", named(tile), size_of_tile(now, at))
     });
     gone.chain(new).collect()

@@ -176,13 +176,7 @@ function checks.goals(report)
       report("fetch", "`{}` must be fetched, but is in no deck; add it under [piles]", id)
     end
   end
-  local keys = list.map(all "door", function(door)
-    return door.lock
-  end)
-  local tools = list.map(all "objective", function(objective)
-    return objective.needs
-  end)
-  for _, id in ipairs(list.unique(list.join(keys, tools, scenario.fetch))) do
+  for _, id in ipairs(goals.needed_items()) do
     local sources = value.found_at(game, id)
     if sources and #sources == 0 then
       report(id, "`{}` is needed, but no token draws from its deck; add one under [pieces]", id)
@@ -191,6 +185,31 @@ function checks.goals(report)
 end
 
 check "reachable-goals" { run = checks.goals }
+
+-- Decks
+
+local DECKS = {
+  { id = "deck-a", holds = "item" },
+  { id = "deck-b", holds = "item" },
+  { id = "deck-c", holds = "item" },
+  { id = "narrative-deck", holds = "narrative" },
+  { id = "tension-deck", holds = "tension" },
+}
+
+---Reports each card that the rules could not resolve when it is drawn.
+---@param report reporter
+function checks.decks(report)
+  for _, deck in ipairs(DECKS) do
+    local strays = list.map(find(deck.id):contents(), function(card)
+      return not card:is(deck.holds) and card.def or nil
+    end)
+    for _, id in ipairs(list.unique(strays)) do
+      report(id, "`{}` is no {} card, so it cannot be in `{}`", id, deck.holds, deck.id)
+    end
+  end
+end
+
+check "cards-in-their-decks" { run = checks.decks }
 
 -- Spawn points
 

@@ -10,6 +10,9 @@ extend.kind "door" {
     init = function(self)
       self.symbol = self.lock and "#" or self.opens_from and "1" or self.symbol
     end,
+    tint = function(self)
+      return self.lock and "red" or nil
+    end,
     describe = function(self)
       if self.opens_from then
         return text("one way, from {}", self.opens_from)

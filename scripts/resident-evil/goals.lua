@@ -60,6 +60,18 @@ function goals.unfetched()
   return missing
 end
 
+---The ids of the items that open the scenario's doors, work its objectives or are to be fetched.
+---@return string[]
+function goals.needed_items()
+  local keys = list.map(all "door", function(door)
+    return door.lock
+  end)
+  local tools = list.map(all "objective", function(objective)
+    return objective.needs
+  end)
+  return list.unique(list.join(keys, tools, game.scenario.fetch))
+end
+
 ---The tokens that are still to be cleared.
 ---@return token[]
 function goals.uncleared()

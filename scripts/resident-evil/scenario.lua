@@ -1,4 +1,5 @@
 -- Setting a scenario up. Winning and losing it are in goals.lua.
+local goals = require "goals"
 local answers = require "bots/answers"
 local scenario = {}
 
@@ -46,6 +47,29 @@ local function is_key(card)
   return card:is "scenario_item"
 end
 
+---@param card item
+---@return boolean
+local function is_needed(card)
+  return list.has(goals.needed_items(), card.def)
+end
+
+---Has each wanted card that no token would draw change places with one that is not wanted.
+---@param deck pile
+---@param is_wanted fun(card: item): boolean
+local function bring_within_reach(deck, is_wanted)
+  local drawn, cards = searches_of(deck), deck:contents()
+  local spare = list.filter(list.slice(cards, 1, drawn), function(card)
+    return not is_wanted(card)
+  end)
+  for _, wanted in ipairs(list.filter(list.slice(cards, drawn + 1), is_wanted)) do
+    local card = table.remove(spare)
+    if card then
+      place(wanted, deck, list.index(deck:contents(), card))
+      place(card, deck, "bottom")
+    end
+  end
+end
+
 -- An add-on's weapon joins deck B but brings no token, so some cards are never drawn. No key may be among them.
 rule "keys-within-reach" {
   after "shuffle_items" {
@@ -53,17 +77,10 @@ rule "keys-within-reach" {
     deck = "deck-b",
     priority = "just-behind",
     run = function(_, e)
-      local drawn = searches_of(e.deck)
-      local cards = e.deck:contents()
-      local spare = list.filter(list.slice(cards, 1, drawn), function(card)
-        return not is_key(card)
-      end)
-      for _, key in ipairs(list.filter(list.slice(cards, drawn + 1), is_key)) do
-        local card = table.remove(spare)
-        if card then
-          place(key, e.deck, list.index(e.deck:contents(), card))
-          place(card, e.deck, "bottom")
-        end
+      if #e.deck > searches_of(e.deck) then
+        bring_within_reach(e.deck, is_key)
+        -- An add-on may bring keys of its own, which open nothing here.
+        bring_within_reach(e.deck, is_needed)
       end
     end,
   },

@@ -48,7 +48,9 @@ test("a phone says how to set the table and what to move, and takes a roll by ta
   );
   await clickOption(page, "move b2");
   assert.match(await page.locator(".chores").innerText(), /^On the table\s+Move Leon from a1 to b2\.$/);
-  for (const own of ["move c3", "door c3|d3", "attack zombie4 handgun x3"]) await clickOption(page, own);
+  for (const own of ["move c3", "door c3|d3"]) await clickOption(page, own);
+  assert.match(await page.locator(".chores").innerText(), /Open the door c3\|d3\./);
+  await clickOption(page, "attack zombie4 handgun x3");
   assert.equal(await page.locator("#asking").innerText(), "Leon rolls 3 blue dice for attack");
   const { input } = await snapshot(url);
   for (const face of ["low", "strong"]) await page.tap(`[data-face=${face}]`);

@@ -57,11 +57,14 @@ pub(crate) fn option_meant(
         has_hint: nearest(&lower, ids()).is_some(),
         ..(reason + &suggest(&lower, ids())).into()
     };
-    Ok(Err(match vm.inspect(state, || interpret(vm, &lower))? {
-        Err(refusal) if decision.is_action() || lower.split(' ').take(2).any(is_anytime) => refusal,
-        meant => {
+    // At a question, an ordinary action's conditions might be asked of somebody who could never take it.
+    let may_be_an_action = decision.is_action() || lower.split_whitespace().take(2).any(is_anytime);
+    let meant = may_be_an_action.then(|| vm.inspect(state, || interpret(vm, &lower))).transpose()?;
+    Ok(Err(match meant.transpose() {
+        Err(refusal) => refusal,
+        Ok(meant) => {
             let is_meant = |known: &Option<Move>| {
-                known.as_ref().zip(meant.as_ref().ok()).is_some_and(|(a, b)| world.same_move(a, b))
+                known.as_ref().zip(meant.as_ref()).is_some_and(|(a, b)| world.same_move(a, b))
             };
             match decision.moves.iter().position(is_meant) {
                 Some(at) => return Ok(Ok(at)),

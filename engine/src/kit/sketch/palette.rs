@@ -43,6 +43,8 @@ pub struct Sample {
     pub icon: Option<String>,
     /// Its `ink`.
     pub ink: Option<String>,
+    /// The pile that it belongs in, if it says.
+    pub deck: Option<String>,
     /// `pile`, `piece` if it has a symbol or a size, `card` if it could lie in a pile, or else `other`.
     pub role: &'static str,
 }
@@ -95,6 +97,7 @@ impl Book {
             kind: def.kind.to_string(),
             icon: words(&self.names.icon),
             ink: words(&self.names.ink),
+            deck: words(&self.names.deck),
             role: self.role(def),
         }
     }

@@ -9,7 +9,7 @@
  * @typedef {{ name: string, x: number, y: number, middle: Point, cell: string | null, tile: string | null }} Place
  * @typedef {{ areas: boolean, hexes: boolean, corners: Point[], places: Place[] }} Grid
  * @typedef {{ id: string, turns: Point[][] }} StockTile For each turn, where its places lie from the first of them.
- * @typedef {Look & { id: string, name: string, kind: string, role: "pile" | "piece" | "card" | "other" }} Sample
+ * @typedef {Look & { id: string, name: string, kind: string, deck?: string, role: "pile" | "piece" | "card" | "other" }} Sample
  * @typedef {{ schema: Schema, kinds: Record<string, Schema>, samples: Sample[] }} Palette
  * @typedef {{ message: string, file?: string, line?: number, part?: string, key?: string }} Fault
  * @typedef {{ pack: string, stem: string }} Subject

@@ -73,7 +73,8 @@ function areaNames(scene) {
  */
 function tileNames(scene) {
   return [...Map.groupBy(scene.cells, (cell) => cell.tile)].map(([at, cells]) => {
-    const [tile, [left, top]] = [scene.tiles[at], cells[0].room];
+    const first = cells.toSorted((a, b) => a.room[1] - b.room[1] || a.room[0] - b.room[0])[0];
+    const [tile, [left, top]] = [scene.tiles[at], first.room];
     const across = cells.filter((cell) => cell.room[1] === top).length;
     // Briefs and goals name a tile by its letter.
     const name = tile.id.length <= 2 ? `${tile.id} ${tile.name}` : tile.name || tile.id;
@@ -97,7 +98,9 @@ function along({ from, to }) {
 function drawDoor(door) {
   const { own, open } = door;
   const { middle, turn, half } = along(door);
-  const face = !open && (picture(own) ?? (own.symbol && svg("text", {}, own.symbol)));
+  // A door's own symbol, such as a lock's, says more than the icon that all doors have.
+  const drawing = own.symbol && own.icon === "door" ? null : picture(own);
+  const face = !open && (drawing ?? (own.symbol && svg("text", {}, own.symbol)));
   return svg(
     "g",
     { ...thing(own, "door", open && "open", own.definition === "border" && "border", inkOf(own)), transform: middle },

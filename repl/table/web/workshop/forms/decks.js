@@ -9,10 +9,12 @@ import { current, line, menu } from "./inputs.js";
 
 /** @import { Sample } from "../types.js" */
 
-function cards() {
+/** @param {Sample} pile Its own cards come first. */
+function cards(pile) {
+  const rank = (/** @type {Sample} */ sample) => (sample.deck === pile.id ? 0 : sample.deck ? 1 : 2);
   const all = draft.palette?.samples.filter((sample) => sample.role === "card" || sample.role === "piece") ?? [];
   const inOrder = all.toSorted(
-    (a, b) => a.role.localeCompare(b.role) || a.kind.localeCompare(b.kind) || a.name.localeCompare(b.name),
+    (a, b) => rank(a) - rank(b) || a.role.localeCompare(b.role) || a.kind.localeCompare(b.kind) || a.name.localeCompare(b.name),
   );
   return inOrder.map(({ id, name, kind }) => ({ value: id, name, group: kind }));
 }
@@ -27,7 +29,7 @@ function deck(pile) {
       "section",
       {},
       heading,
-      control(path, { type: "array", items: { examples: cards().map((card) => card.value) } }),
+      control(path, { type: "array", items: { examples: cards(pile).map((card) => card.value) } }),
     );
   }
   const rows = Object.keys(current(path) ?? {}).map((id) => {
@@ -42,7 +44,7 @@ function deck(pile) {
     { class: "list" },
     heading,
     rows,
-    menu("Add a card…", cards(), add, { "data-adds": path.join("/") }),
+    menu("Add a card…", cards(pile), add, { "data-adds": path.join("/") }),
   );
 }
 

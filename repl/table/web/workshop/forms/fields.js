@@ -203,12 +203,13 @@ export function fields(path, schema, omitted = []) {
   const rank = (/** @type {[string, Schema]} */ [key, own]) => {
     const isRare = own["x-common"] || (own.type?.includes("array") && own.type.includes("object"));
     if (key === "name" || (key === "text" && path.length === 0) || (key === "facing" && path[0] === "pieces")) return 0;
-    return isRare && current([...path, key]) === undefined ? 2 : 1;
+    if (own.description?.startsWith("A goal")) return 1;
+    return isRare && current([...path, key]) === undefined ? 3 : 2;
   };
-  const [first, usual, rare] = [0, 1, 2].map((wanted) =>
+  const [first, goals, usual, rare] = [0, 1, 2, 3].map((wanted) =>
     all.filter((own) => rank(own) === wanted).map(([key, own]) => field([...path, key], own)),
   );
   const toggle = () => (more.open ? opened.add(path.join("/")) : opened.delete(path.join("/")));
   const more = html("details", { open: opened.has(path.join("/")), toggle }, html("summary", {}, "More"), rare);
-  return [...first, ...usual, ...(rare.length > 0 ? [more] : [])];
+  return [...first, ...goals, ...usual, ...(rare.length > 0 ? [more] : [])];
 }

@@ -38,7 +38,9 @@ export const pointer = {
 let heldPiece = "";
 
 export function piecesOnOffer() {
-  return draft.palette?.samples.filter((sample) => sample.role === "piece") ?? [];
+  const pieces = draft.palette?.samples.filter((sample) => sample.role === "piece") ?? [];
+  // Cards may lie on a map too, but seldom do.
+  return pieces.toSorted((a, b) => Number(Boolean(a.deck)) - Number(Boolean(b.deck)));
 }
 
 function held() {
