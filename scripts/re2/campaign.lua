@@ -50,13 +50,23 @@ local function owned()
   return ids
 end
 
+---Whether parts turn one weapon into another.
+---@param custom string
+---@param plain string
+---@return boolean
+local function is_made_from(custom, plain)
+  return list.find(definitions "parts", function(id)
+    return definition(id).into == custom and definition(id).upgrades == plain
+  end) ~= nil
+end
+
 ---The book does not say what becomes of a deck that lists a card which the characters already have.
 ---With no other copy in the box, the deck goes without it.
 local function leave_out_what_is_owned()
   local taken = owned()
   for _, card in ipairs(list.join(find("deck-a"):contents(), find("deck-b"):contents())) do
     local copies = list.filter(taken, function(id)
-      return id == card.def or definition(id).like == card.def or card:is "parts" and id == card.into
+      return id == card.def or is_made_from(id, card.def) or card:is "parts" and id == card.into
     end)
     if card.supply and #copies >= card.supply then
       game.scenario.priority_items = list.without(game.scenario.priority_items, card.def)
