@@ -40,7 +40,13 @@ extend.value "standing_deck" {
 }
 
 location "porch" { name = "Porch", scenario = "plain/porch", district = "House", known = true, reveals = { "attic" } }
-location "cellar" { name = "Cellar", scenario = "plain/cellar", district = "House", known = true, needs = { "sun", "moon" } }
+location "cellar" {
+  name = "Cellar",
+  scenario = "plain/cellar",
+  district = "House",
+  known = true,
+  needs = { "sun", "moon" },
+}
 location "attic" { name = "Attic", scenario = "plain/attic", district = "Roof", needs = { "star" }, final = true }
 location "shed" { name = "Shed", scenario = "plain/shed", district = "Garden", known = true }
 

@@ -18,6 +18,7 @@ special_item "sun" { name = "Sun", tier = 2 }
 special_item "moon" { name = "Moon", tier = 1 }
 special_item "star" { name = "Star", tier = 1 }
 special_item "comet" { name = "Comet", tier = 2 }
+recovery "placebo" { name = "Placebo" }
 ammunition "powder" { name = "Powder", rounds = 2 }
 weapon "torch" { name = "Torch", dice = { "red" }, results = { hit = {}, strong = { damage = 2, push = true } } }
 
