@@ -3,7 +3,7 @@
 local VALUES = [[
   bands_stack box_is_full boxed_sprays_count can_be_won confined corpses_spill danger_bands danger_limit
   effect_box leaves_nobody_behind mixes_herbs other_work proficient pushed_first reaches_round_corners
-  actions death_loses heals refills replayable ribbons spends_keys takes_slots tension_draws
+  actions death_loses heals refills replayable ribbons spends_keys takes_slots tension_draws way
 ]]
 
 extend.kind "game" { fields = { house = { "table", default = {}, doc = "For some values, what they are set to." } } }
