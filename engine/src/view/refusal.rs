@@ -63,9 +63,8 @@ pub(crate) fn option_meant(
     Ok(Err(match meant.transpose() {
         Err(refusal) => refusal,
         Ok(meant) => {
-            let is_meant = |known: &Option<Move>| {
-                known.as_ref().zip(meant.as_ref()).is_some_and(|(a, b)| world.same_move(a, b))
-            };
+            let is_meant =
+                |known: &Option<Move>| known.as_ref().zip(meant.as_ref()).is_some_and(|(a, b)| world.same_move(a, b));
             match decision.moves.iter().position(is_meant) {
                 Some(at) => return Ok(Ok(at)),
                 None if decision.is_action() => with_hint(format!("`{line}` is not on offer")),
