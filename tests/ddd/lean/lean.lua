@@ -8,3 +8,30 @@ effect "lean-times" {
   modify "movement" { add = -9 },
   modify "attack" { add = -9 },
 }
+
+effect "keen-edge" { modify "aim_hits" { add = 1 } }
+
+effect "pickpocket" {
+  before "action:trade" {
+    run = function()
+      destroy(all "item")
+    end,
+  },
+}
+
+effect "spirited-away" {
+  before "eliminate" {
+    run = function(_, e)
+      place(e.target)
+    end,
+  },
+}
+
+effect "loose-straps" {
+  after "discard" {
+    limit = "once per game",
+    run = function()
+      destroy(all("grenade")[1])
+    end,
+  },
+}
