@@ -35,3 +35,13 @@ effect "loose-straps" {
     end,
   },
 }
+
+effect "tender-feet" { modify "entry_damage" { add = 1 } }
+
+effect "slippery" {
+  before "knockback" {
+    run = function(_, e)
+      emit.kill { target = e.target }
+    end,
+  },
+}
