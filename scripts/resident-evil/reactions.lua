@@ -171,15 +171,21 @@ event "reaction" {
       emit.approach { enemy = e.enemy, ask = e.ask }
       return
     end
-    -- One who could attack the active character must, and so joins no attack on another.
-    e.spent = list.filter(e.among, function(enemy)
+    local in_range = list.filter(e.among, function(enemy)
       -- Where there was no choice of victim, nothing has happened since they were listed.
       local victims = enemy == e.enemy and #own_victims == 1 and own_victims or reaction_victims(enemy)
-      return list.has(victims, target) and (target == active() or not list.has(victims, active()))
+      return list.has(victims, target)
     end)
-    local leaders = list.best(e.spent, threat)
+    -- One who could attack the active character leads no attack on another, and joins none that a lower threat leads.
+    local may_lead = list.filter(in_range, function(enemy)
+      return target == active() or not list.has(reaction_victims(enemy), active())
+    end)
+    local leaders = list.best(may_lead, threat)
     local leader = list.has(leaders, e.enemy) and e.enemy or choose(active() or "team", "Which one attacks?", leaders)
     leader = leader or e.enemy
+    e.spent = list.filter(in_range, function(enemy)
+      return enemy.threat <= leader.threat
+    end)
     emit.enemy_attack { enemy = leader, target = target, attack = value.reaction_attack(leader) }
   end,
 }

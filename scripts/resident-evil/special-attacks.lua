@@ -72,12 +72,12 @@ event "assault" {
   resolve = function(e)
     local enemy, to = e.enemy, e.target.cell
     if not fits(enemy, to) then
-      local squares = list.filter(touches(enemy, to) and {} or adjacent(to), function(square)
-        return can.move { who = enemy, from = enemy.cell, to = square, how = "assault" }
+      local squares = list.filter(adjacent(to), function(square)
+        return square == enemy.cell or can.move { who = enemy, from = enemy.cell, to = square, how = "assault" }
       end)
-      to = choose(active() or "team", text("Where does {} land?", enemy), (nearest(enemy, squares)), { verb = "at" })
+      to = choose(active() or "team", text("Where does {} land?", enemy), squares, { verb = "at" })
     end
-    if to then
+    if to and to ~= enemy.cell then
       move(enemy, to, "assault")
     end
   end,
