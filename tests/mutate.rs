@@ -8,7 +8,7 @@ use serde_json::Value;
 const RULES: &str = r#"local words = require "words"
 kind "runner" { unique = true, fields = { distance = "integer" } }
 runner "hare" { name = "Hare", distance = 0 }
-ruleset "race" { seats = "runner", party = { "hare" } }
+ruleset "race" { seats = "runner", party = { "hare" }, status = require "status" }
 phase "game" { each = party, actions = true }
 event "stride" { fields = { who = "runner" } }
 action "run" {
@@ -40,6 +40,7 @@ fn race(cases: &str) -> Folder {
         ("race/scenarios/short.toml", "name = 'Short'\nruleset = 'race'"),
         ("race/rules.lua", RULES),
         ("race/words.lua", WORDS),
+        ("race/status.lua", "local function status()\n  return { tostring(party()[1].distance) }\nend\nreturn status"),
         ("race/bots/hints.lua", "extend.action 'run' { hint = 2 + 3 }\nlocal unused = 1 < 2"),
         ("race/tests/race.test", cases),
     ])
@@ -64,13 +65,14 @@ fn it_lists_what_no_case_notices_and_touches_no_file() {
     assert_eq!(
         survivors(&found),
         [
+            "race/rules.lua:2 `true` becomes `false` in `unique = true`",
             "race/rules.lua:11 `emit.stride { who = runner }` is dropped",
             "race/rules.lua:22 `-` becomes `+` in `runner.distance - 3`",
             "race/rules.lua:22 `3` becomes `4` in `runner.distance = runner.distance - 3`",
             "race/rules.lua:22 `runner.distance = runner.distance - 3` is dropped",
         ]
     );
-    assert_eq!(found["mutants"].as_u64(), found["caught"].as_u64().map(|caught| caught + 4));
+    assert_eq!(found["mutants"].as_u64(), found["caught"].as_u64().map(|caught| caught + 5));
     assert_eq!(folder.read("race/rules.lua"), RULES);
     let told = folder.run("test race --mutate race", "").out;
     let (unnoticed, unreached) = told.split_once("No case gets here:").unwrap();

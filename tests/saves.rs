@@ -212,6 +212,17 @@ fn the_deepest_value_that_can_be_stored_can_be_loaded() {
     assert_eq!(folder.pipe("--load deep.save", &[])[0]["hash"], before[3]["hash"]);
 }
 
+/// A position without the entities that a load has added, for what a pack has gained that is always in play.
+fn without_gains(position: &Value, count: usize) -> Value {
+    let mut position = position.clone();
+    let state = &mut position["checkpoint"];
+    state["entities"].as_array_mut().unwrap().truncate(count);
+    for list in ["/in_play", "/entities/0/contents"] {
+        state.pointer_mut(list).unwrap().as_array_mut().unwrap().retain(|at| at.as_u64().unwrap() < count as u64);
+    }
+    position
+}
+
 /// These files are never made again: each stands for the saves that players have.
 #[test]
 fn every_kept_save_opens_whole_and_plays_on() {
@@ -222,8 +233,8 @@ fn every_kept_save_opens_whole_and_plays_on() {
         let position = &saved["game"]["position"];
         assert_ne!(position["tape"], json!([]), "{} is not in the middle of a step", file.display());
         let entities = position["checkpoint"]["entities"].as_array().unwrap();
-        let replies =
-            common::pipe(&format!("--load {}", file.display()), &["lua list.map(party(), tostring)", "auto 40 random"]);
+        let (folder, load) = (Folder::with(&[]), format!("--load {}", common::root().join(file).display()));
+        let replies = folder.pipe(&load, &["lua list.map(party(), tostring)", "auto 40 random"]);
         let party = position["checkpoint"]["party"]
             .as_array()
             .unwrap()
@@ -231,7 +242,11 @@ fn every_kept_save_opens_whole_and_plays_on() {
             .map(|at| &entities[at.as_u64().unwrap() as usize]["id"]);
         assert_eq!(replies[1]["result"], json!(party.collect::<Vec<_>>()), "{}", file.display());
         let journal = saved["game"]["journal"].as_array().unwrap();
-        assert_eq!(replies[0]["hash"], journal.last().unwrap()["hash"], "{}", file.display());
+        if replies[0]["hash"] != journal.last().unwrap()["hash"] {
+            folder.pipe(&load, &["save again.save"]);
+            let again: Value = serde_json::from_str(&folder.read("again.save")).unwrap();
+            assert_eq!(&without_gains(&again["game"]["position"], entities.len()), position, "{}", file.display());
+        }
         let told = [&replies[0]["log"], &replies[2]["log"]].map(Value::to_string).concat();
         let losses = ["rules no longer", "no longer fit", "this error"];
         assert!(!losses.iter().any(|words| told.contains(words)), "{}: {told}", file.display());

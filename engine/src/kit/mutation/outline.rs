@@ -13,6 +13,9 @@ use crate::kit::syntax::word;
 /// A file, as `pack/module`, and a local of it or a member of what it returns.
 type Key = (String, String);
 
+/// The name of a file's `return` statement, which every `require` of it uses.
+const RETURNED: &str = "return";
+
 pub struct Outline {
     muted: Vec<Range<usize>>,
     /// What the file's own statements give a name to.
@@ -51,7 +54,8 @@ impl Outline {
     pub fn of(ast: &Ast, pack: &str, module: &str) -> Outline {
         let file = format!("{pack}/{module}");
         let named = |statement| Some(((file.clone(), defined(statement)?), bytes_of(statement)));
-        let parts: Vec<_> = ast.nodes().stmts().filter_map(named).collect();
+        let mut parts: Vec<_> = ast.nodes().stmts().filter_map(named).collect();
+        parts.extend(ast.nodes().last_stmt().map(|last| ((file.clone(), RETURNED.into()), bytes_of(last))));
         let (tokens, mut mentions) = (in_order(ast.nodes()), Vec::new());
         // The locals that hold a file's table. What this file returns is its own.
         let mut tables = FxHashMap::default();
@@ -63,7 +67,9 @@ impl Outline {
                 [local, _] if name == "require" => {
                     let other = tokens[at + 1..].iter().map(|token| word(token)).find(|other| !other.is_empty());
                     let other = other.unwrap_or_default().replace('.', "/");
-                    tables.insert(word(local), vec![format!("{pack}/{other}"), other]);
+                    let files = vec![format!("{pack}/{other}"), other];
+                    mentions.extend(files.iter().map(|file| ((file.clone(), RETURNED.into()), place)));
+                    tables.insert(word(local), files);
                 }
                 [table, dot] if is_dot(dot) => {
                     let files = tables.get(word(table)).into_iter().flatten();
