@@ -1,5 +1,5 @@
 -- Special rule: the generator.
-local verbs = require "cards/verbs"
+local verbs = require "re1/cards/verbs"
 
 objective "generator" {
   name = "Generator",

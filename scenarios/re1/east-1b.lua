@@ -1,5 +1,5 @@
 -- Special rule: the crows.
-local verbs = require "cards/verbs"
+local verbs = require "re1/cards/verbs"
 
 token "crow-roost" {
   name = "Roosting crows",

@@ -1,5 +1,5 @@
 -- Special rule: the one who needs the Serum.
-local reserve = require "reserve"
+local reserve = require "re1/reserve"
 
 objective "poisoned-comrade" {
   name = "Poisoned comrade",

@@ -1,5 +1,5 @@
 -- Special rule: the terminals.
-local verbs = require "cards/verbs"
+local verbs = require "re1/cards/verbs"
 
 objective "lab-terminal" {
   name = "Terminal",

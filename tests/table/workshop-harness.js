@@ -183,7 +183,7 @@ export async function drawStation(page) {
   for (const [piece, ...squares] of [
     ["zombie", "g4", "m6", "c5"],
     ["item-a", "h2", "g8"],
-    ["item-b", "d5", "o2"],
+    ["item-b", "d5", "m3"],
   ]) {
     await take(page, "Piece", piece);
     await clickOn(page, ...squares);

@@ -158,7 +158,7 @@ for (const [start, drawn] of [
   ["An empty map of areas", /style = "areas"[\s\S]*doors = \["b1\|c1"\]\nwalls = \["a1\|a2"\][\s\S]*area-1 = "c1:c2"/],
 ]) {
   test(`${start} can be drawn on`, async (t) => {
-    const { url, read } = await workshopIn(t, MANIFEST);
+    const { url, read } = await workshopIn(t, { "own/pack.toml": 'name = "own"\ninterface = 2\n' });
     const page = await visit(browser, `${url}workshop`);
     await page.fill("[name=scenario]", "Field");
     await page.locator("[data-pack=own] [name=ruleset]").selectOption("blank");

@@ -47,7 +47,8 @@ impl Rules {
             let data = |field| def.data(field);
             let listed = most_listed(&def.id, &scenarios);
             let copies = data(&book.names.copies).as_int().filter(|&copies| copies > 0 || listed.is_none()).or(listed);
-            let is_token = data(&book.names.symbol).is_true() && def.anonymous && *data(&book.names.text) == Data::Nil;
+            let is_bare = *data(&book.names.text) == Data::Nil && *data(&book.names.deck) == Data::Nil;
+            let is_token = is_bare && data(&book.names.symbol).is_true() && def.anonymous;
             if book.is_component(def) && copies.map_or(!is_token, |copies| copies > 0) {
                 cards.push((self.fresh_card(def, &table), copies.unwrap_or(1) as usize));
             }
