@@ -49,7 +49,7 @@ pub(crate) enum Nature {
     /// Nothing is declared under this name, which may follow from a fault in its declaration.
     Lacks(String),
     /// It is about the part of a board that has this name.
-    OfPart(String),
+    OfPart(Box<str>),
     Syntax,
     OutOfMemory,
     Interruption,

@@ -40,7 +40,7 @@ pub(crate) fn run(vm: &Vm, plan: &Plan, fatal: bool) -> mlua::Result<Vec<Fault>>
             if let Some(part) =
                 entity_of(&place).and_then(|id| state.chain(id).find(|&own| state[own].part != Part::None))
             {
-                fault.nature = Nature::OfPart(state.id_of(part));
+                fault.nature = Nature::OfPart(state.id_of(part).into());
             }
             faults.borrow_mut().push(fault);
             Ok(())

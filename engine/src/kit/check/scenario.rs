@@ -28,7 +28,7 @@ pub(super) fn unreachable(book: &Book) -> Vec<Fault> {
                     Some(line) => Fault::at(source, line + 2 + cell.y as usize, message),
                     None => fault_near(source, &name, message),
                 };
-                faults.push(Fault { nature: Nature::OfPart(mark.clone()), ..fault });
+                faults.push(Fault { nature: Nature::OfPart(mark.clone().into()), ..fault });
             }
         }
     }

@@ -56,7 +56,7 @@ pub(super) fn placed(source: &Source, faults: Vec<Fault>) -> Vec<PlacedFault> {
         let on_line = || all.iter().filter(|own| span.is_some_and(|span| span.line == own.node.origin.line));
         let written = on_line().find(|own| span == Some(&own.node.origin.span())).or_else(|| on_line().next());
         let part = match &fault.nature {
-            Nature::OfPart(part) => Some(part.clone()),
+            Nature::OfPart(part) => Some(part.to_string()),
             _ => written.and_then(|own| own.part).map(|part| part.trim().to_string()),
         };
         PlacedFault { part, key: written.map(|own| own.key.into()), fault }

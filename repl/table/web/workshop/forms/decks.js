@@ -14,7 +14,8 @@ function cards(pile) {
   const rank = (/** @type {Sample} */ sample) => (sample.deck === pile.id ? 0 : sample.deck ? 1 : 2);
   const all = draft.palette?.samples.filter((sample) => sample.role === "card" || sample.role === "piece") ?? [];
   const inOrder = all.toSorted(
-    (a, b) => rank(a) - rank(b) || a.role.localeCompare(b.role) || a.kind.localeCompare(b.kind) || a.name.localeCompare(b.name),
+    (a, b) =>
+      rank(a) - rank(b) || a.role.localeCompare(b.role) || a.kind.localeCompare(b.kind) || a.name.localeCompare(b.name),
   );
   return inOrder.map(({ id, name, kind }) => ({ value: id, name, group: kind }));
 }
