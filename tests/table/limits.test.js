@@ -53,7 +53,10 @@ test("another origin or host name is refused", async (t) => {
 
 test("a request that is too long or makes no sense is told so", async (t) => {
   const { url } = await served(t, ["pig/classic"]);
-  assert.equal((await line(url, "x".repeat(130 << 10))).error, "a request may be at most 128 KB long");
+  assert.equal(
+    (await line(url, "x".repeat(130 << 10))).error,
+    "a request may be at most 128 KB long, or 2 MB in the workshop",
+  );
   for (const body of [{}, [], { do: "fly" }, { do: "answer", id: "roll" }, { do: "line", line: 3 }]) {
     assert.equal((await post(url, "order", body)).status, 422);
   }
