@@ -117,7 +117,7 @@ value "pushes_back" {
   base = function(character, attacker)
     -- An attack that allows no evade roll cannot have been a failed one.
     local e = current "enemy_attack"
-    local rolled = not (e and (e.unavoidable or e.attack and e.attack.unavoidable))
+    local rolled = not (e and (e.unavoidable or (e.attack or e.enemy.attack).unavoidable))
     return rolled and value.pushes_all(character) and character.at:contents "enemy" or { attacker }
   end,
 }

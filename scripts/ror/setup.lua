@@ -44,9 +44,10 @@ local function thin_item_decks()
     end
   end
   for _, item in ipairs(all("item", party())) do
-    local twin = find(item.rarity .. "-deck"):has(item.def)
-    if twin then
-      destroy(twin)
+    -- Only a deck that a stage lists under [piles] has been filled with no regard to what is carried.
+    local twins = find(item.rarity .. "-deck"):contents(item.def)
+    if twins[1] and #twins + #all(item.def, party()) > (item.copies or 1) then
+      destroy(twins[1])
     end
   end
 end
