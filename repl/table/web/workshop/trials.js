@@ -53,15 +53,15 @@ function termsForm() {
 }
 
 export async function simulate() {
-  if (!(await save()) || !(await perform({ do: "simulate", subject, ...terms }))) return;
   const turn = ++started;
+  if (!(await save()) || !(await perform({ do: "simulate", subject, ...terms }))) return;
   const [bar, count] = [html("progress", { max: terms.games, value: 0 }), html("span")];
   const stop = button("Stop", () => perform({ do: "stop" }));
   const outcome = html("div", { class: "outcome" }, html("div", { class: "buttons" }, bar, count, stop));
   showDialog("Simulation", termsForm(), outcome);
   while (turn === started) {
     const reply = await perform({ do: dialog.open ? "progress" : "stop" });
-    if (reply?.played === undefined) return;
+    if (turn !== started || reply?.played === undefined) return;
     [bar.value, count.textContent] = [reply.played, `${reply.played} of ${reply.games} games`];
     if (reply.failure) return fill(outcome, html("pre", { class: "trouble" }, reply.failure));
     if (reply.is_over) return fill(outcome, html("iframe", { src: "report", title: "The report" }));
