@@ -150,6 +150,25 @@ fn guides() {
 }
 
 #[test]
+fn the_samples_of_the_scripting_pages_add_up_to_a_game() {
+    let folder = Folder::with(&[("crawl/pack.toml", "name = 'crawl'\ninterface = 2")]);
+    let mut rules = String::new();
+    for page in ["docs/scripting.md", "docs/scenarios.md"] {
+        let text = std::fs::read_to_string(common::root().join(page)).unwrap();
+        for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+            if !save(&folder, block) && language == "lua" {
+                rules += block;
+            }
+        }
+    }
+    folder.write("crawl/rules.lua", rules);
+    for command in ["check crawl", "check my-cards --pack crawl", "sim crawl/inn --pack crawl --games 5"] {
+        let output = folder.run(command, "");
+        assert_eq!(output.code, 0, "{command}:\n{}{}", output.out, output.err);
+    }
+}
+
+#[test]
 fn the_reference_is_what_the_packs_declare() {
     let library = rulekeeper::builtin_library().unwrap();
     let packs = library.packs().map(|pack| pack.name()).filter(|name| *name != "blank");

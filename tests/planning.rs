@@ -144,3 +144,49 @@ fn a_hook_takes_its_hint_from_another_file() {
         assert_eq!(sim(&folder, "--games 6 --bot greedy")["outcomes"], json!({ outcome: 6 }));
     }
 }
+
+/// Two ways to go, and a hint for each that asks one `cached` function.
+fn with_cached(function: &str, hint: &str) -> Folder {
+    game(&format!(
+        r#"
+        kind "hero" {{ unique = true, fields = {{ at_step = 0 }} }} hero "ann" {{}}
+        ruleset "mini" {{ seats = "hero", party = {{ "ann" }} }}
+        phase "game" {{ repeats = true, each = party, actions = true }}
+        local plan = cached({function})
+        for id, step in pairs {{ up = 1, down = -1 }} do
+          action(id) {{ hint = function(ann) {hint} end, run = function(ann) ann.at_step = ann.at_step + step end }}
+        end
+        "#
+    ))
+}
+
+#[test]
+fn a_cached_function_follows_the_game_and_its_arguments() {
+    let towards_two = "function(ann, step) return { gap = math.abs(2 - ann.at_step - step) }, nil, step end";
+    let folder = with_cached(towards_two, "local a, b, c = plan(ann, step) assert(not b and c == step) return -a.gap");
+    let lines = ["hint greedy", "set ann.at_step 5", "hint greedy", "auto 3 greedy", "lua ann.at_step"];
+    let replies = folder.pipe("mini/x --pack p", &lines);
+    assert_eq!(json!([1, 3, 5].map(|at| &replies[at]["result"])), json!(["up", "down", 2]));
+}
+
+#[test]
+fn a_cached_function_runs_once_for_a_position_but_again_for_a_table_that_may_have_changed() {
+    let once =
+        with_cached("function() return {} end", "assert(plan(ann, nil, 'a') == plan(ann, nil, 'a')) return step");
+    assert_eq!(once.pipe("mini/x --pack p", &["hint greedy"])[1]["result"], "up");
+    let hint = "local t = { 0 } plan(t, 0 / 0) plan(t) t[1] = -step return plan(t)";
+    let again = with_cached("function(t) return t[1] end", hint);
+    assert_eq!(again.pipe("mini/x --pack p", &["hint greedy"])[1]["result"], "down");
+}
+
+#[test]
+fn a_cached_function_keeps_no_state() {
+    let error = |function: &str, hint: &str| {
+        let output = with_cached(function, hint).run("sim mini/x --pack p --games 1 --bot greedy", "");
+        output.out + &output.err
+    };
+    assert!(error("function() return { {} } end", "plan()[1].x = 1").contains("comes from a `cached` function"));
+    assert!(error("function() local t = {} t[1] = t return t end", "plan()").contains("nested over 32 deep"));
+    assert!(error("(function(t) return function() t.x = 1 end end) {}", "plan()").contains("is frozen"));
+    assert!(error("7", "return 1").contains("`cached` takes a function"));
+}

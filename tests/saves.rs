@@ -226,14 +226,19 @@ fn without_gains(position: &Value, count: usize) -> Value {
 /// These files are never made again: each stands for the saves that players have.
 #[test]
 fn every_kept_save_opens_whole_and_plays_on() {
-    let files = common::files("tests/saves", "save");
-    assert!(files.len() >= 6);
+    let mut files = common::files("tests/saves", "save");
+    files.retain(|file| !file.with_extension("save.latest").exists());
+    assert!(files.len() >= 14);
     files.par_iter().for_each(|file| {
         let saved: Value = serde_json::from_str(&std::fs::read_to_string(common::root().join(file)).unwrap()).unwrap();
         let position = &saved["game"]["position"];
         assert_ne!(position["tape"], json!([]), "{} is not in the middle of a step", file.display());
         let entities = position["checkpoint"]["entities"].as_array().unwrap();
-        let (folder, load) = (Folder::with(&[]), format!("--load {}", common::root().join(file).display()));
+        let (folder, mut load) = (Folder::with(&[]), format!("--load '{}'", common::root().join(file).display()));
+        for pack in saved["game"]["packs"].as_array().unwrap().iter().filter(|pack| pack["dir"].is_string()) {
+            let example = common::root().join("examples").join(pack["name"].as_str().unwrap());
+            load += &format!(" --pack '{}'", example.display());
+        }
         let replies = folder.pipe(&load, &["lua list.map(party(), tostring)", "auto 40 random"]);
         let party = position["checkpoint"]["party"]
             .as_array()
@@ -252,6 +257,14 @@ fn every_kept_save_opens_whole_and_plays_on() {
         assert!(!losses.iter().any(|words| told.contains(words)), "{}: {told}", file.display());
         assert!(replies[2]["ok"] == true && replies[2]["hash"] != replies[0]["hash"], "{}", file.display());
     });
+}
+
+#[test]
+fn a_kept_save_opens_with_its_latest_inputs() {
+    let lines = ["lua red.pot", "redo", "rewind 100", "lua red.pot"];
+    let replies = common::pipe("--load tests/saves/release-2/killed/pig.save", &lines);
+    assert_eq!(replies[0]["decision"]["prompt"], "Which?");
+    assert_eq!(json!([&replies[1]["result"], &replies[2]["ok"], &replies[4]["result"]]), json!([213, true, 100]));
 }
 
 #[cfg(unix)]

@@ -61,6 +61,9 @@ kernel.seal = seal
 local ADVICE = "; Lua keeps no state, so store this in a field of `game` or of an entity"
 local seen, watched = {}, {}
 
+---For each of the kernel's functions that stands for one of a script's, that one.
+kernel.wrapped = setmetatable({}, { __mode = "k" })
+
 ---Freezes all that can be reached from a value.
 ---@param root any
 ---@param root_name string
@@ -74,6 +77,7 @@ function kernel.freeze_all(root, root_name)
   while values[next_up] do
     local value, name = values[next_up], names[next_up]
     next_up = next_up + 1
+    reach(kernel.wrapped[value], name)
     if type(value) == "table" and not getmetatable(value) then
       local complaint = "`" .. name .. "` was made while the pack loaded, and is frozen" .. ADVICE
       for key, inner in next, freeze(value, complaint) do
@@ -122,6 +126,8 @@ function kernel.spelled_out(value, visited)
     return type(value) == "userdata" and "entity" or ("%q"):format(value)
   elseif visited[value] or kernel.is_module[value] then
     return "shared"
+  elseif kernel.wrapped[value] then
+    return kernel.spelled_out(kernel.wrapped[value], visited)
   end
   visited[value] = true
   local parts = {}

@@ -158,7 +158,10 @@ end
 function list.minus(items, others)
   local rest = list.join(items)
   for at = 1, #others do
-    rest = list.without(rest, others[at])
+    local place = list.index(rest, others[at])
+    if place then
+      table.remove(rest, place)
+    end
   end
   return rest
 end

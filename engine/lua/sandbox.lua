@@ -37,7 +37,11 @@ end
 ---@param less? fun(a: T, b: T): boolean
 local function stable_sort(items, less)
   need_table(items, "sort")
-  local count, from, to, width = #items, items, {}, 1
+  local count = #items
+  if count < 2 then
+    return
+  end
+  local from, to, width = items, {}, 1
   while width < count do
     for first = 1, count, 2 * width do
       local middle, stop = math.min(first + width, count + 1), math.min(first + 2 * width, count + 1)
@@ -87,7 +91,9 @@ local function ordered_pairs(t)
   for key in raw_next, t do
     keys[#keys + 1] = key
   end
-  table.sort(keys, key_before)
+  if #keys > 1 then
+    table.sort(keys, key_before)
+  end
   return function()
     repeat
       at = at + 1

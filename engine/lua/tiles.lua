@@ -23,26 +23,25 @@ end
 ---The rooms of a tile's definition, as they lie after some turns.
 ---@param id string
 ---@param turns? integer
----@param printed? table its definition
+---@param printed table its definition
 ---@return LaidRoom[]
-local function rooms_of(id, turns, printed)
-  printed = printed or globals.definition(id)
+local function read_rooms(id, turns, printed)
   local rooms, used = {}, {}
   if type(printed.rooms) ~= "table" or #printed.rooms < 1 or #printed.rooms > 2 then
-    error(("`%s` must be a tile that lists one or two `rooms`; one with more has a `floor_plan` instead"):format(id), 3)
+    error(("`%s` must be a tile that lists one or two `rooms`; one with more has a `floor_plan` instead"):format(id), 4)
   elseif not math.tointeger(turns or 0) then
-    error("a tile is turned by a whole number of quarters", 3)
+    error("a tile is turned by a whole number of quarters", 4)
   end
   for at, room in ipairs(printed.rooms) do
     if (#printed.rooms == 2) ~= (list.index(SIDES, room.half) ~= nil) then
-      error(("`%s`: a lone room has no `half`, and each of two has north, east, south or west"):format(id), 3)
+      error(("`%s`: a lone room has no `half`, and each of two has north, east, south or west"):format(id), 4)
     end
     local laid = { is = room.is or "cell", half = room.half and turned(room.half, turns or 0), exits = {}, fields = {} }
     for key, given in globals.pairs(room) do
       if ACROSS[key] then
         local is_outer = not room.half or key ~= turned(room.half, 2)
         if is_outer and used[key] then
-          error(("`%s`: both rooms have an exit to the %s"):format(id, key), 3)
+          error(("`%s`: both rooms have an exit to the %s"):format(id, key), 4)
         end
         used[key], laid.exits[turned(key, turns or 0)] = used[key] or is_outer, given or nil
       elseif key ~= "is" and key ~= "half" then
@@ -54,11 +53,27 @@ local function rooms_of(id, turns, printed)
   return rooms
 end
 
+---By a tile's id and then its turns. They follow from the definitions alone, and no script is given them.
+local known_rooms = {}
+
+---@param id string
+---@param turns? integer
+---@return LaidRoom[]
+local function rooms_of(id, turns)
+  local printed, quarters = globals.definition(id), math.type(turns) == "integer" and turns % 4
+  local known = known_rooms[id] or {}
+  known_rooms[id] = known
+  if quarters and not known[quarters] then
+    known[quarters] = read_rooms(id, turns, printed)
+  end
+  return known[quarters] or read_rooms(id, turns, printed)
+end
+
 ---Fails if a tile could not be laid.
 ---@param id string
 ---@param rooms table
 function kernel.check_rooms(id, rooms)
-  rooms_of(id, 0, { rooms = rooms })
+  read_rooms(id, 0, { rooms = rooms })
 end
 
 ---The outer exits that a tile would have, by side.

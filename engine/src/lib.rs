@@ -73,20 +73,25 @@ pub use fault::{Error, Fault, Result, Source, Span, suggest};
 pub use game::{
     Advice, Divergence, Game, Input, LogLine, Node, PastInput, Playout, Report, Save, SaveFile, Spot, Standing, Usage,
 };
-pub use kit::{Article, Briefing, Entry, Findings, Mutant, Mutation, check, examine};
-#[doc(hidden)]
-pub use kit::{Palette, PlacedFault, Sample, Sketch, StockTile, sketch};
+pub use kit::{Article, Entry, check};
 pub use lua::{Interrupt, set_interrupted};
 pub use model::Outcome;
 pub use model::board::{Topology, column_name};
-#[doc(hidden)]
-pub use packs::write_whole;
-pub use packs::{Bundle, FileKind, INTERFACE, Library, Pack, Scenario};
+pub use packs::{Bundle, INTERFACE, Library, Pack, Scenario};
 pub use play::{Breakpoint, Rules, Setup, Stops};
 pub use rules::COMMAND_WORDS;
-pub use search::{Bot, Forecast, Lineup, Odds, Prospect};
+pub use search::{Bot, Lineup, Odds, Prospect};
 pub use view::{
-    Ability, Beat, Card, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Deck, Difference, EdgeView,
-    Effect, Fact, Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, RealDie, Refusal, Route,
-    Seat, SetupChoices, SetupOption, Sheet, Side, Sight, Square, Stop, Traced, View, Viewer,
+    Ability, Card, Cause, CauseKind, Choice, Consequence, CornerView, Decision, Difference, EdgeView, Effect, Fact,
+    Hindrance, LiveHook, MapView, OpenPhase, PanelView, Phrase, Piece, Pile, RealDie, Route, Seat, Sheet, Side, Sight,
+    Square, Stop, Traced, View, Viewer,
+};
+
+// These serve the `rulekeeper` program alone, and may change in any release. So may every hidden method.
+#[doc(hidden)]
+pub use {
+    kit::{Briefing, Findings, Mutant, Mutation, Palette, PlacedFault, Sample, Sketch, StockTile, examine, sketch},
+    packs::{FileKind, write_whole},
+    search::Forecast,
+    view::{Beat, Deck, Refusal, SetupChoices, SetupOption},
 };

@@ -24,12 +24,22 @@ end
 
 plans.ENTRANCE = plans.number(3, ROWS)
 
+---For each square, the next one on each side.
+---@type table<string, integer?>[]
+local BEYOND = {}
+for square = 1, SQUARES do
+  local column, row = plans.position(square)
+  BEYOND[square] = {}
+  for side, step in pairs(rooms.STEP) do
+    BEYOND[square][side] = plans.number(column + step[1], row + step[2])
+  end
+end
+
 ---@param square integer
 ---@param side string
 ---@return integer?
 local function beyond(square, side)
-  local column, row = plans.position(square)
-  return plans.number(column + rooms.STEP[side][1], row + rooms.STEP[side][2])
+  return BEYOND[square][side]
 end
 
 ---The section that a square belongs to and, on the house's edge, the turns that put the windows outward.

@@ -65,12 +65,15 @@ local function matches(chip)
   end)
 end
 
+---@param colour string
+---@return boolean
+local function may_crack(colour)
+  return can.crack { colours = { colour } }
+end
+
 ---@return table[] options
 local function single_tokens()
-  local allowed = list.filter(game.code, function(colour)
-    return can.crack { colours = { colour } }
-  end)
-  return list.map(allowed, function(colour)
+  return list.map(list.filter(game.code, may_crack), function(colour)
     return { value = { colour }, id = colour, label = text("One {} token", colour) }
   end)
 end
@@ -80,7 +83,7 @@ event "enter_chip" {
   can = function()
     if #game.code == 0 then
       return false, "the code is broken"
-    elseif #single_tokens() == 0 then
+    elseif not list.find(game.code, may_crack) then
       return false, "no code token may be removed"
     end
     return #find "security-board" < MOST_CHIPS, "the security board takes only {} chips", MOST_CHIPS
@@ -131,7 +134,7 @@ action "bypass" {
   when = function()
     if #game.code == 0 then
       return false, "the code is broken"
-    elseif #single_tokens() == 0 then
+    elseif not list.find(game.code, may_crack) then
       return false, "no code token may be removed"
     end
     return darkness.can_pay(1)

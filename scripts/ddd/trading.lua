@@ -53,11 +53,21 @@ end, function(source, other)
   return shares_room(source:is "survivor" and source or source.at, other)
 end)
 
+---@param survivor survivor
+---@param taker survivor
+---@return boolean
+local function has_goods(survivor, taker)
+  local function may_pass(item)
+    return can.gain { who = taker, item = item }
+  end
+  return (survivor:has "chip" or list.find(survivor:contents "item", may_pass)) ~= nil
+end
+
 action "trade" {
   label = "Pass a card or chip to or from {}",
   args = { trading.companion },
   can = function(survivor, other)
-    return #trading.goods(survivor, other) + #trading.goods(other, survivor) > 0, "neither has anything to pass"
+    return has_goods(survivor, other) or has_goods(other, survivor), "neither has anything to pass"
   end,
   run = function(survivor, other)
     trading.pass_one(survivor, other, list.join(trading.goods(survivor, other), trading.goods(other, survivor)))

@@ -210,7 +210,7 @@ phase "take-out-added-cards" {
     end)
     local piles = list.map({ "deck-a", "tension-deck", "encounter-deck", "stored-items" }, find)
     for _, id in ipairs(added) do
-      say("Every {} that the scenario added goes back into the game's box.", definition(id).name or id)
+      say("Each copy of {} that the scenario added goes back into the game's box.", definition(id).name or id)
       game.dealt = list.without(game.dealt, id)
       for _, holder in ipairs(list.join(piles, party())) do
         destroy(holder:contents(id))

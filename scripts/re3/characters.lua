@@ -1,5 +1,6 @@
 -- The four characters. Only Jill's starting items are pictured; the box's 12 starting cards give all four the same.
 local answers = require "bots/answers"
+local square_hint = require("resident-evil/bots/answers").square
 
 extend.ruleset "resident-evil" { party = { "jill", "carlos" } }
 extend.kind "character" { defaults = { starts_with = { "knife", "handgun", "first-aid-spray" } } }
@@ -12,7 +13,8 @@ local function step_aside(character, ability, none)
   local squares = list.filter(adjacent(character), function(cell)
     return can.move { who = character, from = character.at, to = cell, how = "place" }
   end)
-  local cell = choose(character, ability .. ": step where?", squares, { verb = "to", none = none })
+  local settings = { verb = "to", none = none, hint = square_hint(character) }
+  local cell = choose(character, ability .. ": step where?", squares, settings)
   if cell then
     move(character, cell, "place")
   end

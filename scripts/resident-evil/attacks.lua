@@ -1,4 +1,5 @@
 -- Weapons, and attacks by characters.
+local answers = require "bots/answers"
 
 kind "weapon" {
   is = "item",
@@ -130,7 +131,7 @@ end
 local function offer_pushes(attacker, enemy, results)
   for _, result in ipairs(results) do
     if result.push and enemy.in_play then
-      push(enemy, attacker, { may = true })
+      push(enemy, attacker, { may = true, hint = answers.square(enemy) })
     end
   end
 end

@@ -1,4 +1,6 @@
 -- Locked doors, one-way doors and archways. Opening and closing is in actions.lua.
+local reactions = require "reactions"
+local doors = {}
 
 extend.kind "door" {
   fields = {
@@ -108,3 +110,37 @@ door "archway" {
 }
 
 rule "archways" { forbid "door" { reason = "an archway cannot be closed", door = "archway", open = false } }
+
+---The nearest of the closed doors that could fly open. Other closed doors do not hide one, but stairs do.
+---@param character character
+---@return door[]
+local function closest_loose(character)
+  local function gap(door)
+    return effort(character, door.sides, { doors = true })
+  end
+  local loose = list.filter(all "door", function(door)
+    return not door.open and gap(door) and can.door { door = door, open = true }
+  end)
+  return (list.best(loose, function(door)
+    return -gap(door)
+  end))
+end
+
+---A tension card's `can`, for one whose `run` is `fly_open`.
+---@param _ tension
+---@param character character
+---@return boolean
+function doors.can_fly_open(_, character)
+  return #closest_loose(character) > 0
+end
+
+---A tension card's `run`: the nearest closed door with no lock opens, and the enemies on both of its tiles react.
+---@param _ tension
+---@param character character
+function doors.fly_open(_, character)
+  local door = choose(character, "Which door flies open?", closest_loose(character), { verb = "open" })
+  emit.door { door = door, open = true }
+  reactions.queue(all("enemy", { door.sides[1].tile, door.sides[2].tile }))
+end
+
+return doors

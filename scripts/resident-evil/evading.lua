@@ -1,4 +1,6 @@
 -- Attacks by enemies, and evading them.
+local answers = require "bots/answers"
+
 local GRADES = { low = 1, middle = 2, top = 3 }
 local NEEDS = { "low", "middle", "top" }
 
@@ -94,7 +96,7 @@ event "enemy_hit" {
       emit.outright { target = e.target, source = e.enemy, effect = e.attack.effect }
     end
     if e.attack.push and e.target:standing() then
-      push(e.target, e.target)
+      push(e.target, e.target, { hint = answers.square(e.target) })
     end
   end,
 }
@@ -106,7 +108,7 @@ event "push_back" {
     return e.who:standing() and e.enemy.at == e.who.at
   end,
   resolve = function(e)
-    push(e.enemy, e.who, { may = true })
+    push(e.enemy, e.who, { may = true, hint = answers.square(e.enemy) })
   end,
 }
 

@@ -78,7 +78,8 @@ function reactions.next_square(enemy, prey, way, ask)
     return can_enter(enemy, to)
   end)
   if #steps > 1 and ask and not game.quick then
-    return choose(active() or "team", text("{} makes for {}. By which square?", enemy, prey), steps, { verb = "via" })
+    local prompt = text("{} makes for {}. By which square?", enemy, prey)
+    return choose(active() or "team", prompt, steps, { verb = "via", hint = answers.square(enemy) })
   end
   return steps[1]
 end

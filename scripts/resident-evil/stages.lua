@@ -10,6 +10,5 @@ hook_stage "adding-gear" { priority = 4, doc = "At set-up, a mode's extra gear."
 hook_stage "just-ahead" { priority = 1, doc = "Before the usual hooks." }
 hook_stage "just-behind" { priority = -1, doc = "After the usual hooks." }
 hook_stage "last-hopes" { priority = -2, doc = "After a fall, giving up on those whom nothing can save." }
-hook_stage "recoveries" { priority = -3, doc = "After a death that has not lost the scenario." }
 hook_stage "hiding-tiles" { priority = -5, doc = "Before set-up, taking up what has yet to be explored." }
 hook_stage "judging-goals" { priority = -10, doc = "Whether the scenario is won, once all else has happened." }

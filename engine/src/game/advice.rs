@@ -117,6 +117,7 @@ impl Game {
     }
 
     /// Has a bot make the next input of a seat that is not a [strict viewer](crate::Viewer::Seats)'s, if there is one.
+    #[doc(hidden)]
     pub fn play_another(&mut self, lineup: &Lineup) -> Result<Option<Report>> {
         let choice = if self.viewer.is_strict() { self.anothers_choice(lineup)? } else { None };
         choice.map(|line| self.take(Input { line, code: None })).transpose()

@@ -42,6 +42,7 @@ impl Game {
     }
 
     /// Like [`Game::odds`], and calls `progress` before each trial.
+    #[doc(hidden)]
     pub fn odds_with_progress(&self, option: &str, expression: &str, progress: &dyn Fn()) -> Result<Odds> {
         let (id, vm) = (self.option_for(option)?, self.vm());
         let test = vm.inspect(&self.now.state, || edit::compile(&vm, &format!("({expression}\n)")))?;
@@ -50,6 +51,7 @@ impl Game {
     }
 
     /// What an option may do to a figure on the board, judged as by [`Game::odds`]. It looks at no hidden tile.
+    #[doc(hidden)]
     pub fn forecast(&self, option: &str, figure: &str) -> Result<Forecast> {
         let (before, names) = (self.known_world(), RefCell::new(Vec::<String>::new()));
         let id = locate(before, figure)?;

@@ -106,6 +106,7 @@ impl Game {
     }
 
     /// What cannot be done to something, or with it: the start of each line, and the reason against it.
+    #[doc(hidden)]
     pub fn refusals_about(&self, name: &str) -> Result<Vec<(String, String)>> {
         let (world, vm) = (self.known_world(), self.vm());
         let id = world.lookup(name).map_err(Error::refused)?;
@@ -130,6 +131,7 @@ impl Game {
     }
 
     /// What can be seen to have happened since an earlier position of this game, over the last few inputs at most.
+    #[doc(hidden)]
     pub fn beats_since(&self, earlier: &Game) -> Vec<Beat> {
         let is_on_course =
             self.moments.get(earlier.at).is_some_and(|own| Rc::ptr_eq(own, &earlier.moments[earlier.at]));

@@ -142,6 +142,7 @@ impl Game {
     }
 
     /// The input that `undo` would take back.
+    #[doc(hidden)]
     pub fn last_input(&self) -> Option<PastInput> {
         self.counted().rfind(|&at| at <= self.at).map(|at| self.past_input(&self.moments[at]))
     }

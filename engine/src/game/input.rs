@@ -11,6 +11,7 @@ use crate::view::{Decision, Refusal, Viewer, refusal};
 
 impl Game {
     /// The place among the options of the one that a line means, or why it means none. An error is a script's.
+    #[doc(hidden)]
     pub fn place_of(&self, line: &str) -> Result<Result<usize, Refusal>> {
         let why = match (self.decision(), self.outcome(), self.stop()) {
             (Some(decision), ..) => {

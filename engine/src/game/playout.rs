@@ -113,13 +113,8 @@ impl Rules {
         self.play_out_with(setup, &bot.into(), limit, false)
     }
 
-    /// Like [`Rules::play_out`], and then plays the same choices again as the prompt would: with a log and with labels.
-    /// What fails there, or a last state that differs, is the playout's error. It takes several times as long.
-    pub fn play_out_watched(&self, setup: &Setup, bot: Bot, limit: u64) -> Result<Playout> {
-        self.play_out_with(setup, &bot.into(), limit, true)
-    }
-
-    /// Either of those, with a bot for each seat.
+    /// The same, with a bot for each seat. A game that `is_watched` is then played again with the same choices as the prompt
+    /// would play it, with a log and with labels. What fails there, or a last state that differs, is the playout's error.
     pub fn play_out_with(&self, setup: &Setup, lineup: &Lineup, limit: u64, is_watched: bool) -> Result<Playout> {
         let (vm, mut player) = (self.vm(), Player::new(lineup.clone(), setup.seed, 0..limit));
         player.choices = is_watched.then(Vec::new);

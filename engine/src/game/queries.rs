@@ -63,6 +63,7 @@ impl Game {
 
     /// Whether a line that starts with a command's word is meant for the game. Only a pack that is older than the
     /// command can have an action or an option that starts so.
+    #[doc(hidden)]
     pub fn takes_word(&self, word: &str) -> bool {
         let options = self.decision().into_iter().flat_map(|decision| &decision.options);
         let mut first_words = options.filter_map(|option| option.id.split(' ').next()).chain(self.actions());
@@ -173,6 +174,7 @@ impl Game {
     }
 
     /// Fails unless a [`Breakpoint`](crate::Breakpoint) can have this name: that of an event, or of a hook that runs.
+    #[doc(hidden)]
     pub fn check_breakpoint(&self, name: &str) -> Result<()> {
         let book = self.rules.book();
         let runs = |hook: &&Hook| !matches!(hook.tag.timing, Timing::Forbid | Timing::Modify);
@@ -207,6 +209,7 @@ impl Game {
     }
 
     /// What each pile is made of, so that it can be built from real cards. A strict viewer is told none.
+    #[doc(hidden)]
     pub fn decks(&self) -> Vec<Deck> {
         if self.viewer.is_strict() { Vec::new() } else { view::decks::decks(self.world()) }
     }

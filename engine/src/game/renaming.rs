@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::model::{Name, Stage, Stamp, State};
+use crate::model::{Name, Stage, State};
 use crate::play::Taped;
 use crate::rules::Book;
 
@@ -52,7 +52,7 @@ impl Renamed {
             entity.fields.sort_by(|a, b| a.0.cmp(&b.0));
             if entity != state[id] {
                 *state.edit(id) = entity;
-                (state.hooks_stamp, state.play_stamp) = (Stamp::default(), Stamp::default());
+                (state.hooks_stamp, state.play_stamp, state.ground_stamp) = Default::default();
             }
         }
         state.made.iter_mut().for_each(|(def, _)| self.follow(book, def, |def| book.find_def(def).is_some()));

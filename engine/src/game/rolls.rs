@@ -16,6 +16,7 @@ fn face_meant<'a>(die: &'a RealDie, word: &str) -> Option<&'a str> {
 impl Game {
     /// The answer that a line such as `hit hit strong` means, where [several dice](crate::Decision::dice) are asked for.
     /// There is none if the line is something else, such as the face of the first die alone.
+    #[doc(hidden)]
     pub fn whole_roll(&self, line: &str) -> Result<Option<String>> {
         let Some(decision) = self.decision().filter(|decision| decision.dice.len() > 1) else { return Ok(None) };
         let (line, dice) = (line.to_lowercase(), &decision.dice);

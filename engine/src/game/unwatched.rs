@@ -15,6 +15,7 @@ pub(super) const ENDS_DIFFERENTLY: &str =
 impl Game {
     /// Makes the inputs from this one on again with no observer, as a simulation would, and fails unless each leads to the
     /// same position and the last to the same state. Input 0 is the set-up.
+    #[doc(hidden)]
     pub fn check_unwatched(&self, first: usize) -> Result<()> {
         let vm = self.vm();
         let run = |position: &Position, how: Drive| {

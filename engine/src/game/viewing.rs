@@ -78,6 +78,7 @@ impl Game {
     }
 
     /// Whether an option of the decision is one that only a seat outside the viewer should see.
+    #[doc(hidden)]
     pub fn is_anothers(&self, option: usize) -> bool {
         let (world, chooser) = (self.world(), self.decision().and_then(|decision| *decision.choosers.get(option)?));
         chooser.is_some_and(|who| {

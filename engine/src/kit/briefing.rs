@@ -38,6 +38,7 @@ fn marks(world: World) -> Vec<(String, Vec<String>)> {
 
 impl Rules {
     /// How to set up the scenario. A campaign has none of its own.
+    #[doc(hidden)]
     pub fn briefing(&self) -> Result<Briefing> {
         Game::start(self, &Setup::default()).map_err(|error| Error::Faults(faults_of(error)))?;
         let (vm, none) = (self.vm(), || Error::Usage("only a scenario has a set-up sheet".into()));

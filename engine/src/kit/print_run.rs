@@ -36,6 +36,7 @@ impl Rules {
 
     /// The cards that some packs define or change, each with its number of copies: its `copies`, or else the most that
     /// a scenario of theirs lists, or else 1. Tokens, which have no text and lie in no deck, are left out.
+    #[doc(hidden)]
     pub fn print_run(&self, packs: &[&str]) -> Result<Vec<(Card, usize)>> {
         let (book, table) = (self.book(), setup::bare_table(self.vm())?);
         let own = self.bundle().packs().filter(|pack| packs.contains(&pack.name())).flat_map(Pack::scenarios);

@@ -182,7 +182,7 @@ pub(crate) struct State {
     pub hooks_stamp: Stamp,
     /// Changes with the set of entities in play.
     pub play_stamp: Stamp,
-    /// Changes with the cells of the board, and with what it costs to enter one.
+    /// Changes with the parts of the board, and with the fields that a search reads: `move_cost`, `open` and `hidden`.
     pub ground_stamp: Stamp,
     pub stored_bytes: Weight,
 }

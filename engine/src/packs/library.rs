@@ -193,6 +193,7 @@ impl Bundle {
     }
 
     /// The scenarios that it lists, if it is a campaign.
+    #[doc(hidden)]
     pub fn listed_scenarios(&self) -> &[Scenario] {
         &self.scenarios[1..]
     }

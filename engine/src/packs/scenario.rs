@@ -103,6 +103,7 @@ impl Scenario {
     }
 
     /// The same scenario with other text in its TOML file.
+    #[doc(hidden)]
     pub fn with_text(&self, text: &str) -> Scenario {
         Scenario { toml: Source::new(self.toml.path(), text), ..self.clone() }
     }

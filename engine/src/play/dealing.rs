@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::World;
-use crate::model::{Audience, Data, EntityId, Eyes, Name, Seats, Stamp, State, Stream};
+use crate::model::{Audience, Data, EntityId, Eyes, Name, Seats, State, Stream};
 use crate::rules::{Book, Type};
 
 #[derive(Clone, Debug, Default)]
@@ -218,7 +218,7 @@ impl State {
         let now = |card: EntityId| cards.iter().position(|&own| own == card).map_or(card, |at| slots[at].entity);
         self.doubts = before.doubts.all().iter().map(|(card, piles)| (now(*card), piles.clone())).collect();
         if slots.iter().any(|slot| before[slot.entity].in_play) {
-            (self.play_stamp, self.hooks_stamp) = (Stamp::default(), Stamp::default());
+            (self.play_stamp, self.hooks_stamp, self.ground_stamp) = Default::default();
         }
     }
 
@@ -239,18 +239,18 @@ impl State {
         let mut stream = Stream::new(seed, "deal");
         for pile in piles {
             let world = World { book, state: self };
-            let tier = |card| world.get(card, &book.names.tier).as_int();
             let mut cards = self[pile].contents.clone();
             let is_glimpsed = |card| self.glimpses.iter().any(|glimpse| glimpse.what == card);
             let is_loose = |card: EntityId| !self[card].seen && !self.stacked.contains(&card) && !is_glimpsed(card);
-            let mut places: Vec<usize> = (0..cards.len()).filter(|&at| is_loose(cards[at])).collect();
-            places.sort_by_key(|&at| tier(cards[at]));
-            let mut unseen: Vec<EntityId> = places.iter().map(|&at| cards[at]).collect();
-            for of_one_tier in unseen.chunk_by_mut(|&a, &b| tier(a) == tier(b)) {
-                of_one_tier.sort();
-                stream.shuffle(of_one_tier);
+            let with_tier = |at: usize| (world.get(cards[at], &book.names.tier).as_int(), at);
+            let mut places: Vec<_> = (0..cards.len()).filter(|&at| is_loose(cards[at])).map(with_tier).collect();
+            places.sort_unstable();
+            for of_one_tier in places.chunk_by(|a, b| a.0 == b.0) {
+                let mut unseen: Vec<EntityId> = of_one_tier.iter().map(|&(_, at)| cards[at]).collect();
+                unseen.sort_unstable();
+                stream.shuffle(&mut unseen);
+                of_one_tier.iter().zip(unseen).for_each(|(&(_, at), card)| cards[at] = card);
             }
-            places.into_iter().zip(unseen).for_each(|(at, card)| cards[at] = card);
             self.edit(pile).contents = cards;
         }
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use mlua::{Function, MultiValue, Table, Value};
 
+use super::vm::Mode;
 use super::{Listener, Vm, World};
 use crate::lua::{Raw, fail};
 use crate::model::{Entity, EntityId, Part, State};
@@ -156,7 +157,7 @@ pub(super) fn in_memory<T>(vm: &Vm, memory: &State, work: impl FnOnce() -> mlua:
     vm.spend(vm.state().entities.len())?;
     let past = as_it_was(vm, memory);
     let now = vm.state.replace(past);
-    let result = vm.pure(work);
+    let result = vm.in_mode(Mode { pure: true, stands_still: false, ..vm.mode.get() }, work);
     vm.state.replace(now);
     result
 }

@@ -85,9 +85,6 @@ fn prepare_the_board(vm: &Vm, id: EntityId, field: &Name, data: &Data) -> mlua::
         vm.run.borrow_mut().met_the_unknown = true;
         return Err(vm.halt(Halt::Rest));
     }
-    if *field == vm.book.names.move_cost {
-        vm.write()?.ground_stamp = Stamp::default();
-    }
     Ok(())
 }
 
@@ -117,7 +114,9 @@ fn note_change(vm: &Vm, entity: EntityId, field: &Name, to: &Data) -> mlua::Resu
 fn store(vm: &Vm, id: EntityId, field: &Name, data: Data, slot: &Slot) -> mlua::Result<()> {
     let mut state = vm.write()?;
     state.store(id, field, data, &slot.data);
-    if *field == vm.book.names.live {
+    if vm.book.is_ground_field(field) {
+        state.ground_stamp = Stamp::default();
+    } else if *field == vm.book.names.live {
         state[id].contents.clone().into_iter().for_each(|inner| state.refresh(&vm.book, inner));
     }
     Ok(())

@@ -29,6 +29,8 @@ pub(crate) struct Exports {
     /// The global `party`, which need not be called to know its result.
     pub(super) party: Callee,
     pub(super) changed_local: Function,
+    /// The results of `cached` functions.
+    pub(super) cache: Table,
     /// The empty string, which stands for a reason that nobody will read.
     pub(super) no_reason: Pinned,
     /// The event `roll`, unless a pack has changed it.
@@ -120,6 +122,7 @@ fn freeze(host: &Host, half: &Table, book: &Book, natives: &Natives<Vm>) -> mlua
         seal: callee("seal")?,
         party: Callee::new(lua, natives.table.raw_get("party")?)?,
         changed_local: half.raw_get("changed_local")?,
+        cache: half.raw_get("cache")?,
         no_reason: Pinned::new(lua, "")?,
         plain_roll: book.events.iter().position(|event| event.name == "roll").filter(|_| is_untouched),
         prompt: half.raw_get("prompt")?,

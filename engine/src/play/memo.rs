@@ -4,7 +4,7 @@ use std::cell::{Ref, RefCell};
 use std::rc::Rc;
 
 use super::World;
-use crate::model::board::DEAREST_STEP;
+use super::ground::Ground;
 use crate::model::{EntityId, Name, NameMap};
 use crate::rules::{Book, Channel, HookIx};
 
@@ -21,7 +21,7 @@ pub(crate) struct Listener {
 pub(crate) struct Memo {
     by_sort: RefCell<NameMap<Stamped<EntityId>>>,
     hook_owners: RefCell<Stamped<EntityId>>,
-    move_costs: RefCell<Stamped<u32>>,
+    ground: RefCell<Rc<Ground>>,
     /// By the number of the channel.
     listeners: Vec<RefCell<Stamped<Listener>>>,
 }
@@ -29,7 +29,7 @@ pub(crate) struct Memo {
 impl Memo {
     pub(super) fn new(book: &Book) -> Memo {
         let listeners = (0..book.channels).map(|_| RefCell::default()).collect();
-        Memo { by_sort: RefCell::default(), hook_owners: RefCell::default(), move_costs: RefCell::default(), listeners }
+        Memo { by_sort: RefCell::default(), hook_owners: RefCell::default(), ground: RefCell::default(), listeners }
     }
 
     /// Everything of a sort that is in play, in order of entry.
@@ -43,17 +43,13 @@ impl Memo {
         found.clone()
     }
 
-    /// The `move_cost` of each cell, unless all are 1.
     #[inline]
-    pub fn move_costs(&self, world: World) -> Option<Rc<[u32]>> {
-        let mut kept = self.move_costs.borrow_mut();
-        if kept.0 != world.state.ground_stamp.0 {
-            let cost = |&cell: &EntityId| world.get(cell, &world.book.names.move_cost).as_int().unwrap_or(1);
-            let costs = world.state.board.cells.iter().map(|cell| cost(cell).clamp(0, DEAREST_STEP.into()) as u32);
-            let is_even = costs.clone().all(|cost| cost == 1);
-            *kept = (world.state.ground_stamp.0, if is_even { Rc::default() } else { costs.collect() });
+    pub(super) fn ground(&self, world: World) -> Rc<Ground> {
+        let mut kept = self.ground.borrow_mut();
+        if kept.stamp != world.state.ground_stamp.0 {
+            *kept = Rc::new(Ground::of(world));
         }
-        if kept.1.is_empty() { None } else { Some(kept.1.clone()) }
+        kept.clone()
     }
 
     /// The live hooks of a channel, if it has any, in firing order: priority, the rule set's order of owners,

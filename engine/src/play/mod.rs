@@ -19,6 +19,7 @@ pub(crate) mod edit;
 mod event;
 pub(crate) mod fields;
 mod footing;
+mod ground;
 mod lay_out;
 pub(crate) mod listeners;
 pub(crate) mod listing;

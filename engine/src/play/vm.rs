@@ -29,6 +29,8 @@ pub(super) struct Mode {
     pub observed: bool,
     /// A simulation is really playing, and not looking ahead. No result depends on this either.
     pub counted: bool,
+    /// A bot is weighing the state as it stands, so the results of `cached` functions are kept.
+    pub stands_still: bool,
 }
 
 /// Outside a call from a game it holds no game's state. Never hold a borrow of it across a call into Lua.
@@ -46,11 +48,13 @@ pub(crate) struct Vm {
     pub(super) tables: Shelf,
     /// Generators for the state's streams, in its order, with the names and seeds that they were made for.
     pub(super) streams: RefCell<Vec<(Rc<str>, u64, Stream)>>,
-    pub(super) search: RefCell<Search>,
+    pub(super) search: Cell<Option<Box<Search>>>,
     pub(super) readings: Readings,
     /// While `odds` runs, the piles that it has dealt across, and whether a script has looked into one.
     pub guessed_piles: RefCell<Vec<EntityId>>,
     pub has_used_a_guess: Cell<bool>,
+    /// Lua's cache may have something in it.
+    pub(super) has_cached: Cell<bool>,
     /// In a comparison, the definitions that the other rules lack.
     pub(super) added: Vec<Name>,
 }
@@ -71,7 +75,7 @@ impl Vm {
     pub(super) fn new(host: Host, book: Book, exports: Exports, added: Vec<Name>) -> mlua::Result<Vm> {
         let (tables, memo) = (Shelf::new(&host.lua, MOST_TABLES)?, Memo::new(&book));
         let (counts, state, run, trace, mode, streams, search, readings) = Default::default();
-        let (guessed_piles, has_used_a_guess) = Default::default();
+        let (guessed_piles, has_used_a_guess, has_cached) = Default::default();
         Ok(Vm {
             host,
             book,
@@ -89,6 +93,7 @@ impl Vm {
             readings,
             guessed_piles,
             has_used_a_guess,
+            has_cached,
         })
     }
 
@@ -138,6 +143,15 @@ impl Vm {
     #[inline(always)]
     pub fn tersely<T>(&self, work: impl FnOnce() -> T) -> T {
         self.in_mode(Mode { pure: true, terse: true, ..self.mode.get() }, work)
+    }
+
+    /// Runs a bot's hints or its score, which all look at the present state.
+    pub fn standing_still<T>(&self, work: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
+        let result = self.in_mode(Mode { pure: true, terse: true, stands_still: true, ..self.mode.get() }, work);
+        if self.has_cached.take() {
+            self.exports.cache.clear()?;
+        }
+        result
     }
 
     /// Unwinds the step. Scripts have no `pcall`, so nothing can catch this.

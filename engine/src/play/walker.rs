@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::footing::{Footing, Mover, ask, in_force};
+use super::ground::Ground;
 use super::world::Toll;
 use super::{Vm, Way};
 use crate::lua::{Plain, fail};
-use crate::model::board::{CellIx, Cells, Cost, DEAREST_STEP, Layout, Passage, Pricing, Step};
+use crate::model::board::{CellIx, Cells, Cost, DEAREST_STEP, EdgeIx, Layout, Passage, Pricing, Step};
 use crate::model::{Data, EntityId, Part};
 use crate::rules::Computed;
 
@@ -30,8 +31,9 @@ pub(crate) struct Walker<'a> {
     layout: Rc<Layout>,
     mover: Option<Mover<'a>>,
     measure: Measure,
+    ground: &'a Ground,
     /// These two are left out where they do not count, or cannot differ from 1.
-    move_costs: Option<Rc<[u32]>>,
+    move_costs: Option<&'a [u32]>,
     step_cost: Option<&'a Computed>,
     /// What scripts have said of each cell, so that they are asked once.
     footings: RefCell<FxHashMap<CellIx, Footing>>,
@@ -52,7 +54,8 @@ fn amount(said: &Data) -> mlua::Result<Option<u32>> {
 impl<'a> Walker<'a> {
     /// Does some work on these terms. It fails if a script did on the way.
     #[inline]
-    pub fn with<T>(vm: &'a Vm, way: &'a Way, measure: Measure, work: impl FnOnce(&Walker<'a>) -> T) -> mlua::Result<T> {
+    pub fn with<T>(vm: &Vm, way: &Way, measure: Measure, work: impl FnOnce(&Walker) -> T) -> mlua::Result<T> {
+        let ground = vm.read(|world| vm.memo.ground(world));
         let counts_ground = (measure != Measure::Range || way.mover.is_some()) && way.cost.is_none();
         let (footings, step_costs, failure) = Default::default();
         let walker = Walker {
@@ -61,7 +64,8 @@ impl<'a> Walker<'a> {
             layout: vm.state().board.layout.clone(),
             mover: way.mover.map(|id| Mover::new(vm, id)),
             measure,
-            move_costs: if counts_ground { vm.read(|world| vm.memo.move_costs(world)) } else { None },
+            ground: &ground,
+            move_costs: if counts_ground { ground.move_costs.as_deref() } else { None },
             step_cost: if counts_ground && way.mover.is_some() {
                 in_force(vm, vm.book.movement.step_cost)
             } else {
@@ -166,7 +170,7 @@ impl<'a> Walker<'a> {
     #[inline]
     fn amount_to_enter(&self, from: CellIx, cell: CellIx) -> Option<u32> {
         match (&self.way.cost, self.step_cost.zip(self.way.mover)) {
-            (None, None) => Some(self.move_costs.as_ref().map_or(1, |costs| costs[cell as usize])),
+            (None, None) => Some(self.move_costs.map_or(1, |costs| costs[cell as usize])),
             (Some(Toll::Fixed(amount)), _) => Some(*amount),
             (Some(Toll::Computed(toll)), _) => {
                 let args = [cell, from].map(|cell| Plain::entity(self.vm.state().cell_entity(cell)));
@@ -185,21 +189,29 @@ impl<'a> Walker<'a> {
     }
 
     /// What a step that enters these cells costs: as much as the dearest of them.
+    #[inline(always)]
     fn price_of(&self, from: CellIx, entered: &[CellIx], step: &Step) -> Option<Cost> {
         let mut amount =
             entered.iter().try_fold(0, |most: u32, &cell| Some(most.max(self.amount_to_enter(from, cell)?)))?;
         if self.measure == Measure::Effort {
-            amount += step.edges.iter().filter(|&&edge| !self.vm.read(|world| world.is_open(edge))).count() as u32;
+            amount += step.edges.iter().filter(|&&edge| !self.ground.edges[edge as usize].is_open).count() as u32;
+        }
+        if self.way.shunned.is_empty() {
+            return Some(Cost::of_step(amount));
         }
         let ranks = self.way.shunned.iter().enumerate();
         let met = ranks.filter(|(_, shunned)| entered.iter().any(|cell| shunned.binary_search(cell).is_ok()));
         Some(met.fold(Cost::of_step(amount), |cost, (rank, _)| cost + Cost::of_shunned(rank)))
     }
 
+    #[inline]
+    fn passes(&self, edge: EdgeIx) -> bool {
+        self.way.passes(edge, self.ground.edges[edge as usize])
+    }
+
     #[cold]
     fn carries(&self, mover: &Mover, from: CellIx, step: &Step) -> bool {
-        let (body, open) =
-            (mover.body.as_deref().unwrap_or_default(), |edge| self.vm.read(|world| self.way.passes(world, edge)));
+        let (body, open) = (mover.body.as_deref().unwrap_or_default(), |edge| self.passes(edge));
         self.attempt(|| self.vm.spend(20 * body.len())).is_some()
             && (step.link || self.layout.carries(from, step.to, body, |own| self.way.allows(own, open)))
             && self.is_whole_at(step.to)
@@ -214,7 +226,7 @@ impl Passage for Walker<'_> {
 
     #[inline]
     fn crosses(&self, from: CellIx, step: &Step) -> bool {
-        self.way.allows(step, |edge| self.vm.read(|world| self.way.passes(world, edge)))
+        self.way.allows(step, |edge| self.passes(edge))
             && self.large_mover().is_none_or(|mover| self.carries(mover, from, step))
     }
 
@@ -246,7 +258,7 @@ impl Passage for Walker<'_> {
         if has_rules || self.measure == Measure::Effort || self.large_mover().is_some() {
             return None;
         }
-        self.move_costs.as_deref()
+        self.move_costs
     }
 
     #[inline]

@@ -16,6 +16,12 @@ impl Book {
         [&names.move_cost, &names.facing, &names.footprint, &names.floor_plan, &names.hidden].contains(&field)
     }
 
+    /// Whether searches read the field, so that a change to it must renew the state's `ground_stamp`.
+    #[inline]
+    pub fn is_ground_field(&self, field: &Name) -> bool {
+        [&self.names.move_cost, &self.names.open, &self.names.hidden].contains(&field)
+    }
+
     /// Why one entity cannot be given this value of its own, if it cannot. Without a board, any facing will do.
     pub fn board_objection(&self, field: &Name, data: &Data, board: Option<Topology>) -> Option<String> {
         let names = &self.names;

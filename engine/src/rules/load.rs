@@ -13,7 +13,7 @@ use crate::lua::{Context, Files, Host, Natives, check_copies, fail};
 use crate::packs::Bundle;
 
 /// The kernel's Lua half, in order. Each part adds to the table that it is given.
-pub(crate) const PARTS: [&str; 10] = [
+pub(crate) const PARTS: [&str; 11] = [
     include_str!("../../lua/sandbox.lua"),
     include_str!("../../lua/freeze.lua"),
     include_str!("../../lua/list.lua"),
@@ -21,6 +21,7 @@ pub(crate) const PARTS: [&str; 10] = [
     include_str!("../../lua/events.lua"),
     include_str!("../../lua/verbs.lua"),
     include_str!("../../lua/moves.lua"),
+    include_str!("../../lua/cached.lua"),
     include_str!("../../lua/costs.lua"),
     include_str!("../../lua/tiles.lua"),
     include_str!("../../lua/prompt.lua"),

@@ -4,7 +4,7 @@
 //! that it brings, on branches in which the unseen things have been dealt afresh.
 
 use super::Branch;
-use super::judge::{Judge, MOST_QUESTIONS, Worth, hinted};
+use super::judge::{Judge, MOST_QUESTIONS, Worth, has_hint, hints_of};
 use super::stance::Stance;
 use crate::model::Stream;
 use crate::play::{Deal, Question};
@@ -19,10 +19,15 @@ pub(super) fn by_hints(
     stance: &Stance,
     seed: u64,
 ) -> mlua::Result<Vec<(usize, Worth)>> {
-    let (vm, mut blind) = (judge.vm, judge.vm.state().clone());
-    blind.deal(&vm.book, &Deal { seed, ..stance.deal(vm, question) });
-    let hint = |&at: &usize| Ok((at, hinted(vm, question, &question.offers[at], judge.reads_hints)?));
-    let (mut open, _) = vm.amend(blind, || stance.open.iter().map(hint).collect::<mlua::Result<Vec<_>>>())?;
+    let vm = judge.vm;
+    let ask = || hints_of(vm, question, &stance.open, judge.reads_hints);
+    let mut open = if judge.reads_hints && stance.open.iter().any(|&at| has_hint(vm, question, &question.offers[at])) {
+        let mut blind = vm.state().clone();
+        blind.deal(&vm.book, &Deal { seed, ..stance.deal(vm, question) });
+        vm.amend(blind, ask)?.0
+    } else {
+        ask()?
+    };
     drop_the_unwanted(&mut open);
     Ok(open)
 }

@@ -47,7 +47,7 @@ fn read_hint(vm: &Vm, hint: &Callee, args: &[Plain]) -> mlua::Result<Option<Wort
     vm.tersely(|| hint.call(&vm.host, args, read))
 }
 
-pub(super) fn hinted(vm: &Vm, question: &Question, offer: &Offer, reads_hints: bool) -> mlua::Result<Worth> {
+fn hinted(vm: &Vm, question: &Question, offer: &Offer, reads_hints: bool) -> mlua::Result<Worth> {
     let said = match (offer, &question.asking.hint) {
         _ if !reads_hints => None,
         (Offer::Move(taken), _) => match &vm.book.actions[taken.action].hint {
@@ -70,6 +70,22 @@ pub(super) fn hinted(vm: &Vm, question: &Question, offer: &Offer, reads_hints: b
     Ok(said.unwrap_or(if interrupts { Worth::Never } else { Worth::Unknown }))
 }
 
+/// What the hints say of some options, by their places, in the state as it stands.
+pub(super) fn hints_of(
+    vm: &Vm,
+    question: &Question,
+    open: &[usize],
+    reads_hints: bool,
+) -> mlua::Result<Vec<(usize, Worth)>> {
+    let hint = |&at: &usize| Ok((at, hinted(vm, question, &question.offers[at], reads_hints)?));
+    vm.standing_still(|| open.iter().map(hint).collect())
+}
+
+/// Whether a script has anything to say of an option.
+pub(super) fn has_hint(vm: &Vm, question: &Question, offer: &Offer) -> bool {
+    offer.as_move().map_or(question.asking.hint.is_some(), |taken| vm.book.actions[taken.action].hint.is_some())
+}
+
 /// Answers the questions of a look ahead by their hints alone.
 struct ByHints {
     questions: usize,
@@ -80,8 +96,8 @@ impl Policy for ByHints {
     fn pick(&mut self, vm: &Vm, question: &Question) -> mlua::Result<Option<usize>> {
         self.questions += 1;
         let mut best = (f64::NEG_INFINITY, 0);
-        for at in Stance::of(vm, question, None).open {
-            let worth = match (hinted(vm, question, &question.offers[at], self.reads_hints)?, &question.offers[at]) {
+        for (at, worth) in hints_of(vm, question, &Stance::of(vm, question, None).open, self.reads_hints)? {
+            let worth = match (worth, &question.offers[at]) {
                 (Worth::Known(worth), _) => worth,
                 // Taking none is the one answer that is sure to bring a run of questions to its end.
                 (Worth::Unknown, Offer::Answer { value: Value::Nil, .. }) => f64::MIN_POSITIVE,
@@ -120,7 +136,7 @@ impl Judge<'_> {
         let stakes = World { book: &vm.book, state }.has_won(who).map_or(0.0, |has| if has { STAKES } else { -STAKES });
         let Some(score) = self.score_value() else { return Ok(stakes) };
         let compute = || vm.host.look(Plain::maybe(who), |who| value::compute(vm, score, who, Plain::NIL));
-        let (score, _) = vm.amend(state.clone(), || vm.tersely(compute))?;
+        let (score, _) = vm.amend(state.clone(), || vm.standing_still(compute))?;
         let score = score.as_number().filter(|score| score.is_finite());
         Ok(stakes + score.ok_or_else(|| fail("the value `score` must be a number"))?)
     }

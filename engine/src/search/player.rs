@@ -130,6 +130,8 @@ impl Player {
         loop {
             let chosen = if bot == Bot::Search {
                 self.plan(judge, question, &stance, terms)?
+            } else if let [only] = stance.open[..] {
+                Some(only)
             } else {
                 let samples = if judge.reads_hints {
                     vm.book.ruleset.look_ahead

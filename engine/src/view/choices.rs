@@ -50,6 +50,7 @@ fn words_of(book: &Book, ty: &Type) -> Option<Vec<String>> {
 
 impl Rules {
     /// The party and the options that a game can start with.
+    #[doc(hidden)]
     pub fn setup_choices(&self) -> SetupChoices {
         let (book, state) = (self.book(), State::default());
         let (plan, game) = (&book.plans[0], book.def(&book.names.game));

@@ -36,7 +36,7 @@ end)
 ---@param item item
 ---@param survivor survivor
 ---@return number
-local function need(item, survivor)
+local need = cached(function(item, survivor)
   local total, others = worth.card(item, survivor), list.without(survivor:contents "item", item)
   for _, lock in ipairs(occupants(survivor, "lock")) do
     local lacking = lock:has "chip" and worth.lacking(lock:has("chip").icons, others) or {}
@@ -51,7 +51,7 @@ local function need(item, survivor)
     end
   end
   return total
-end
+end)
 
 to("spare-weapon", function(survivor, about)
   local own, spare = definition(survivor.weapon), definition(about.weapon)

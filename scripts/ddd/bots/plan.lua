@@ -35,7 +35,7 @@ end
 ---`next` is the one to enter now, `rest` and `slots` are what the good ones leave, and `enough` says that darkness can
 ---pay for whatever the fillers leave of that. `others` are the chips that are not good, fillers among them.
 ---@return { next: chip?, rest: string[], slots: integer, fillers: integer, enough: boolean, others: chip[] }
-function plan.code()
+plan.code = cached(function()
   local chips, rest, first = all("chip", all "survivor"), game.code, nil
   local free = laboratory.MOST_CHIPS - #find "security-board"
   local slots = free
@@ -55,14 +55,19 @@ function plan.code()
   local enough = #rest - fillers <= math.max(spare() - ticks, math.min(1, spare()))
   local filler = fillers > 0 and (enough or slots > 1 and #rest <= slots + 2) and chips[1] or nil
   return { next = first or filler, rest = rest, slots = slots, fillers = fillers, enough = enough, others = chips }
-end
+end)
 
 ---Whether the survivors' cards, put together, would open a lock. One that is face-down may well.
 ---@param lock chip_lock
 ---@return boolean
-function plan.can_open(lock)
+plan.can_open = cached(function(lock)
   local chip = lock:has "chip"
   return not chip or #worth.lacking(chip.icons, all("item", all "survivor")) == 0
+end)
+
+---@return cell
+local function lab_room()
+  return all("laboratory")[1].cell
 end
 
 ---The room of the largest group.
@@ -70,14 +75,14 @@ end
 local function camp()
   return list.best(rooms.of(all "survivor"), function(room)
     return #room:contents "survivor"
-  end)[1] or find("laboratory").cell
+  end)[1] or lab_room()
 end
 
 ---The next locked doorway on the way to the lab, and the room before it. It goes round locks that they cannot open.
 ---@param from cell
 ---@return edge?, cell?
-local function gate(from)
-  local lab = find("laboratory").cell
+local gate = cached(function(from)
+  local lab = lab_room()
   if distance(from, edges(lab)[1]) then
     return nil
   end
@@ -95,7 +100,7 @@ local function gate(from)
     end
     from = room
   end
-end
+end)
 
 ---What a lock's chip would add to breaking the code.
 ---@param lock chip_lock
@@ -121,9 +126,9 @@ end
 
 ---@param lock chip_lock
 ---@return boolean
-function plan.wants(lock)
+plan.wants = cached(function(lock)
   return chip_worth(lock, plan.code()) > 0 or plan.bars_way(lock)
-end
+end)
 
 ---Whether it is time to force the way to the lab, for want of an icon.
 ---@return boolean
@@ -139,8 +144,8 @@ end
 
 ---The best errand before the showdown: its room, and what it is worth less its distance.
 ---@return cell, number
-function plan.errand()
-  local from, code, lab = camp(), plan.code(), find("laboratory").cell
+plan.errand = cached(function()
+  local from, code, lab = camp(), plan.code(), lab_room()
   local goal, most = from, -math.huge
   ---@param room cell
   ---@param gain number
@@ -178,7 +183,7 @@ function plan.errand()
     errand(room, (room:has "search-cube" or room:burning()) and 0 or 3)
   end
   return goal, math.max(most, -FARTHEST)
-end
+end)
 
 ---The room that the survivors make for before the showdown.
 ---@return cell
@@ -190,9 +195,9 @@ end
 ---@param from entity
 ---@param to entity
 ---@return integer
-function plan.steps(from, to)
+plan.steps = cached(function(from, to)
   return math.min(distance(from, to, { avoid = all "ruin" }) or 99, (distance(from, to) or 99) + 4)
-end
+end)
 
 ---How many steps nearer to the goal another room is.
 ---@param survivor survivor
@@ -207,7 +212,7 @@ end
 ---@param survivor survivor
 ---@param room cell
 ---@return number
-function plan.vantage(survivor, room)
+plan.vantage = cached(function(survivor, room)
   local nemesis = all("nemesis")[1]
   local range = rooms.range(room, nemesis)
   local hits = range == 0 and worth.hits(survivor, nil, 0) or 0
@@ -217,6 +222,6 @@ function plan.vantage(survivor, room)
   local doomed = range == 0 and (room:has "terminal" or room:has "burnt-corner") and room.tile ~= game.lab.tile
   local danger = 0.7 * worth.harm(survivor, room.tile:heat() + (doomed and 4 or 0))
   return 3 * hits - 1.7 * plan.steps(room, nemesis) - 0.4 * math.min(#room:contents "walker", 6) - danger
-end
+end)
 
 return plan

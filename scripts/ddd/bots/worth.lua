@@ -70,13 +70,13 @@ end
 ---How much a monster would trouble the survivors from a room.
 ---@param room cell
 ---@return number
-function worth.menace(room)
+worth.menace = cached(function(room)
   local _, gap = nearest(room, all "survivor", { limit = 4 })
   local wakes = game.keeper or list.find(all "survivor", function(survivor)
     return rooms.near(survivor, room)
   end)
   return not gap and 0.2 or gap == 0 and 3 or (wakes and 3 or 1.5) / (1 + 0.5 * gap)
-end
+end)
 
 value "hazard" {
   doc = "What a bot's survivor expects to lose by entering a room, which is the context, apart from monsters.",

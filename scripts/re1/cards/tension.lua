@@ -1,6 +1,7 @@
 -- This title's 57 tension cards: 32 green, 13 amber, 6 red, and 6 that scenarios add.
 -- The book shows All Clear, Fevered Assault and No Escape. The copies, the symbols and the tiers of texts are guesses.
 local corpses = require "resident-evil/corpses"
+local doors = require "resident-evil/doors"
 local reactions = require "resident-evil/reactions"
 local verbs = require "cards/verbs"
 local worse = require "resident-evil/escalation"
@@ -91,23 +92,6 @@ tension "lightning" {
 
 -- Red.
 
----The closed doors that are not locked, and are closest to a character.
----@param character character
----@return door[]
-local function closest_doors(character)
-  local function gap(door)
-    return -(effort(character, door.sides, { doors = true }) or math.huge)
-  end
-  return (
-    list.best(
-      list.filter(all "door", function(door)
-        return not door.open and gap(door) > -math.huge and can.door { door = door, open = true }
-      end),
-      gap
-    )
-  )
-end
-
 tension "no-escape" {
   name = "No Escape",
   colour = "red",
@@ -115,14 +99,8 @@ tension "no-escape" {
   text = "The closest closed door that is not locked opens. The enemies on its two tiles react.",
   marks = { "hand" },
   stand_in = { "marks" },
-  can = function(_, character)
-    return #closest_doors(character) > 0
-  end,
-  run = function(_, character)
-    local door = choose(character, "Which door flies open?", closest_doors(character), { verb = "open" })
-    emit.door { door = door, open = true }
-    reactions.queue(all("enemy", { door.sides[1].tile, door.sides[2].tile }))
-  end,
+  can = doors.can_fly_open,
+  run = doors.fly_open,
 }
 
 tension "vigour-mortis" {

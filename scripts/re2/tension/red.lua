@@ -1,5 +1,6 @@
 -- The 12 red tension cards.
 local corpses = require "resident-evil/corpses"
+local doors = require "resident-evil/doors"
 local reactions = require "resident-evil/reactions"
 
 ambush "undead-ambush" {
@@ -92,21 +93,6 @@ tension "from-the-ceiling" {
   },
 }
 
----The nearest of the closed doors that could fly open. Other closed doors do not hide one, but stairs do.
----@param character character
----@return door[]
-local function closest_doors(character)
-  local function gap(door)
-    return effort(character, door.sides, { doors = true })
-  end
-  local loose = list.filter(all "door", function(door)
-    return not door.open and gap(door) and can.door { door = door, open = true }
-  end)
-  return (list.best(loose, function(door)
-    return -gap(door)
-  end))
-end
-
 -- It does what Resident Evil's card of this name does.
 tension "no-escape" {
   name = "No Escape",
@@ -114,14 +100,8 @@ tension "no-escape" {
   supply = 2,
   text = "The nearest closed door with no lock flies open, and the enemies on both of its tiles react.",
   stand_in = { "text" },
-  can = function(_, character)
-    return #closest_doors(character) > 0
-  end,
-  run = function(_, character)
-    local door = choose(character, "Which door flies open?", closest_doors(character), { verb = "open" })
-    emit.door { door = door, open = true }
-    reactions.queue(all("enemy", { door.sides[1].tile, door.sides[2].tile }))
-  end,
+  can = doors.can_fly_open,
+  run = doors.fly_open,
 }
 
 tension "hideous-screech" {

@@ -24,6 +24,15 @@ function answers.who_goes_first(character)
   return character.health - list.index(party(), character) / 10
 end
 
+---For a square that a figure is pushed, or otherwise sent, to.
+---@param figure figure
+---@return fun(square: cell): number?
+function answers.square(figure)
+  return function(square)
+    return value.square_worth(figure, square)
+  end
+end
+
 -- Inventories
 
 ---What the party gains if an item passes to another character. It is less than nothing if they cannot take it.

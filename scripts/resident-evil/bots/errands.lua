@@ -215,14 +215,21 @@ value "errands" {
   end,
 }
 
+---A character's way, the targets of their errand, and how many actions off those are.
+---@param character character
+---@return table, entity[], integer
+local errand_of = cached(function(character)
+  local way = route(character)
+  local targets = value.errands(character, way)
+  return way, targets, effort(character, targets, way) or 0
+end)
+
 ---How many actions a character is from the end of their errand, and how many they would be from another square.
 ---@param character character
 ---@param from? entity
 ---@return integer now, integer? from_there
 function errands.remaining(character, from)
-  local way = route(character)
-  local targets = value.errands(character, way)
-  local now = effort(character, targets, way) or 0
+  local way, targets, now = errand_of(character)
   return now, from and (effort(from, targets, way) or now)
 end
 
@@ -319,7 +326,8 @@ end
 function errands.progress(character, there)
   -- Nothing is known of a hidden tile, but that it is the next step from the frontier.
   if there.tile.hidden then
-    return list.has(value.errands(character, (route(character))), character.at) and 2 or -1
+    local _, targets = errand_of(character)
+    return list.has(targets, character.at) and 2 or -1
   end
   local now, after = errands.remaining(character, there)
   return now - after

@@ -14,12 +14,12 @@ extend.ruleset "resident-evil" { look_ahead = 3 }
 ---What acting among enemies is likely to cost.
 ---@param character character
 ---@return number
-local function risk(character)
+local risk = cached(function(character)
   local crowd = list.sum(character.at:contents "enemy", function(enemy)
     return enemy.size
   end)
   return crowd > 0 and WOUND * ((2 + math.min(3, crowd)) / 6) ^ character.evade or 0
-end
+end)
 
 ---The hint of an action that is always worth the same.
 ---@param amount number
@@ -124,6 +124,41 @@ extend.action "attack" {
   end,
 }
 
+---What it costs the party to have an enemy on a square: most within its range, and more on the way of whoever acts.
+---@param enemy enemy
+---@param square cell
+---@return number
+local trouble = cached(function(enemy, square)
+  local total, leader = 0, active()
+  for _, character in ipairs(party()) do
+    local gap = character:standing() and distance(square, character, NEAR)
+    if gap then
+      total = total + menace(enemy, gap) * (gap <= enemy.attack.range and 1.5 or 1)
+    end
+  end
+  local is_led = leader and leader:is "character" and leader:standing() and not errands.boss(leader)
+  return total + (is_led and progress(leader, square) > 0 and 1 or 0)
+end)
+
+---What it costs a character to be on a square, apart from the way that is left.
+---@param character character
+---@param square cell
+---@return number
+local function peril(character, square)
+  return value.hazard(character, square) + worth.danger(square) + (square:has "enemy" and 1 or 0)
+end
+
+value "square_worth" {
+  doc = "What a bot gains if a figure goes to the square given as the context, or `nil` to look ahead.",
+  base = function(figure, square)
+    if figure:is "enemy" and not figure:is "boss" then
+      return trouble(figure, figure.cell) - trouble(figure, square)
+    elseif figure:is "character" and not errands.boss(figure) then
+      return progress(figure, square) + peril(figure, figure.cell) - peril(figure, square)
+    end
+  end,
+}
+
 -- Items
 
 extend.action "search" { hint = flat(1.5) }
@@ -203,10 +238,13 @@ extend.action "retrieve" {
 ---@param other character
 ---@return number|false
 function hints.trade(character, other)
+  if #all("enemy", { character.tile }) > 0 then
+    return false
+  end
   local gain = most(list.join(character:contents "item", other:contents "item"), function(item)
     return answers.gain_of_passing(item, item.at == character and other or character)
   end)
-  return gain > 1 and #all("enemy", { character.tile }) == 0 and 1.3
+  return gain > 1 and 1.3
 end
 
 extend.action "trade" { hint = hints.trade }

@@ -30,7 +30,7 @@ end
 ---@param weapon weapon
 ---@param shots integer
 ---@return number damage, number miss
-function worth.attack(weapon, shots)
+worth.attack = cached(function(weapon, shots)
   local damage, miss = 0, 1
   for _, die in ipairs(weapon.dice) do
     local deals, misses = odds(weapon, die)
@@ -41,7 +41,7 @@ function worth.attack(weapon, shots)
     damage, miss = damage + deals * (shots - 1), miss * misses ^ (shots - 1)
   end
   return damage, miss
-end
+end)
 
 ---What some rounds in a weapon are worth to a character: about the damage that they will deal.
 ---@param weapon? weapon
@@ -79,11 +79,11 @@ function worth.menace(enemy, gap)
   return gap and (2 + enemy.threat) / (1 + math.max(0, gap - enemy.attack.range)) or 0
 end
 
----What the enemies nearby are likely to cost a character. It is kept low, or no door would be worth opening.
----@param character character
+---What the enemies near a character or a square are likely to cost. It is low, or no door would be worth opening.
+---@param where entity
 ---@return number
-function worth.danger(character)
-  local closest, gap = nearest(character, all "enemy", NEAR)
+function worth.danger(where)
+  local closest, gap = nearest(where, all "enemy", NEAR)
   local total = 0
   for _, enemy in ipairs(closest) do
     total = total + worth.menace(enemy, gap) * (1 - 0.5 * enemy.wounds / enemy.hit_points)

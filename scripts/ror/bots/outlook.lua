@@ -32,7 +32,7 @@ end
 
 ---The damage to expect in each location: from the revealed cards still to come, and a little from the next round's.
 ---@return table<location, number>
-local function dangers()
+local dangers = cached(function()
   local harm = {}
   for _, foe in ipairs(all "foe") do
     local card = worth.coming(foe)
@@ -45,7 +45,7 @@ local function dangers()
     end
   end
   return harm
-end
+end)
 
 ---Whether a survivor would meet an objective's terms on getting there.
 ---@param survivor survivor
@@ -106,16 +106,21 @@ end
 ---@field who any.ally
 ---@field harm table<location, number>
 ---@field errands Errand[]
+---@field interactions table<location, number[]> what an Interact is worth there, for each errand that takes one
 ---@field foes foe[]
----@field pulls table<location, number>
 
 ---What a figure needs to know to judge any location.
 ---@param who any.ally
 ---@return View
-function outlook.of(who)
-  local is_survivor = who:is "survivor"
-  return { who = who, harm = dangers(), errands = is_survivor and errands(who) or {}, foes = all "foe", pulls = {} }
-end
+outlook.of = cached(function(who)
+  local own, interactions = who:is "survivor" and errands(who) or {}, {}
+  for _, errand in ipairs(own) do
+    for _, cell in ipairs(errand.ready and errand.interact and cells_of(errand.place) or {}) do
+      interactions[cell] = list.join(interactions[cell] or {}, { errand.worth })
+    end
+  end
+  return { who = who, harm = dangers(), errands = own, interactions = interactions, foes = all "foe" }
+end)
 
 ---What attacking a foe is worth for each attack that it takes, and how many those are.
 ---@param who any.ally
@@ -123,40 +128,46 @@ end
 ---@param card entity
 ---@param attacks integer how many are left
 ---@return number, integer
-function outlook.attack(who, foe, card, attacks)
+outlook.attack = cached(function(who, foe, card, attacks)
   local amount = math.max(1, value.attack_damage(who, { target = foe, card = card }))
   local needed = foe:is "boss" and 1 or math.ceil(foe:health_left() / amount)
   return needed <= attacks and worth.hit(foe, amount * needed) / needed or 0, needed
+end)
+
+---What each of so many attacks could earn from a location, best first, as a loss.
+---@param view View
+---@param cell location
+---@param attacks integer
+---@param card entity
+---@return number[]
+local function blows_from(view, cell, attacks, card)
+  local who = view.who
+  local range, blows, kills = value.range(who, card), {}, false
+  for _, foe in ipairs(view.foes) do
+    if distance(cell, foe) <= range then
+      local gain, needed = outlook.attack(who, foe, card, attacks)
+      kills = kills or gain > 0 and not foe:is "boss"
+      table.move(list.times(-gain, foe:is "boss" and attacks or needed), 1, attacks, #blows + 1, blows)
+    end
+  end
+  table.sort(blows)
+  if kills and cell:is "hunting-ground" and not cell.completed and blows[1] then
+    blows[1] = blows[1] - 3
+  end
+  return list.slice(blows, 1, attacks)
 end
 
----What each of some icons could earn in a location, best first.
+---What each of some icons could earn in a location, best first, as a loss.
 ---@param view View
 ---@param cell location
 ---@param icons string[]
 ---@param card entity
 ---@return number[]
 local function earnings(view, cell, icons, card)
-  local gains, who = {}, view.who
-  local attacks = list.count(icons, "attack") + list.count(icons, "move/attack")
-  if attacks > 0 then
-    local range, blows, kills = value.range(who, card), {}, false
-    for _, foe in ipairs(view.foes) do
-      if distance(cell, foe) <= range then
-        local gain, needed = outlook.attack(who, foe, card, attacks)
-        kills = kills or gain > 0 and not foe:is "boss"
-        table.move(list.times(-gain, foe:is "boss" and attacks or needed), 1, attacks, #blows + 1, blows)
-      end
-    end
-    table.sort(blows)
-    table.move(blows, 1, attacks, 1, gains)
-    if kills and cell:is "hunting-ground" and not cell.completed and gains[1] then
-      gains[1] = gains[1] - 3
-    end
-  end
-  for _, errand in ipairs(view.errands) do
-    if errand.ready and errand.interact and distance(cell, errand.place) == 0 then
-      gains[#gains + 1] = -errand.worth
-    end
+  local who, attacks = view.who, list.count(icons, "attack") + list.count(icons, "move/attack")
+  local gains = attacks > 0 and blows_from(view, cell, attacks, card) or {}
+  for _, gain in ipairs(view.interactions[cell] or {}) do
+    gains[#gains + 1] = -gain
   end
   if who:is "survivor" then
     gains[#gains + 1] = list.has(icons, "heal") and -worth.healing(who, 1) or nil
@@ -170,7 +181,7 @@ end
 ---@param view View
 ---@param cell location
 ---@return number
-local function standing(view, cell)
+local standing = cached(function(view, cell)
   local who = view.who
   if who:is "drone" then
     local _, gap = nearest(cell, survivors.living())
@@ -190,7 +201,7 @@ local function standing(view, cell)
   local harm = math.max(0, (view.harm[cell] or 0) - 0.7 * who.armor)
   local company = #list.without(cell:contents "ally", who) > 0 and 0.4 or 0
   return done + best + 0.1 * rest + company - harm * worth.health(who) - (harm >= who.health and 8 or 0)
-end
+end)
 
 ---What a location is worth to one who gets there with some icons left.
 ---@param view View
@@ -199,8 +210,7 @@ end
 ---@param card entity
 ---@return number
 function outlook.at(view, cell, icons, card)
-  view.pulls[cell] = view.pulls[cell] or standing(view, cell)
-  local total, gains = view.pulls[cell], #icons > 0 and earnings(view, cell, icons, card) or {}
+  local total, gains = standing(view, cell), #icons > 0 and earnings(view, cell, icons, card) or {}
   for place = 1, math.min(#icons, #gains) do
     total = total - gains[place]
   end

@@ -60,6 +60,7 @@ fn csv_of(rows: &[(&Def, BTreeMap<&Name, String>)], stand_in: &Name) -> Result<V
 
 impl Rules {
     /// For each kind that has stand-ins: CSV that sets each invented value to what it is now. Code is left out.
+    #[doc(hidden)]
     pub fn stand_in_sheets(&self) -> Vec<(String, String)> {
         let book = self.book();
         let ids: Vec<String> =

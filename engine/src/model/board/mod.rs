@@ -8,6 +8,7 @@ mod body;
 mod edit;
 mod lines;
 mod path;
+mod queue;
 mod shape;
 mod sight;
 mod steps;

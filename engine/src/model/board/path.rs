@@ -1,8 +1,8 @@
 //! The search for cheapest routes, which serves every query. It stops as soon as it has its answer.
 
-use std::collections::BTreeMap;
 use std::ops::Add;
 
+use super::queue::Queue;
 use super::{CellIx, Cells, Layout, Step};
 
 /// How many sorts of cell a route can be asked to shun.
@@ -96,6 +96,8 @@ pub(crate) struct Search {
     is_plain: bool,
     /// The cells that wait their turn on terrain, each under the remainder of its amount.
     buckets: [Vec<CellIx>; BUCKETS],
+    /// Those that wait where steps have prices.
+    queue: Queue<Cost>,
     serial: u64,
     reached: Vec<CellIx>,
     work: usize,
@@ -245,12 +247,12 @@ impl Search {
         let horizon = if passage.pricing() == Pricing::Ranked { u32::MAX } else { limit };
         self.costs.resize(self.marks.len(), Cost::default());
         self.reached.iter().for_each(|&start| self.costs[start as usize] = Cost::default());
-        let mut queue = BTreeMap::from([(Cost::default(), std::mem::take(&mut self.reached))]);
+        self.queue.clear();
+        self.reached.drain(..).for_each(|start| self.queue.push(Cost::default(), start));
         let mut found: Option<Cost> = None;
-        while let Some((cost, cells)) = queue.pop_first().filter(|(cost, _)| found.is_none_or(|best| best.ties(*cost)))
-        {
+        while let Some((cost, cells)) = self.queue.pop().filter(|(cost, _)| found.is_none_or(|best| best.ties(*cost))) {
             self.work += 10 * cells.len();
-            for cell in cells {
+            for &cell in &cells {
                 if self.costs[cell as usize] != cost {
                     continue;
                 }
@@ -271,10 +273,11 @@ impl Search {
                     let total = passage.price(before, after, step).map(|price| cost + price);
                     if let Some(total) = total.filter(|&total| total < known && total.amount() <= horizon) {
                         (self.marks[to].0, self.costs[to]) = (self.serial, total);
-                        queue.entry(total).or_default().push(step.to);
+                        self.queue.push(total, step.to);
                     }
                 }
             }
+            self.queue.give_back(cells);
         }
         found
     }

@@ -83,6 +83,7 @@ impl Topology {
     }
 
     /// The middle of the cell in a column and a row. [`Topology::unit`] gives the scale.
+    #[doc(hidden)]
     pub fn centre(self, (x, y): (i32, i32)) -> (i32, i32) {
         match self {
             Topology::Areas | Topology::Squares => (2 * x, 2 * y),
@@ -92,6 +93,7 @@ impl Topology {
     }
 
     /// The corners of a cell from its centre, clockwise. Each side runs from the corner of its number to the next.
+    #[doc(hidden)]
     pub fn corners(self) -> &'static [(i32, i32)] {
         match self {
             Topology::Areas | Topology::Squares => &[(-1, -1), (1, -1), (1, 1), (-1, 1)],
@@ -101,6 +103,7 @@ impl Topology {
     }
 
     /// The square of the true length of one unit across, and of one down, where a side is 2 long.
+    #[doc(hidden)]
     pub fn unit(self) -> (i32, i32) {
         match self {
             Topology::Areas | Topology::Squares => (1, 1),
@@ -110,6 +113,7 @@ impl Topology {
     }
 
     /// The column and the row across one side.
+    #[doc(hidden)]
     pub fn beside(self, place: (i32, i32), side: usize) -> (i32, i32) {
         let ahead = if self == Topology::PointedHexes { (1, 0) } else { (0, -1) };
         self.shifted(place, self.turned(ahead, Turning { turns: side, is_mirrored: false }))

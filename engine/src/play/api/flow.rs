@@ -44,6 +44,10 @@ pub(super) fn install(natives: &Natives) -> mlua::Result<()> {
         counts::tally(vm, measure, amount, at);
         Ok(())
     })?;
+    natives.add_raw("stands_still", |vm, _| {
+        vm.has_cached.set(true);
+        Ok(Returned::flag(vm.mode.get().stands_still))
+    })?;
     natives.add("switch", |vm, (name, on): (String, bool)| switch(vm, &name, on))?;
     dying(natives)?;
     texts(natives)?;

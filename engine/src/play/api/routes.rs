@@ -1,11 +1,14 @@
 //! Steps, distances and routes.
 
+use smallvec::SmallVec;
+
 use super::places::{COST_PER_PAIR, cells_of, charge_for_pairs, cost_of_pairs, send_cells};
 use super::way::way;
 use super::{Natives, no_settings, verdict};
 use crate::lua::{Args, Plain, Returned};
 use crate::model::board::{CellIx, Cells, Cost, Passage, Search};
 use crate::model::{Data, EntityId};
+use crate::play::ground::Distances;
 use crate::play::{Measure, Vm, Walker, Way};
 
 /// In Lua instructions.
@@ -56,6 +59,11 @@ fn steps(natives: &Natives) -> mlua::Result<()> {
 fn distances(natives: &Natives) -> mlua::Result<()> {
     natives.add_raw("distance", |vm, args| {
         let (from, to) = (args.entity(1)?, args.entity(2)?);
+        if args.at(3).is_nil()
+            && let Some(gaps) = tabulated(vm, from, &[to])?
+        {
+            return Ok(Returned::One(gaps[0].map_or(Plain::NIL, |gap| Plain::integer(gap.into()))));
+        }
         let cost = search(vm, &way(vm, args, 3)?, Measure::Range, |search, walker| {
             let goals = Some(walker.ends(to)).filter(|goals| !goals.is_empty())?;
             search.spread(walker, &walker.starts(from), &goals)
@@ -66,6 +74,15 @@ fn distances(natives: &Natives) -> mlua::Result<()> {
         no_settings(args, 2)?;
         let (from, among) = (args.entity(1)?, args.entities(2)?);
         charge_for_pairs(vm, 1, &among)?;
+        if args.at(3).is_nil()
+            && let Some(gaps) = tabulated(vm, from, &among)?
+        {
+            let least = gaps.iter().flatten().min().copied();
+            let ties = among.into_iter().zip(gaps).filter(|&(_, gap)| gap.is_some() && gap == least).map(|(id, _)| id);
+            return Ok(vm
+                .host
+                .send_entities_and(ties.collect(), least.map_or(Plain::NIL, |gap| Plain::integer(gap.into()))));
+        }
         let found = search(vm, &way(vm, args, 3)?, Measure::Range, |search, walker| {
             let best = search.spread(walker, &walker.starts(from), &all_ends(walker, &among)?)?;
             let is_nearest = |&cell: &CellIx| search.cost(cell).is_some_and(|cost| cost.ties(best));
@@ -130,6 +147,29 @@ fn routes(natives: &Natives) -> mlua::Result<()> {
     })
 }
 
+/// On a small board, how many steps each of some things is from another, by a search with no settings. Each search
+/// covers the whole board, and is kept until that changes.
+#[inline]
+fn tabulated(vm: &Vm, from: EntityId, things: &[EntityId]) -> mlua::Result<Option<SmallVec<[Option<u8>; 8]>>> {
+    let (ground, starts) = (vm.read(|world| vm.memo.ground(world)), cells_of(vm, from));
+    if ground.distances.is_empty() {
+        return Ok(None);
+    }
+    let spread = |start: CellIx| -> Distances {
+        let mut search = Search::default();
+        // With no settings, no script has a say, and so none can fail.
+        let _ = Walker::with(vm, &Way::default(), Measure::Range, |walker| search.spread(walker, &[start], &[]));
+        (0..ground.distances.len() as CellIx).map(|cell| search.cost(cell).map(|cost| cost.amount() as u8)).collect()
+    };
+    let mut gaps = SmallVec::new();
+    for ends in things.iter().map(|&thing| cells_of(vm, thing)) {
+        vm.spend(starts.len() * ends.len())?;
+        let rows = starts.iter().map(|&start| ground.distances[start as usize].get_or_init(|| spread(start)));
+        gaps.push(rows.flat_map(|row| ends.iter().filter_map(|&end| row[end as usize])).min());
+    }
+    vm.spend(COST_PER_SEARCH).map(|()| Some(gaps))
+}
+
 /// A list of tables by cell: its cost, and then for each rank how many shunned cells its route enters.
 fn table_of_costs(vm: &Vm, args: Args, is_towards: bool) -> mlua::Result<Returned> {
     no_settings(args, 1)?;
@@ -176,9 +216,9 @@ pub(super) fn search<T>(
     work: impl FnOnce(&mut Search, &Walker) -> T,
 ) -> mlua::Result<T> {
     // A script that says what a step costs may search too, so the memory is taken and not borrowed.
-    let mut search = vm.search.take();
+    let mut search = vm.search.take().unwrap_or_default();
     let found = Walker::with(vm, way, measure, |walker| work(&mut search, walker));
     let work = search.take_work();
-    vm.search.replace(search);
+    vm.search.set(Some(search));
     vm.spend(COST_PER_SEARCH + work).and(found)
 }

@@ -20,6 +20,14 @@ pub(crate) enum Toll {
     Computed(Callee),
 }
 
+/// How an edge stands.
+#[derive(Clone, Copy)]
+pub(crate) struct EdgeState {
+    pub is_open: bool,
+    /// Neither end is on a hidden tile.
+    pub is_known: bool,
+}
+
 /// The terms of one search for paths.
 #[derive(Default)]
 pub(crate) struct Way {
@@ -41,10 +49,9 @@ impl Way {
         self.links != if link { Links::No } else { Links::Only }
     }
 
-    pub fn passes(&self, world: World, edge: EdgeIx) -> bool {
-        self.avoid_edges.binary_search(&edge).is_err()
-            && (self.closed_doors || world.is_open(edge))
-            && world.is_known(edge)
+    #[inline]
+    pub fn passes(&self, edge: EdgeIx, EdgeState { is_open, is_known }: EdgeState) -> bool {
+        is_known && (is_open || self.closed_doors) && self.avoid_edges.binary_search(&edge).is_err()
     }
 
     /// Whether its edges allow a step. `open` tells that for an edge.
@@ -67,6 +74,10 @@ impl World<'_> {
 
     fn is_known(self, edge: EdgeIx) -> bool {
         !self.state.board.layout.edges[edge as usize].ends.iter().any(|&end| self.is_hidden(end))
+    }
+
+    pub fn edge_state(self, edge: EdgeIx) -> EdgeState {
+        EdgeState { is_open: self.is_open(edge), is_known: self.is_known(edge) }
     }
 
     pub fn is_passable(self, edge: EdgeIx) -> bool {
@@ -152,7 +163,8 @@ impl World<'_> {
             next += 1;
             for &ix in layout.edges_of_tile(tile) {
                 let edge = layout.edges[ix as usize];
-                if way.uses(edge.is_link()) && way.passes(self, ix) {
+                let may_be_passed = way.uses(edge.is_link()) && (way.closed_doors || self.is_open(ix));
+                if may_be_passed && way.passes(ix, self.edge_state(ix)) {
                     let ends = edge.ends.map(|end| layout.cell(end).tile);
                     let onward = &ends[usize::from(edge.join == Join::Arrow)..];
                     tiles.extend(onward.iter().copied().find(|end| !tiles.contains(end)));

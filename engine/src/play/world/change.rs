@@ -69,7 +69,7 @@ impl State {
     pub fn set(&mut self, book: &Book, id: EntityId, field: &Name, data: Data) {
         let defined = book.def(&self[id].def).slots.get(field).map_or(&Data::Nil, |slot| &slot.data);
         self.store(id, field, data, defined);
-        if *field == book.names.move_cost {
+        if book.is_ground_field(field) {
             self.ground_stamp = Stamp::default();
         }
     }

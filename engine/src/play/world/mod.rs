@@ -7,7 +7,7 @@ mod room;
 mod seats;
 mod words;
 
-pub(crate) use board::{Links, Toll, Way};
+pub(crate) use board::{EdgeState, Links, Toll, Way};
 pub(crate) use words::HIDDEN_CARD;
 
 use crate::model::{Data, EntityId, Name, State};

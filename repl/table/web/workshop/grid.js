@@ -63,7 +63,7 @@ function sidesOf({ middle: [x, y] }) {
  * Each neighbour of a place, with the side that they share.
  * @param {Place} place
  */
-export function neighbours(place) {
+function neighbours(place) {
   return sidesOf(place).flatMap((side) => {
     const [x, y] = halfway(...side);
     const other = placeOffset(place, [2 * (x - place.middle[0]), 2 * (y - place.middle[1])]);
@@ -75,7 +75,7 @@ export function neighbours(place) {
  * @param {Place} a
  * @param {Place} b
  */
-export function sideBetween(a, b) {
+function sideBetween(a, b) {
   return neighbours(a).find(({ other }) => other.name === b.name)?.side;
 }
 

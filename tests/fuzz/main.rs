@@ -2,7 +2,9 @@
 //!
 //! `FUZZ_SECONDS=600` makes each run for that long, from the seed `FUZZ_SEED`, instead of a few rounds.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod requests;
 
 use std::time::Instant;
 
@@ -97,10 +99,21 @@ fn assert_no_crash(output: &common::Output, input: &str) {
 
 #[test]
 fn maps() {
-    let (library, files) = (rulekeeper::builtin_library().unwrap(), texts(&["scenarios", "tests/boards"], "toml"));
-    let folder = Folder::with(&[]);
-    rounds(120, |rng| {
-        let original = one(rng, &files).replace("\"boards\"", "\"blank\"");
+    mangle_maps(&texts(&["scenarios", "tests/boards"], "toml"), 120);
+}
+
+#[test]
+fn hex_maps() {
+    let mut files = texts(&["tests/geometry", "examples"], "toml");
+    files.retain(|text| text.contains("style = \"hexes\""));
+    assert!(files.len() >= 4);
+    mangle_maps(&files, 60);
+}
+
+fn mangle_maps(files: &[String], few: u64) {
+    let (library, folder) = (rulekeeper::builtin_library().unwrap(), Folder::with(&[]));
+    rounds(few, |rng| {
+        let original = one(rng, files).replace("\"geometry\"", "\"blank\"").replace("\"boards\"", "\"blank\"");
         // Under `blank` a board loads at once, but only its own keys are known.
         let board = original.find("[board]").map(|at| original[at..].split("\n\n").next().unwrap_or_default());
         let bare = board
