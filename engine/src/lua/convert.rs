@@ -56,6 +56,11 @@ fn within_limit<T>(items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result
     if items.len() > MAX_ITEMS { Err(too_many_items()) } else { Ok(items) }
 }
 
+/// An error's own words, without the "runtime error" that mlua puts before them.
+fn without_preface(error: mlua::Error) -> String {
+    if let mlua::Error::RuntimeError(message) = error { message } else { error.to_string() }
+}
+
 pub(super) fn too_many_items() -> mlua::Error {
     mlua::Error::runtime(format!("a table may have at most {MAX_ITEMS} items here"))
 }
@@ -130,7 +135,7 @@ impl Copier {
             Value::LightUserData(_) => entity_of(value).map_or(Data::Nil, Data::Entity),
             Value::Table(table) if depth < MAX_DEPTH => {
                 let mut pairs = Vec::new();
-                for (key, value) in entries(table).map_err(|error| error.to_string())? {
+                for (key, value) in entries(table).map_err(without_preface)? {
                     if key.is_table() {
                         return Err("a table cannot be the key of a stored table".into());
                     }

@@ -148,7 +148,10 @@ impl Spec {
         let short = |value: &Value| {
             Some(value.as_string().filter(|text| text.as_bytes().len() <= LONGEST_TEXT)?.to_string_lossy())
         };
-        self.typed(key, if self.get(key).is_some_and(Value::is_string) { "shorter" } else { "a string" }, short)
+        if self.get(key).is_some_and(|value| value.is_string() && short(value).is_none()) {
+            return Err(self.fault_at(key, format!("`{key}` may be at most {LONGEST_TEXT} bytes long")));
+        }
+        self.typed(key, "a string", short)
     }
 
     pub fn integer(&self, key: &'static str) -> Result<Option<i64>, Fault> {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::lua::convert::entity_of;
+use crate::lua::convert::{brief, entity_of};
 use crate::model::{Data, EntityId, Seats};
 use crate::play::{Move, Offer, Policy, Question, Vm, World, action, condition};
 use crate::rules::{Die, Phase};
@@ -220,7 +220,7 @@ fn move_label(vm: &Vm, taken: &Move) -> mlua::Result<String> {
     let label = action.label.as_ref().map(|label| taken.with_args(vm, |args| condition::amount(vm, label, args)));
     let label = label.transpose()?;
     Ok(vm.read(|world| match label.as_ref().and_then(Data::as_text) {
-        Some(template) => world.fill(template, &taken.args),
+        Some(template) => brief(&world.fill(template, &taken.args)),
         None => {
             let args = taken.args.iter().filter(|arg| **arg != Data::Nil).map(|arg| world.prose(arg));
             let mut label = std::iter::once(action.id.replace('-', " ")).chain(args).collect::<Vec<_>>().join(" ");

@@ -206,7 +206,7 @@ tension "tough-hide" {
   supply = 1,
   text = "The next three Zombies that weapons kill leave corpses. Those that fire kills leave none, and do not count.",
   stand_in = { "text" },
-  counters = { corpses = 3 },
+  counters = { left = 3 },
   run = function(self)
     place(self, game)
   end,
@@ -218,8 +218,8 @@ tension "tough-hide" {
     end,
     run = function(self, e)
       emit.leave_corpse { at = e.at }
-      self:add_counters("corpses", -1)
-      if self:count_counters "corpses" == 0 then
+      self:add_counters("left", -1)
+      if self:count_counters "left" == 0 then
         emit.expire { entity = self }
       end
     end,

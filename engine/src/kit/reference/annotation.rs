@@ -21,7 +21,7 @@ pub(super) struct Block {
 fn header(line: &str) -> Option<(&str, &str)> {
     let (before, rest) = line.split_once("function")?;
     let (name, rest) = rest.split_once('(')?;
-    let name = match before.trim().strip_suffix('=') {
+    let name = match before.trim_end_matches("cached(").trim().strip_suffix('=') {
         Some(assigned) => assigned.trim().rsplit([' ', '{']).next()?,
         None => Some(name.trim()).filter(|_| ["", "local"].contains(&before.trim()))?,
     };
