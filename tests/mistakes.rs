@@ -245,3 +245,15 @@ fn a_row_of_likes_has_one_limit_in_either_order() {
         }
     }
 }
+
+#[test]
+fn long_texts_are_cut_or_refused_with_their_limit() {
+    let action = "action 'shout' { label = ('x'):rep(500), run = function() end }";
+    let folder = Folder::with(&[("mine/pack.toml", MANIFEST), ("mine/cards.lua", action)]);
+    let replies = folder.pipe("re2/1a --party leon --pack mine", &["lua game.counters = list.times(1, 100001)"]);
+    let shout = replies[0]["decision"]["options"].as_array().unwrap().iter().find(|own| own["id"] == "shout");
+    assert_eq!(shout.unwrap()["label"], "x".repeat(400));
+    assert!(replies[1]["error"].as_str().unwrap().contains("game.counters: a table may have at most 100000"));
+    folder.write("mine/cards.lua", "value 'pace' { doc = ('x'):rep(4001) }");
+    assert!(folder.run("check mine --games 0", "").err.contains("`doc` may be at most 4000 bytes long"));
+}
