@@ -2,7 +2,6 @@
 -- The book shows All Clear, Fevered Assault and No Escape. The copies, the symbols and the tiers of texts are guesses.
 local corpses = require "resident-evil/corpses"
 local doors = require "resident-evil/doors"
-local reactions = require "resident-evil/reactions"
 local verbs = require "cards/verbs"
 local worse = require "resident-evil/escalation"
 
