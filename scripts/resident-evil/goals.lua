@@ -280,15 +280,6 @@ rule "exit" {
     end,
   },
 
-  forbid "move" {
-    name = "Typewriters stay on the board",
-    reason = "it cannot leave the board",
-    who = "desk",
-    when = function(_, e)
-      return e.to.tile == game.scenario.leave_by
-    end,
-  },
-
   -- A rule may add work at any time, so this cannot be left to `unfinished-work`, which is applied at set-up.
   forbid "move" {
     name = "Other work first",

@@ -41,7 +41,21 @@ rule "time" {
 }
 
 kind "desk" { is = "token" }
-desk "typewriter" { name = "Typewriter", symbol = "T", icon = "typewriter", ink = "cyan", size = 1 }
+desk "typewriter" {
+  name = "Typewriter",
+  symbol = "T",
+  icon = "typewriter",
+  ink = "cyan",
+  size = 1,
+  -- A boss can push it, and the exit tile stands for what lies beyond the playing area.
+  forbid "move" {
+    reason = "it cannot leave the board",
+    who = "self",
+    when = function(_, e)
+      return e.to.tile == game.scenario.leave_by
+    end,
+  },
+}
 
 event "refresh" {
   doc = "An ink ribbon is spent at a typewriter, to shuffle the tension discards back in.",
