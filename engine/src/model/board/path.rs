@@ -211,7 +211,7 @@ impl Search {
                         continue;
                     }
                 }
-                for step in &steps[cell as usize] {
+                for step in self.steps_to_the_unreached(&steps[cell as usize]) {
                     let to = step.to as usize;
                     if self.marks[to].0 == self.serial || !passage.crosses(cell, step) {
                         continue;
@@ -234,6 +234,21 @@ impl Search {
             amount += 1;
         }
         found
+    }
+
+    /// Leaves out steps to cells that have been reached, though perhaps not all. On uneven ground the processor cannot
+    /// guess which those are, so they are gathered as bits, which takes no branch.
+    #[inline(always)]
+    fn steps_to_the_unreached<'a>(&self, steps: &'a [Step]) -> impl Iterator<Item = &'a Step> + use<'a> {
+        let (few, more) = steps.split_at(steps.len().min(u32::BITS as usize));
+        let is_new = |step: &Step| u32::from(self.marks[step.to as usize].0 != self.serial);
+        let mut bits = few.iter().rev().fold(0, |bits, step| bits << 1 | is_new(step));
+        let next = move || {
+            let step = few.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(step)
+        };
+        std::iter::from_fn(next).chain(more)
     }
 
     fn cheapest_first(
